@@ -1,0 +1,166 @@
+// Package source turns a file's bytes into text, and offsets in that text
+// into lines and columns. Every kind of file that we read passes through it.
+package source
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/ebreplique/replique/internal/diag"
+)
+
+// Limits on any text file.
+const (
+	// MaxFileSize bounds a file's bytes.
+	MaxFileSize = 64 << 20
+	// MaxLineLength bounds a line's bytes.
+	MaxLineLength = 64 << 10
+	// MaxNesting bounds how deep blocks, expressions, markup and selectors nest.
+	MaxNesting = 200
+	// MaxDiagnostics bounds what is reported about one file.
+	MaxDiagnostics = 1000
+)
+
+// Span is a range of bytes in a file's text.
+type Span struct{ Start, End int32 }
+
+// SpanOf returns the span from start to end.
+func SpanOf(start, end int) Span { return Span{int32(start), int32(end)} }
+
+// Where returns s. Whatever embeds a Span thus tells where it is.
+func (s Span) Where() Span { return s }
+
+// File is a decoded text file.
+type File struct {
+	Path string
+	// Text is valid UTF-8 with no byte-order mark. Line ends are as they were saved.
+	Text       string
+	lineStarts []int32
+}
+
+// New returns a file that holds text.
+func New(path, text string) *File {
+	starts := make([]int32, 1, strings.Count(text, "\n")+1)
+	for at := 0; ; {
+		i := strings.IndexByte(text[at:], '\n')
+		if i < 0 {
+			return &File{path, text, starts}
+		}
+		at += i + 1
+		starts = append(starts, int32(at))
+	}
+}
+
+// Decode reads UTF-8, or UTF-16 with a byte-order mark. With diagnostics,
+// which are all errors, the file must not be parsed.
+func Decode(path string, data []byte) (*File, []diag.Diagnostic) {
+	if len(data) > MaxFileSize {
+		report := Report{File: New(path, "")}
+		report.Errorf(Span{}, "file-too-large", "the file is over the limit of %d MiB; split it", MaxFileSize>>20)
+		return report.File, report.Diagnostics
+	}
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	report := Report{File: New(path, string(text))}
+	if at := firstNonText(data, text); at >= 0 {
+		report.File = New(path, string(bytes.ToValidUTF8(text, []byte("\uFFFD"))))
+		report.Errorf(SpanOf(at, at+1), "invalid-encoding",
+			"this is not UTF-8 text: the file was probably saved as Windows-1252 (\"ANSI\") or as UTF-16 with no byte-order mark; save it as UTF-8")
+		return report.File, report.Diagnostics
+	}
+	for line := 1; line <= report.File.Lines(); line++ {
+		if span := report.File.LineSpan(line); span.End-span.Start > MaxLineLength {
+			report.Errorf(Span{span.Start, span.Start}, "line-too-long", "the line is over the limit of %d KiB; split it", MaxLineLength>>10)
+		}
+	}
+	return report.File, report.Diagnostics
+}
+
+// firstNonText finds a NUL, a byte that is not UTF-8, or the U+FFFD that the
+// decoder writes for broken UTF-16.
+func firstNonText(data, text []byte) int {
+	if utf8.Valid(data) {
+		return bytes.IndexByte(text, 0)
+	}
+	return bytes.IndexFunc(text, func(r rune) bool { return r == 0 || r == utf8.RuneError })
+}
+
+// Lines returns the number of lines. What follows the last line end is one.
+func (f *File) Lines() int { return len(f.lineStarts) }
+
+// LineSpan returns the bytes of a line, counted from 1, without its line feed.
+func (f *File) LineSpan(line int) Span {
+	if line == len(f.lineStarts) {
+		return Span{f.lineStarts[line-1], int32(len(f.Text))}
+	}
+	return Span{f.lineStarts[line-1], f.lineStarts[line] - 1}
+}
+
+// Slice returns the text of a span.
+func (f *File) Slice(span Span) string { return f.Text[span.Start:span.End] }
+
+// LineOf returns the line, from 1, that holds a byte. It is quickest when
+// that is the line near, or the one after it.
+func (f *File) LineOf(offset int32, near int) int {
+	for line := max(near, 1); line <= near+1 && line < len(f.lineStarts); line++ {
+		if f.lineStarts[line-1] <= offset && offset < f.lineStarts[line] {
+			return line
+		}
+	}
+	line, _ := slices.BinarySearch(f.lineStarts, offset+1)
+	return line
+}
+
+// Place returns where a span starts, and its length on that line.
+func (f *File) Place(span Span) diag.Place {
+	line := f.LineOf(span.Start, 0)
+	whole := f.LineSpan(line)
+	start := min(span.Start, whole.End)
+	return diag.Place{
+		File:       f.Path,
+		Line:       line,
+		Column:     utf8.RuneCountInString(f.Text[whole.Start:start]) + 1,
+		Length:     utf8.RuneCountInString(strings.TrimRight(f.Text[start:max(start, min(span.End, whole.End))], "\r")),
+		SourceLine: strings.TrimRight(f.Slice(whole), "\r"),
+	}
+}
+
+// Report collects the diagnostics of one file.
+type Report struct {
+	File        *File
+	Diagnostics []diag.Diagnostic
+	errors      int
+}
+
+// Errorf adds an error. See [Report.Add].
+func (r *Report) Errorf(at Span, code diag.Code, format string, args ...any) *diag.Diagnostic {
+	return r.Add(diag.Error, at, code, fmt.Sprintf(format, args...))
+}
+
+// Warnf adds a warning. See [Report.Add].
+func (r *Report) Warnf(at Span, code diag.Code, format string, args ...any) *diag.Diagnostic {
+	return r.Add(diag.Warning, at, code, fmt.Sprintf(format, args...))
+}
+
+// Add adds a diagnostic, and returns it so that the caller can fill in more
+// before the next one. Errors and lesser findings are each dropped past
+// [MaxDiagnostics], so that a flood of warnings hides no error.
+func (r *Report) Add(severity diag.Severity, at Span, code diag.Code, message string) *diag.Diagnostic {
+	alike := len(r.Diagnostics) - r.errors
+	if severity == diag.Error {
+		alike = r.errors
+	}
+	if alike >= MaxDiagnostics {
+		return &diag.Diagnostic{}
+	}
+	if severity == diag.Error {
+		r.errors++
+	}
+	r.Diagnostics = append(r.Diagnostics, diag.Diagnostic{Place: r.File.Place(at), Severity: severity, Code: code, Message: message})
+	return &r.Diagnostics[len(r.Diagnostics)-1]
+}

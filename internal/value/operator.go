@@ -1,0 +1,55 @@
+package value
+
+// Operator is an operator of any of the script languages.
+type Operator uint8
+
+// The operators. Those from Negate on take one operand.
+const (
+	Add Operator = iota
+	Subtract
+	Multiply
+	Divide
+	Equal
+	NotEqual
+	Less
+	LessOrEqual
+	Greater
+	GreaterOrEqual
+	And
+	Or
+	Has
+	// OrElse gives its left operand if that is set, else its right.
+	OrElse
+	Negate
+	Not
+	// Truth gives whether a value counts as true under the loose rules.
+	Truth
+	// Text gives a value as text under the loose rules.
+	Text
+)
+
+// String returns the operator as a script spells it. Saves hold hashes of
+// these spellings, so they never change.
+func (op Operator) String() string {
+	return [...]string{
+		"+", "-", "*", "/", "==", "!=", "<", "<=", ">", ">=", "and", "or", "has", "or else",
+		"-", "not", "truth", "text",
+	}[op]
+}
+
+// Compares reports whether op is one of == != < <= > >=.
+func (op Operator) Compares() bool { return op >= Equal && op <= GreaterOrEqual }
+
+// Holds reports whether the comparison op is true of two ints.
+func Holds(op Operator, a, b int64) bool {
+	// Three bits an operator, from Equal up: true when less, equal, greater.
+	const outcomes = 0b110_100_011_001_101_010
+	var order Operator
+	if a >= b {
+		order = 1
+	}
+	if a > b {
+		order = 2
+	}
+	return uint32(outcomes)>>((3*(op-Equal)+order)&31)&1 != 0
+}

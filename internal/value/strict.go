@@ -1,0 +1,110 @@
+package value
+
+import (
+	"cmp"
+	"math"
+	"math/bits"
+)
+
+// AddInts returns a + b, and whether it fits.
+func AddInts(a, b int64) (int64, bool) {
+	sum := a + b
+	return sum, (a^sum)&(b^sum) >= 0
+}
+
+// SubtractInts returns a - b, and whether it fits.
+func SubtractInts(a, b int64) (int64, bool) {
+	difference := a - b
+	return difference, (a^b)&(a^difference) >= 0
+}
+
+// MultiplyInts returns a * b, and whether it fits.
+func MultiplyInts(a, b int64) (int64, bool) {
+	high, low := bits.Mul64(uint64(a), uint64(b))
+	return int64(low), int64(high)-(a>>63)&b-(b>>63)&a == int64(low)>>63
+}
+
+// Binary applies an arithmetic or comparison operator under Replique's rules.
+func Binary(op Operator, a, b Value) (Value, error) {
+	x, aIsNumber := a.AsNumber()
+	y, bIsNumber := b.AsNumber()
+	switch {
+	case aIsNumber && bIsNumber:
+	case op != Equal && op != NotEqual:
+		return Value{}, mismatch(op, "numbers", a, b)
+	case a.Kind() != b.Kind():
+		return Value{}, mismatch(op, "two values of one type", a, b)
+	default:
+		return Bool(a.Equal(b) == (op == Equal)), nil
+	}
+	m, aIsInt := a.AsInt()
+	n, bIsInt := b.AsInt()
+	switch {
+	case op.Compares() && aIsInt && bIsInt:
+		return Bool(Holds(op, m, n)), nil
+	case op.Compares():
+		return Bool(Holds(op, int64(cmp.Compare(x, y)), 0)), nil
+	case op == Divide && y == 0:
+		return Value{}, Faultf("division-by-zero", "cannot divide %s by zero; test the divisor first", a)
+	case op != Divide && aIsInt && bIsInt:
+		return intArithmetic(op, m, n)
+	}
+	return floatArithmetic(op, x, y)
+}
+
+func intArithmetic(op Operator, a, b int64) (Value, error) {
+	var result int64
+	var fits bool
+	switch op {
+	case Add:
+		result, fits = AddInts(a, b)
+	case Subtract:
+		result, fits = SubtractInts(a, b)
+	case Multiply:
+		result, fits = MultiplyInts(a, b)
+	default:
+		result, fits = a/b, a != math.MinInt64 || b != -1
+	}
+	if !fits {
+		return Value{}, Faultf("overflow", "%d %s %d does not fit in a 64-bit int", a, op, b)
+	}
+	return Int(result), nil
+}
+
+func floatArithmetic(op Operator, a, b float64) (Value, error) {
+	var result Value
+	switch op {
+	case Add:
+		result = Float(a + b)
+	case Subtract:
+		result = Float(a - b)
+	case Multiply:
+		result = Float(a * b)
+	default:
+		result = Float(a / b)
+	}
+	return result, Admit(result)
+}
+
+// Unary applies an operator of one operand.
+func Unary(op Operator, v Value) (Value, error) {
+	switch op {
+	case Truth:
+		return Bool(truthy(v)), nil
+	case Text:
+		return String(string(appendLoose(nil, v))), nil
+	case Not:
+		if b, ok := v.AsBool(); ok {
+			return Bool(!b), nil
+		}
+		return Value{}, Faultf("type-mismatch", "`not` needs a bool, got %s", v.Kind())
+	}
+	if _, ok := v.AsNumber(); !ok {
+		return Value{}, Faultf("type-mismatch", "`-` needs a number, got %s", v.Kind())
+	}
+	return Binary(Subtract, Int(0), v)
+}
+
+func mismatch(op Operator, wanted string, a, b Value) error {
+	return Faultf("type-mismatch", "`%s` needs %s, got %s and %s", op, wanted, a.Kind(), b.Kind())
+}
