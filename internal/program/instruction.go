@@ -38,7 +38,7 @@ type Op uint8
 const (
 	OpMove        Op = iota // B [even if unset]
 	OpAdd                   // B + C
-	OpAddInt                // B + the int C [B - the int -C]
+	OpAddInt                // B + the int C; under the operator -, that is B - the int -C
 	OpSubtract              // B - C
 	OpMultiply              // B * C
 	OpMultiplyInt           // B * the int C
@@ -50,6 +50,7 @@ const (
 	OpDict                  // a dict of the keys B, popping their values
 	OpSetPath               // A, with B under the keys C
 	OpCall                  // the function C, of popped arguments and a last one, B
+	OpPop                   // the top of the stack
 	OpQuery                 // the game's answer to B, asked on line C; the operator bits hold a value.Want
 
 	OpJump             // go to C
@@ -71,7 +72,7 @@ const (
 	OpUnavailable      // the next offer, at C, cannot be picked
 	OpOffer            // pile up a choice of text B whose body follows; go to C
 	OpOption           // add an option of weight A [of none] and cell B whose body follows; go to C
-	OpDraw             // enter an option by the mode A, for a pick of the C cells from B; with none, go on
+	OpDraw             // enter an option by the mode A, for a pick of the C cells from B; with none, go on [warn unless they total 100]
 
 	OpLine    // stop: speaker A says the C bytes of text from B
 	OpText    // stop: the line of text B, its inserts on the stack
@@ -118,6 +119,7 @@ var Formats = [...][3]Role{
 	OpDict:             {Operand, KeysIndex},
 	OpSetPath:          {Operand, Operand, KeysIndex},
 	OpCall:             {Operand, Operand, CalleeIndex},
+	OpPop:              {Operand},
 	OpQuery:            {Operand, Operand},
 	OpJump:             {Plain, Plain, PC},
 	OpJumpIf:           {Plain, Operand, PC},

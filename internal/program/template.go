@@ -5,7 +5,8 @@ import "github.com/ebreplique/replique/internal/value"
 // Template is the text of a choice, or of a line that is more than plain words.
 type Template struct {
 	// Source is the text as written, in [Program.Text]. With no Parts, it is what the player reads.
-	Source  Range
+	Source Range
+	// Parts has at most one entry if there are no inserts.
 	Parts   Range
 	Speaker uint16
 	// Inserts is the number of values that the speaker and the text take.
@@ -55,25 +56,12 @@ func (p *Program) TemplateAt(pc int32) Template {
 	return p.Templates[in.B]
 }
 
-// AppendParts appends a range of parts, taking their inserts from the front of
-// values, and returns the values that are left.
-func (p *Program) AppendParts(text []byte, parts Range, values []value.Value) ([]byte, []value.Value) {
-	for _, part := range p.Parts[parts.Start:parts.End] {
-		if part.Start < 0 {
-			text, values = value.Append(text, values[0]), values[1:]
-		} else {
-			text = append(text, p.Text[part.Start:part.End]...)
-		}
-	}
-	return text, values
-}
-
 // PlaceMarks returns the markup of a text whose parts start at these offsets.
-// The last offset is the text's length.
+// The last offset is where it ends.
 func PlaceMarks(marks []value.Span, offsets []int) value.Markup {
 	spans := make([]value.Span, len(marks))
 	for i, mark := range marks {
-		mark.Start, mark.End = offsets[mark.Start], offsets[mark.End]
+		mark.Start, mark.End = offsets[mark.Start]-offsets[0], offsets[mark.End]-offsets[0]
 		spans[i] = mark
 	}
 	return value.NewMarkup(spans)

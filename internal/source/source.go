@@ -116,15 +116,21 @@ func (f *File) LineOf(offset int32, near int) int {
 	return line
 }
 
+// Locate returns the line of a byte, as [File.LineOf] does, and its column in characters, from 1.
+func (f *File) Locate(offset int32, near int) (line, column int) {
+	line = f.LineOf(offset, near)
+	return line, utf8.RuneCountInString(f.Text[f.lineStarts[line-1]:offset]) + 1
+}
+
 // Place returns where a span starts, and its length on that line.
 func (f *File) Place(span Span) diag.Place {
-	line := f.LineOf(span.Start, 0)
+	start := min(span.Start, int32(len(f.Text)))
+	line, column := f.Locate(start, 0)
 	whole := f.LineSpan(line)
-	start := min(span.Start, whole.End)
 	return diag.Place{
 		File:       f.Path,
 		Line:       line,
-		Column:     utf8.RuneCountInString(f.Text[whole.Start:start]) + 1,
+		Column:     column,
 		Length:     utf8.RuneCountInString(strings.TrimRight(f.Text[start:max(start, min(span.End, whole.End))], "\r")),
 		SourceLine: strings.TrimRight(f.Slice(whole), "\r"),
 	}

@@ -1,0 +1,148 @@
+// Package compile turns trees into a program. Each file compiles apart, to a
+// [Unit] whose indexes are its own; [Link] joins units into one program.
+package compile
+
+import (
+	"github.com/ebreplique/replique/internal/program"
+	"github.com/ebreplique/replique/internal/source"
+	"github.com/ebreplique/replique/internal/tree"
+)
+
+// Unit is one compiled file. It holds neither the tree nor the source text,
+// and linking does not change it.
+type Unit struct {
+	path string
+	// tables lacks what only a linked program has, and its Text is in text.
+	tables program.Program
+	text   []byte
+	entry  int32
+	// uses counts how often the code names each variable.
+	uses    []int
+	targets []target
+}
+
+// target is a node that a jump names, in the file as the jump spells it.
+type target struct{ file, node string }
+
+type compiler struct {
+	*Unit
+	source *source.File
+	// line is that of the last statement begun, and parent the one now open.
+	line   int
+	parent int32
+	// pending holds flags for the next instruction.
+	pending program.Flags
+	loop    *loop
+
+	variables, speakers, strings index[string]
+	ints                         index[int64]
+	callees                      index[program.Callee]
+	labels                       index[*tree.Label]
+	scopes                       index[*tree.Scope]
+	bools                        [2]int32
+}
+
+// index gives each distinct key a place in a table.
+type index[Key comparable] map[Key]int32
+
+// place returns the key's place, after appending entry(key) to the table if it has none.
+func place[Key comparable, Entry any](in *index[Key], key Key, table *[]Entry, entry func(Key) Entry) int32 {
+	at, ok := (*in)[key]
+	if !ok {
+		if *in == nil {
+			*in = index[Key]{}
+		}
+		made := entry(key)
+		at = int32(len(*table))
+		(*in)[key], *table = at, append(*table, made)
+	}
+	return at
+}
+
+func itself[T any](v T) T { return v }
+
+func newCompiler(src *source.File) *compiler {
+	c := &compiler{Unit: &Unit{path: src.Path, entry: program.None}, source: src, parent: program.None}
+	lines := min(src.Lines(), len(src.Text)/4)
+	c.tables.Code = make([]program.Instr, 0, 2*lines)
+	c.tables.Stmts = make([]program.Stmt, 0, lines+lines/4)
+	c.text = make([]byte, 0, len(src.Text))
+	return c
+}
+
+// File compiles a file that has no errors.
+func File(file *tree.File) *Unit {
+	c := newCompiler(file.Source)
+	for i, node := range file.Nodes {
+		c.node(node, node.FallsThrough && i+1 < len(file.Nodes))
+	}
+	if len(file.Nodes) > 0 {
+		c.entry = int32(file.Entry)
+	}
+	return c.Unit
+}
+
+func (c *compiler) node(node *tree.Node, fallsThrough bool) {
+	stmt := c.begin(program.StmtNode, node.Span, 0)
+	cell := c.cell(stmt)
+	c.tables.Nodes = append(c.tables.Nodes, program.Node{Name: own(node.Name), Stmt: stmt, Cell: cell})
+	c.emit(program.Instr{Op: program.OpEnter, B: cell})
+	c.block(node.Body, node.Span)
+	if !fallsThrough {
+		c.emit(program.Instr{Op: program.OpReturn, Flags: program.Step})
+	}
+	c.end(stmt)
+}
+
+func (c *compiler) pc() int32 { return int32(len(c.tables.Code)) }
+
+func (c *compiler) emit(in program.Instr) {
+	in.Flags |= c.pending
+	c.pending = 0
+	c.tables.Code = append(c.tables.Code, in)
+}
+
+// begin opens a statement, which holds all code up to the matching end.
+func (c *compiler) begin(kind program.StmtKind, at tree.Span, hash hash) int32 {
+	c.line = c.source.LineOf(at.Start, c.line)
+	c.tables.Stmts = append(c.tables.Stmts, program.Stmt{
+		Start: c.pc(), Parent: c.parent, Line: int32(c.line), Hash: uint32(hash), Kind: kind,
+	})
+	c.parent = int32(len(c.tables.Stmts) - 1)
+	return c.parent
+}
+
+func (c *compiler) end(stmt int32) {
+	c.tables.Stmts[stmt].End = c.pc()
+	c.parent = c.tables.Stmts[stmt].Parent
+}
+
+func (c *compiler) cell(owner int32) int32 {
+	c.tables.Cells = append(c.tables.Cells, owner)
+	return int32(len(c.tables.Cells) - 1)
+}
+
+// jumps is a list of instructions that wait for one destination. Until they
+// land, the C of each leads to the one before.
+type jumps int32
+
+func (c *compiler) jump(list *jumps, in program.Instr) {
+	in.C = int32(*list)
+	c.emit(in)
+	*list = jumps(c.pc())
+}
+
+// land makes the next instruction the destination of a list.
+func (c *compiler) land(list jumps) {
+	for list != 0 {
+		in := &c.tables.Code[list-1]
+		list, in.C = jumps(in.C), c.pc()
+	}
+}
+
+func altIf(alt bool) program.Flags {
+	if alt {
+		return program.Alt
+	}
+	return 0
+}

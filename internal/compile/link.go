@@ -1,0 +1,153 @@
+package compile
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+
+	"github.com/ebreplique/replique/internal/diag"
+	"github.com/ebreplique/replique/internal/program"
+	"github.com/ebreplique/replique/internal/value"
+)
+
+// Project is what [Link] joins.
+type Project struct {
+	// Units may jump only to each other's nodes.
+	Units []*Unit
+	// Broken gives the errors of each script that has no unit, by its path.
+	Broken map[string][]diag.Diagnostic
+	// Variables are those that the schema declares.
+	Variables []program.Variable
+	// Language is "en" if empty.
+	Language    string
+	Diagnostics []diag.Diagnostic
+	// Rename, if set, gives the path under which the program knows a script.
+	Rename func(path string) string
+}
+
+// Link returns the program of a project. It fails past [program.MaxNames].
+func Link(project Project) (*program.Program, error) {
+	l := linker{Program: &program.Program{Language: cmp.Or(project.Language, "en"), Diagnostics: project.Diagnostics}}
+	units := l.listFiles(project)
+	l.placeVariables(project)
+	l.reserve(project.Units)
+	var departures []departure
+	for i, unit := range units {
+		if unit != nil {
+			departures = l.addFile(int32(i), unit, departures)
+		}
+	}
+	l.Text = l.text.String()
+	if err := l.checkLimits(); err != nil {
+		return nil, err
+	}
+	return l.Program, l.resolve(departures, units)
+}
+
+// listFiles fills in the sorted table of files, and returns the unit of each, or nil.
+func (l *linker) listFiles(project Project) []*Unit {
+	rename := project.Rename
+	if rename == nil {
+		rename = itself
+	}
+	byPath := make(map[string]*Unit, len(project.Units))
+	for _, unit := range project.Units {
+		name := rename(unit.path)
+		byPath[name] = unit
+		l.Files = append(l.Files, program.File{Path: name})
+	}
+	for broken, errors := range project.Broken {
+		l.Files = append(l.Files, program.File{Path: rename(broken), Errors: errors, Entry: program.None})
+	}
+	slices.SortFunc(l.Files, func(a, b program.File) int { return cmp.Compare(a.Path, b.Path) })
+	units := make([]*Unit, len(l.Files))
+	for i := range l.Files {
+		units[i] = byPath[l.Files[i].Path]
+	}
+	return units
+}
+
+// placeVariables gives the first slots, which a frame holds, to the runner variables used most.
+func (l *linker) placeVariables(project Project) {
+	uses, known := map[string]int{}, map[string]program.Variable{}
+	for _, unit := range project.Units {
+		for i, variable := range unit.tables.Variables {
+			uses[variable.Name] += unit.uses[i]
+			known[variable.Name] = variable
+		}
+	}
+	for _, variable := range project.Variables {
+		known[variable.Name] = variable
+		if variable.Shared {
+			uses[variable.Name] = -1
+		}
+	}
+	l.Slots, l.Frame = make(map[string]int32, len(known)), make([]value.Value, program.Temps)
+	for _, variable := range slices.SortedFunc(maps.Values(known), func(a, b program.Variable) int {
+		return cmp.Or(cmp.Compare(uses[b.Name], uses[a.Name]), cmp.Compare(a.Name, b.Name))
+	}) {
+		l.slot(variable)
+		if !variable.Shared && len(l.Frame) < program.MaxFrame {
+			l.Frame = append(l.Frame, variable.Default)
+		}
+	}
+}
+
+// departure is a jump to a node, at pc in the unit's file.
+type departure struct {
+	pc, file int32
+	target   target
+}
+
+func (l *linker) addFile(index int32, unit *Unit, departures []departure) []departure {
+	file := &l.Files[index]
+	file.Nodes.Start, file.Sites.Start = int32(len(l.Nodes)), int32(len(l.Sites))
+	moved := l.merge(unit)
+	file.ByName = make(map[string]int32, len(unit.tables.Nodes))
+	for _, node := range unit.tables.Nodes {
+		file.ByName[node.Name] = int32(len(l.Nodes))
+		l.Nodes = append(l.Nodes, program.Node{
+			Name: node.Name, File: index, Stmt: moved.by(program.StmtIndex, node.Stmt), Cell: moved.by(program.CellIndex, node.Cell),
+		})
+	}
+	file.Nodes.End, file.Sites.End = int32(len(l.Nodes)), int32(len(l.Sites))
+	if file.Entry = unit.entry; unit.entry != program.None {
+		file.Entry += file.Nodes.Start
+	}
+	for pc, in := range unit.tables.Code {
+		if in.Op == program.OpLeaveFor {
+			departures = append(departures, departure{moved.by(program.PC, int32(pc)), index, unit.targets[in.C]})
+		}
+	}
+	return departures
+}
+
+func (l *linker) resolve(departures []departure, units []*Unit) error {
+	files := make(map[string]*program.File, len(units))
+	for i, unit := range units {
+		if unit != nil {
+			files[unit.path] = &l.Files[i]
+		}
+	}
+	for _, from := range departures {
+		file := &l.Files[from.file]
+		if from.target.file != "" {
+			file = files[path.Join(path.Dir(units[from.file].path), from.target.file)]
+		}
+		var node *program.Node
+		if file != nil {
+			node = l.FindNode(file, from.target.node)
+		}
+		if node == nil {
+			return fmt.Errorf("%s:%d: the jump to `%s#%s` leads nowhere",
+				l.Files[from.file].Path, l.Stmts[l.StmtAt(from.pc)].Line, from.target.file, from.target.node)
+		}
+		in := &l.Code[from.pc]
+		if in.Op, in.C = program.OpJump, l.Stmts[node.Stmt].Start; in.Alt() {
+			in.Op = program.OpDetour
+		}
+	}
+	return nil
+}

@@ -1,0 +1,181 @@
+package compile
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ebreplique/replique/internal/program"
+)
+
+// linker appends units to a program.
+type linker struct {
+	*program.Program
+	text     strings.Builder
+	speakers index[string]
+	callees  index[program.Callee]
+}
+
+// reserve makes room for the units at once, so that the large tables keep no slack.
+func (l *linker) reserve(units []*Unit) {
+	total := func(size func(*program.Program) int) (n int) {
+		for _, unit := range units {
+			n += size(&unit.tables)
+		}
+		return n
+	}
+	l.Code = slices.Grow(l.Code, total(func(p *program.Program) int { return len(p.Code) }))
+	l.Stmts = slices.Grow(l.Stmts, total(func(p *program.Program) int { return len(p.Stmts) }))
+	l.Nodes = slices.Grow(l.Nodes, total(func(p *program.Program) int { return len(p.Nodes) }))
+	l.Templates = slices.Grow(l.Templates, total(func(p *program.Program) int { return len(p.Templates) }))
+	l.Parts = slices.Grow(l.Parts, total(func(p *program.Program) int { return len(p.Parts) }))
+	l.Sites = slices.Grow(l.Sites, total(func(p *program.Program) int { return len(p.Sites) }))
+	l.SiteArgs = slices.Grow(l.SiteArgs, total(func(p *program.Program) int { return len(p.SiteArgs) }))
+	text := 0
+	for _, unit := range units {
+		text += len(unit.text)
+	}
+	l.text.Grow(text)
+}
+
+func (l *linker) slot(variable program.Variable) int32 {
+	slot, ok := l.Slots[variable.Name]
+	if !ok {
+		slot = program.Temps + int32(len(l.Variables))
+		l.Slots[variable.Name], l.Variables = slot, append(l.Variables, variable)
+	}
+	return slot
+}
+
+func (l *linker) checkLimits() error {
+	if len(l.Variables) > program.MaxNames {
+		return fmt.Errorf("the project has %d variables, and the limit is %d; gather some in dicts", len(l.Variables), program.MaxNames)
+	}
+	if len(l.Speakers) > program.MaxNames {
+		return fmt.Errorf("the project has %d speakers, and the limit is %d; write `\\:` for a colon that follows no speaker", len(l.Speakers), program.MaxNames)
+	}
+	return nil
+}
+
+// relocation turns a unit's indexes into the program's.
+type relocation struct {
+	offsets                  [program.Roles]int32
+	slots, speakers, callees []int32
+}
+
+func (r *relocation) by(role program.Role, index int32) int32 {
+	switch role {
+	case program.Operand:
+		if index < 0 {
+			return index - r.offsets[role]
+		}
+		return r.slots[index]
+	case program.SpeakerIndex:
+		return r.speakers[uint16(index)]
+	case program.CalleeIndex:
+		return r.callees[index]
+	}
+	return index + r.offsets[role]
+}
+
+func (r *relocation) unlessNone(role program.Role, index int32) int32 {
+	if index == program.None {
+		return index
+	}
+	return r.by(role, index)
+}
+
+func shift(r program.Range, by int32) program.Range {
+	return program.Range{Start: r.Start + by, End: r.End + by}
+}
+
+func (l *linker) relocate(from *program.Program) *relocation {
+	moved := &relocation{slots: make([]int32, program.Temps, program.Temps+len(from.Variables))}
+	for role, size := range [...]int{
+		program.Operand: len(l.Constants), program.PC: len(l.Code), program.TextOffset: l.text.Len(),
+		program.TemplateIndex: len(l.Templates), program.KeysIndex: len(l.Keys), program.CellIndex: len(l.Cells),
+		program.StmtIndex: len(l.Stmts), program.LabelIndex: len(l.Labels), program.ScopeIndex: len(l.Scopes),
+	} {
+		moved.offsets[role] = int32(size)
+	}
+	for temp := range moved.slots {
+		moved.slots[temp] = int32(temp)
+	}
+	for _, variable := range from.Variables {
+		moved.slots = append(moved.slots, l.slot(variable))
+	}
+	for _, speaker := range from.Speakers {
+		moved.speakers = append(moved.speakers, place(&l.speakers, speaker, &l.Speakers, itself))
+	}
+	for _, callee := range from.Callees {
+		moved.callees = append(moved.callees, place(&l.callees, callee, &l.Callees, itself))
+	}
+	return moved
+}
+
+// merge appends all of a unit but its nodes, and tells where it went.
+func (l *linker) merge(unit *Unit) *relocation {
+	from := &unit.tables
+	moved := l.relocate(from)
+	l.Constants = append(l.Constants, from.Constants...)
+	l.Keys = append(l.Keys, from.Keys...)
+	for _, in := range from.Code {
+		roles := &program.Formats[in.Op]
+		in.A, in.B, in.C = uint16(moved.by(roles[0], int32(in.A))), moved.by(roles[1], in.B), moved.by(roles[2], in.C)
+		l.Code = append(l.Code, in)
+	}
+	l.mergeStmts(from, moved)
+	l.mergeText(unit, moved)
+	for _, site := range from.Sites {
+		site.Callee, site.FirstArg = moved.callees[site.Callee], site.FirstArg+int32(len(l.SiteArgs))
+		l.Sites = append(l.Sites, site)
+	}
+	for _, arg := range from.SiteArgs {
+		l.SiteArgs = append(l.SiteArgs, moved.by(program.Operand, arg))
+	}
+	return moved
+}
+
+func (l *linker) mergeStmts(from *program.Program, moved *relocation) {
+	code := moved.offsets[program.PC]
+	for _, stmt := range from.Stmts {
+		stmt.Start, stmt.End, stmt.Parent = stmt.Start+code, stmt.End+code, moved.unlessNone(program.StmtIndex, stmt.Parent)
+		l.Stmts = append(l.Stmts, stmt)
+	}
+	for _, owner := range from.Cells {
+		l.Cells = append(l.Cells, moved.by(program.StmtIndex, owner))
+	}
+	for _, label := range from.Labels {
+		label.Stmt, label.Entry = moved.by(program.StmtIndex, label.Stmt), label.Entry+code
+		l.Labels = append(l.Labels, label)
+	}
+	for _, scope := range from.Scopes {
+		labels := make(map[string]int32, len(scope.Labels))
+		for name, label := range scope.Labels {
+			labels[name] = moved.by(program.LabelIndex, label)
+		}
+		l.Scopes = append(l.Scopes, program.Scope{Labels: labels, Outer: moved.unlessNone(program.ScopeIndex, scope.Outer)})
+	}
+}
+
+func (l *linker) mergeText(unit *Unit, moved *relocation) {
+	text, parts := moved.offsets[program.TextOffset], int32(len(l.Parts))
+	l.text.Write(unit.text)
+	for _, part := range unit.tables.Parts {
+		if code, ok := part.Insert(); ok {
+			part = program.InsertPart(moved.by(program.PC, code.Start), moved.by(program.PC, code.End))
+		} else {
+			part = program.Part(shift(program.Range(part), text))
+		}
+		l.Parts = append(l.Parts, part)
+	}
+	for _, template := range unit.tables.Templates {
+		template.Source, template.Parts = shift(template.Source, text), shift(template.Parts, parts)
+		template.Speaker = uint16(moved.speakers[template.Speaker])
+		if extra := *template.Extra; extra.Once != program.None || extra.SpeakerParts.Len() > 0 {
+			extra.Once, extra.SpeakerParts = moved.unlessNone(program.CellIndex, extra.Once), shift(extra.SpeakerParts, parts)
+			template.Extra = new(extra)
+		}
+		l.Templates = append(l.Templates, template)
+	}
+}

@@ -1,0 +1,130 @@
+package runner
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"strings"
+
+	"golang.org/x/text/feature/plural"
+	"golang.org/x/text/language"
+
+	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/builtin"
+	"github.com/ebreplique/replique/internal/diag"
+	"github.com/ebreplique/replique/internal/program"
+	"github.com/ebreplique/replique/internal/value"
+)
+
+// builtinError tells a builtin's failure, which has its code, from a game's.
+type builtinError struct{ error }
+
+// bind returns the function that a script means by a name, or nil.
+func (s *Story) bind(callee *program.Callee) Function {
+	known := builtin.Lookup(callee.Name)
+	if ask := s.options.Host.Function; ask != nil && (known == nil || known.Replaceable) {
+		if function := ask(callee.Name); function != nil {
+			return function
+		}
+	}
+	if known == nil {
+		return nil
+	}
+	compute := statefulBuiltin(known.Name)
+	if known.Pure != nil {
+		compute = func(_ *Runner, args []value.Value) (value.Value, error) { return known.Pure(args) }
+	}
+	if compute == nil {
+		return nil
+	}
+	return func(r *Runner, args []value.Value) (result value.Value, err error) {
+		if err = known.CheckCount(len(args)); err == nil {
+			result, err = compute(r, args)
+		}
+		if err == nil {
+			return result, nil
+		}
+		if _, hasCode := errors.AsType[*dialogue.Error](err); !hasCode {
+			err = value.Faultf("builtin-failed", "`%s`: %v", known.Name, err)
+		}
+		return result, builtinError{err}
+	}
+}
+
+// statefulBuiltin returns a builtin that needs the runner. Its failure is
+// builtin-failed, unless it is a [*dialogue.Error].
+func statefulBuiltin(name string) Function {
+	switch name {
+	case "visits":
+		return (*Runner).visits
+	case "random":
+		return (*Runner).randomInt
+	case "plural":
+		return pluralBy(plural.Cardinal)
+	case "ordinal":
+		return pluralBy(plural.Ordinal)
+	}
+	return nil
+}
+
+func (s *Story) unknownFunction(name string) error {
+	var known []string
+	for _, b := range builtin.All {
+		known = append(known, b.Name)
+	}
+	for _, callee := range s.program.Callees {
+		if callee.Kind == program.CallsFunction && callee.Name != name && s.bind(&callee) != nil {
+			known = append(known, callee.Name)
+		}
+	}
+	return value.Faultf("unknown-function", "the game has no function `%s`%s", name, diag.DidYouMean(name, known))
+}
+
+func (r *Runner) visits(args []value.Value) (value.Value, error) {
+	p := r.story.program
+	stmt := p.StmtAt(r.pc)
+	if stmt == program.None {
+		return value.Value{}, errors.New("no dialogue is playing")
+	}
+	node := p.NodeOf(stmt)
+	if len(args) == 1 {
+		target, ok := args[0].AsString()
+		if !ok {
+			return value.Value{}, builtin.Expected("a node's name", args[0])
+		}
+		file, name := &p.Files[node.File], target
+		if before, after, _ := strings.Cut(target, "#"); strings.Contains(before, ".") { // no node has a dot in its name
+			file, name = p.FindFile(path.Join(path.Dir(file.Path), before)), after
+		}
+		if file == nil {
+			return value.Value{}, fmt.Errorf("`%s` names no script of the project", target)
+		}
+		if node = p.FindNode(file, name); node == nil {
+			return value.Value{}, fmt.Errorf("there is no node `%s`%s", target, diag.DidYouMean(name, p.NodeNames(file)))
+		}
+	}
+	return value.Int(r.story.cells[node.Cell]), nil
+}
+
+func (r *Runner) randomInt(args []value.Value) (value.Value, error) {
+	low, lowIsInt := args[0].AsInt()
+	high, highIsInt := args[1].AsInt()
+	switch {
+	case !lowIsInt || !highIsInt:
+		return value.Value{}, fmt.Errorf("expected two ints, got %s and %s", args[0].Kind(), args[1].Kind())
+	case low > high:
+		return value.Value{}, fmt.Errorf("%d is above %d; put the smaller first", low, high)
+	}
+	return value.Int(low + int64(r.draw(uint64(high-low), nil))), nil
+}
+
+func pluralBy(rules *plural.Rules) Function {
+	var name string
+	var tag language.Tag
+	return func(r *Runner, args []value.Value) (value.Value, error) {
+		if writtenIn := r.story.program.Language; writtenIn != name {
+			name, tag = writtenIn, language.Make(writtenIn)
+		}
+		return builtin.Plural(rules, tag, args[0], args[1])
+	}
+}
