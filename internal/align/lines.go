@@ -1,0 +1,68 @@
+package align
+
+import "github.com/ebreplique/replique/internal/program"
+
+// Line is a line or a choice, known by no more than a list of strings records.
+type Line struct {
+	File, Node    string
+	Choice        bool
+	Speaker, Text string
+	// Pinned is the id that the script gives it, if any.
+	Pinned string
+}
+
+// leastRelated is the [Similarity] below which a text is another line, even in the same place.
+const leastRelated = 0.1
+
+// Lines returns, for each old line, the index of the new line that it has
+// become, or [None]. Both lists are in written order. A line is followed through
+// rewording and moving, to other nodes and files too, but never to unrelated text.
+func Lines(before, after []Line) []int32 {
+	old, now := listLines(before), listLines(after)
+	a := newAlignment(old.outline, now.outline)
+	a.least = leastRelated
+	a.likeness = func(i, j int32) float64 { return overlap(old.trigrams(i), now.trigrams(j)) }
+	a.align()
+	match := make([]int32, len(before))
+	for i, line := range old.line {
+		if j := a.New[i]; line != None {
+			if match[line] = None; j != None {
+				match[line] = now.line[j]
+			}
+		}
+	}
+	return match
+}
+
+// lineList is a whole project as one outline, in which a node is a block pinned by its name.
+type lineList struct {
+	lines   []Line
+	outline Outline
+	// line gives each statement's index in lines, or [None].
+	line []int32
+	sets [][]uint32
+}
+
+func listLines(lines []Line) *lineList {
+	l := &lineList{lines: lines, outline: make(Outline, 1, 2*len(lines)+1), line: []int32{None}}
+	for i, line := range lines {
+		if i == 0 || line.File != lines[i-1].File || line.Node != lines[i-1].Node {
+			name := mix(hashOf(line.File), hashOf(line.Node))
+			l.outline, l.line = append(l.outline, Stmt{Kind: program.StmtLabel, Depth: 1, ID: name}), append(l.line, None)
+		}
+		stmt := Stmt{Kind: program.StmtLine, Depth: 2, Who: hashOf(line.Speaker), ID: hashOf(line.Pinned), Words: WordsOf(line.Text)}
+		if stmt.Hash = mix(stmt.Who, hashOf(line.Text)); line.Choice {
+			stmt.Kind = program.StmtChoice
+		}
+		l.outline, l.line = append(l.outline, stmt), append(l.line, int32(i))
+	}
+	l.sets = make([][]uint32, len(l.outline))
+	return l
+}
+
+func (l *lineList) trigrams(stmt int32) []uint32 {
+	if l.sets[stmt] == nil && l.line[stmt] != None {
+		l.sets[stmt] = trigramSet(l.lines[l.line[stmt]].Text)
+	}
+	return l.sets[stmt]
+}

@@ -1,0 +1,213 @@
+package align
+
+import (
+	"slices"
+
+	"github.com/ebreplique/replique/internal/program"
+)
+
+// Place is where play stands in a node: at a stop, or at a call that waits.
+type Place struct {
+	Stmt int32
+	// Over says that play goes on after the statement, and not with it.
+	Over bool
+	// Within is the block that play entered to get here, and will leave at its
+	// end: a label that was called, a picked offer, or 0 for the node.
+	Within int32
+	// Passed lists, ascending, the statements ahead that have already run.
+	Passed []int32
+}
+
+// Resumption is where play goes on in the new node.
+type Resumption struct {
+	Place
+	// Exact says that the statement is still there, and that nothing with an effect moved across it.
+	Exact bool
+	// Found says that Stmt is the old statement's match. It holds wherever Exact does.
+	Found bool
+	// Skipped lists the commands that now will not run, though they may not have run before.
+	Skipped []int32
+}
+
+// zone is where a statement lies, seen from a [Place].
+type zone uint8
+
+const (
+	aside zone = iota // off the path of play, or around the place
+	behind
+	ahead
+)
+
+func (s *side) zoneOf(i int32, from Place) zone {
+	_, passed := slices.BinarySearch(from.Passed, i)
+	top := i
+	for ; top != from.Stmt && top != 0 && !s.holds(s.parent[top], from.Stmt); top = s.parent[top] {
+		if s.Outline[s.parent[top]].Kind == program.StmtOffer {
+			return aside // its body plays elsewhere
+		}
+		if _, found := slices.BinarySearch(from.Passed, s.parent[top]); found {
+			passed = true
+		}
+	}
+	switch {
+	case !s.holds(from.Within, i), i != from.Stmt && s.holds(i, from.Stmt):
+		return aside
+	case s.holds(from.Stmt, i) && from.Over:
+		return behind
+	case !s.holds(from.Stmt, i) && holdsArms(s.Outline[s.parent[top]].Kind):
+		return aside
+	case passed, i < from.Stmt:
+		return behind
+	}
+	return ahead
+}
+
+func hasEffect(kind program.StmtKind) bool {
+	return kind == program.StmtCommand || kind == program.StmtLet || kind == program.StmtDetour
+}
+
+// Exact reports whether [Alignment.Resume] would be exact. It is quick where little has moved.
+func (a *Alignment) Exact(from Place) bool {
+	if a.same {
+		return true
+	}
+	a.findMoves()
+	to := a.carry(from, a.New[from.Stmt], from.Over)
+	if to.Stmt == None {
+		return false
+	}
+	suspects := a.displaced
+	if _, moved := slices.BinarySearch(a.displaced, from.Stmt); moved {
+		suspects = indexes(len(a.New))
+	}
+	return !slices.ContainsFunc(suspects, func(i int32) bool {
+		j := a.New[i]
+		if j == None || !hasEffect(a.before.Outline[i].Kind) {
+			return false
+		}
+		was, is := a.before.zoneOf(i, from), a.after.zoneOf(j, to)
+		return was == behind && is == ahead || was == ahead && is != ahead
+	})
+}
+
+// findMoves tells the statements that kept their place among their neighbours
+// from those that moved, on their own or with a block.
+func (a *Alignment) findMoves() {
+	if a.anchored != nil {
+		return
+	}
+	a.anchored = make([]bool, len(a.New))
+	steady := make([]bool, len(a.New))
+	for i := range int32(len(a.New)) {
+		if steady[i] = i == 0 || a.anchored[i] && steady[a.before.parent[i]]; a.New[i] == None {
+			continue
+		}
+		if !steady[i] {
+			a.displaced = append(a.displaced, i)
+		}
+		if a.before.isBlock(i) {
+			for _, anchor := range a.anchors(a.before.children(i), a.after.children(a.New[i])) {
+				a.anchored[anchor] = true
+			}
+		}
+	}
+}
+
+// carry returns the place at a new statement, with what else of the old place is still there.
+func (a *Alignment) carry(from Place, stmt int32, over bool) Place {
+	to := Place{Stmt: stmt, Over: over}
+	if stmt == None {
+		return to
+	}
+	if within := a.New[from.Within]; within != None && a.after.holds(within, stmt) && within != stmt {
+		to.Within = within
+	}
+	for _, i := range from.Passed {
+		if j := a.New[i]; j != None {
+			to.Passed = append(to.Passed, j)
+		}
+	}
+	slices.Sort(to.Passed)
+	return to
+}
+
+// Resume returns where play goes on. If the old place was within a block and
+// the new one is not, that block is gone.
+func (a *Alignment) Resume(from Place) Resumption {
+	if a.same {
+		return Resumption{Place: from, Exact: true, Found: true}
+	}
+	to := Resumption{Exact: a.Exact(from)}
+	if to.Exact {
+		to.Place = a.carry(from, a.New[from.Stmt], from.Over)
+	} else {
+		stmt, over := a.nearby(from)
+		to.Place = a.carry(from, stmt, over)
+	}
+	to.Found = to.Stmt == a.New[from.Stmt] && to.Over == from.Over
+	to.Passed, to.Skipped = a.crossed(from, to)
+	return to
+}
+
+// nearby returns the point after the nearest earlier survivor.
+func (a *Alignment) nearby(from Place) (stmt int32, over bool) {
+	at := from.Stmt
+	for !a.survives(a.before.parent[at]) {
+		if at = a.before.parent[at]; IsArm(a.before.Outline[at].Kind) {
+			at = a.before.parent[at]
+		}
+		if a.New[at] != None {
+			return a.New[at], true
+		}
+	}
+	block, self := a.before.parent[at], a.New[at]
+	if self != None && a.after.parent[self] != a.New[block] {
+		self = None
+	}
+	next := a.New[block] + 1
+	for _, i := range slices.Backward(a.before.children(block)) {
+		if j := a.New[i]; i < at && a.anchored[i] && (self == None || j < self) {
+			if next = a.after.end[j]; next != self {
+				return j, true
+			}
+			break
+		}
+	}
+	return next, next == self && from.Over
+}
+
+// crossed returns what to pass over, because it has run and now lies ahead, and the commands that are skipped.
+func (a *Alignment) crossed(from Place, to Resumption) (passed, skipped []int32) {
+	unpassed := to.Place
+	unpassed.Passed = nil
+	for j := int32(1); int(j) < len(a.Old); j++ {
+		i, kind := a.Old[j], a.after.Outline[j].Kind
+		if i == None || IsArm(kind) || kind == program.StmtEmpty || kind == program.StmtJump || kind == program.StmtExit {
+			continue
+		}
+		_, passedBefore := slices.BinarySearch(to.Passed, j)
+		if to.Exact && kind != program.StmtOffer && !passedBefore || j == to.Stmt && to.Found {
+			continue
+		}
+		if a.before.zoneOf(i, from) == behind && a.after.zoneOf(j, unpassed) == ahead {
+			passed = append(passed, j)
+			j = a.after.end[j] - 1
+		}
+	}
+	if to.Exact {
+		return passed, nil
+	}
+	to.Passed = passed
+	for j, i := range a.Old {
+		if i == None || a.after.Outline[j].Kind != program.StmtCommand {
+			continue
+		}
+		_, alone := slices.BinarySearch(passed, int32(j))
+		was := a.before.zoneOf(i, from)
+		mayNotHaveRun := was == ahead || was == behind && alone && !a.before.holds(a.before.parent[i], from.Stmt)
+		if mayNotHaveRun && a.after.zoneOf(int32(j), to.Place) != ahead {
+			skipped = append(skipped, int32(j))
+		}
+	}
+	return passed, skipped
+}

@@ -1,0 +1,182 @@
+package align
+
+import (
+	"slices"
+
+	"github.com/ebreplique/replique/internal/program"
+)
+
+// Sketch is the fingerprint of a node or a block as a whole. Its size is fixed,
+// and equal content gives equal sketches.
+type Sketch struct {
+	Kind program.StmtKind
+	// Hash covers the block's header and all that it holds, and Header the header alone.
+	Hash, Header uint32
+	// ID stands for the first pinned id in it.
+	ID uint32
+	// Commands and Others sample what it holds: the highest hashes, ascending, after any 0s.
+	Commands [4]uint32
+	Others   [5]uint32
+	// Words stands for its first speeches, which is how a short block survives rewording.
+	Words [2]Words
+}
+
+// SketchOf returns the sketch of a statement of a program, with all that it holds.
+func SketchOf(p *program.Program, stmt int32) Sketch {
+	var s sketcher
+	for i := stmt; int(i) < len(p.Stmts) && (i == stmt || p.Stmts[i].Parent >= stmt); i++ {
+		made, text := fingerprint(p, i)
+		if words := s.add(&made); words != nil {
+			*words = WordsOf(text)
+		}
+	}
+	return s.Sketch
+}
+
+type sketcher struct {
+	Sketch
+	begun    bool
+	speeches int
+}
+
+// add takes the next statement, and returns where its words go if they are wanted.
+func (s *sketcher) add(stmt *Stmt) *Words {
+	s.Hash = mix(s.Hash+uint32(kindLetters[stmt.Kind]), stmt.Hash)
+	if s.ID == 0 {
+		s.ID = stmt.ID
+	}
+	switch {
+	case !s.begun:
+		s.Kind, s.Header, s.begun = stmt.Kind, stmt.Hash, true
+	case stmt.Kind == program.StmtCommand:
+		sample(s.Commands[:], stmt.Hash)
+	case stmt.Kind == program.StmtLet, stmt.Kind == program.StmtDetour, speaks(stmt.Kind):
+		sample(s.Others[:], stmt.Hash) // jumps and headers are too common to tell blocks apart
+	}
+	if !speaks(stmt.Kind) || s.speeches == len(s.Words) {
+		return nil
+	}
+	s.speeches++
+	return &s.Words[s.speeches-1]
+}
+
+func sample(highest []uint32, hash uint32) {
+	if hash <= highest[0] {
+		return
+	}
+	if at, found := slices.BinarySearch(highest, hash); !found {
+		copy(highest, highest[1:at])
+		highest[at-1] = hash
+	}
+}
+
+func sampled(highest []uint32) []uint32 {
+	for len(highest) > 0 && highest[0] == 0 {
+		highest = highest[1:]
+	}
+	return highest
+}
+
+// Reach says how much evidence a match needs.
+type Reach bool
+
+const (
+	// Near is for candidates that their place already speaks for, such as the blocks of one node.
+	Near Reach = false
+	// Far is for candidates from all over a project.
+	Far Reach = true
+)
+
+// score ranks t as what s has become. It is 0 where that is not believable.
+func (s *Sketch) score(t *Sketch, reach Reach) float64 {
+	if s.Kind != t.Kind {
+		return 0
+	}
+	oldCommands, newCommands := sampled(s.Commands[:]), sampled(t.Commands[:])
+	oldOthers, newOthers := sampled(s.Others[:]), sampled(t.Others[:])
+	commands, others := dice(oldCommands, newCommands), dice(oldOthers, newOthers)
+	words, speeches := s.wordLikeness(t)
+	said := max(others, words)
+	saidWeight := float64(max(len(oldOthers)+len(newOthers), speeches))
+	commandWeight := 2 * float64(len(oldCommands)+len(newCommands))
+	if len(oldCommands) == 0 || len(newCommands) == 0 {
+		commandWeight /= 8 // one that was added or removed contradicts nothing
+	}
+	alike := (commands*commandWeight + said*saidWeight) / max(commandWeight+saidWeight, 0.5)
+
+	var sameHeader float64
+	if s.Header == t.Header {
+		sameHeader = 1
+	}
+	switch pinned := s.ID != 0 && s.ID == t.ID; {
+	case s.Hash == t.Hash, pinned && (s.Kind != program.StmtNode || alike > 0.25):
+		return 8 + alike
+	case reach == Far && (alike < 0.52 || said < 0.3 && saidWeight > 0):
+		return 0
+	case alike < 0.3 && commands < 0.5 && (sameHeader == 0 || !speaks(s.Kind)):
+		return 0
+	}
+	return 2*commands + alike + sameHeader/16
+}
+
+func dice(a, b []uint32) float64 { return 2 * float64(shared(a, b)) / float64(max(len(a)+len(b), 1)) }
+
+// wordLikeness averages, over the speeches of both sketches, the likeness of each to its closest in the other.
+func (s *Sketch) wordLikeness(t *Sketch) (likeness float64, speeches int) {
+	for _, sides := range [...][2]*Sketch{{s, t}, {t, s}} {
+		for _, words := range sides[0].Words {
+			if words != (Words{}) {
+				likeness += max(words.likeness(sides[1].Words[0]), words.likeness(sides[1].Words[1]))
+				speeches++
+			}
+		}
+	}
+	return likeness / float64(max(speeches, 1)), speeches
+}
+
+func (s *Sketch) keys(keys []uint32) []uint32 {
+	keys = append(append(keys, sampled(s.Commands[:])...), sampled(s.Others[:])...)
+	if s.ID != 0 {
+		keys = append(keys, s.ID)
+	}
+	return s.Words[0].keys(append(keys, s.Header))
+}
+
+// Match returns, for each old sketch, the index of the new one that it has
+// become, or [None]. No new one is given twice.
+func Match(before, after []Sketch, reach Reach) []int32 {
+	match := newPairing(len(before), len(after))
+	keys := func(sketches []Sketch) []uint32 {
+		keys := make([]uint32, len(sketches))
+		for i := range sketches {
+			keys[i] = sketches[i].Hash
+		}
+		return keys
+	}
+	equalPairs(keys(before), keys(after), func(i, j int32) bool { return before[i].Kind == after[j].Kind }, match.pair)
+	bestPairs(unmatched(match.New), unmatched(match.Old), ranking{
+		score:   func(i, j int32) float64 { return before[i].score(&after[j], reach) },
+		oldKeys: func(i int32, keys []uint32) []uint32 { return before[i].keys(keys) },
+		newKeys: func(j int32, keys []uint32) []uint32 { return after[j].keys(keys) },
+	}, match.pair)
+	return match.New
+}
+
+// MatchArms is [Match] for the arms of two statements that match. Those that
+// are left go one for one between the same matched neighbours.
+func MatchArms(before, after []Sketch) []int32 {
+	match := newPairing(len(before), len(after))
+	for i, j := range Match(before, after, Near) {
+		if j != None {
+			match.pair(int32(i), j)
+		}
+	}
+	for olds, news := range match.gaps(indexes(len(before)), indexes(len(after))) {
+		if len(olds) == len(news) {
+			for k := range olds {
+				match.pair(olds[k], news[k])
+			}
+		}
+	}
+	return match.New
+}

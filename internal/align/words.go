@@ -1,0 +1,131 @@
+package align
+
+import (
+	"math/bits"
+	"slices"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Words is a signature of a text, from which its likeness to another can be
+// estimated. It is a one-permutation MinHash of the text's trigrams: 32 bins of
+// 4 bits, where 0 is an empty bin.
+type Words [2]uint64
+
+const wordBins = 32
+
+// trigrams visits a hash of each run of three letters, blind to case and to
+// punctuation. Unlike words, trigrams see through typos and need no spaces.
+func trigrams(text string, visit func(uint32)) {
+	window, inWord := uint64(' '), false
+	push := func(r rune) {
+		window = (window<<21 | uint64(r)) & (1<<63 - 1)
+		if window>>42 != 0 {
+			spread := window * 0x9e3779b97f4a7c15
+			visit(uint32((spread ^ spread>>32) * 0xbf58476d1ce4e5b9 >> 32))
+		}
+	}
+	for _, r := range text {
+		switch {
+		case 'a' <= r && r <= 'z', '0' <= r && r <= '9':
+		case 'A' <= r && r <= 'Z':
+			r += 'a' - 'A'
+		case r >= utf8.RuneSelf && !unicode.IsSpace(r) && !unicode.IsPunct(r):
+			r = unicode.ToLower(r)
+		case inWord:
+			r = ' '
+		default:
+			continue
+		}
+		inWord = r != ' '
+		push(r)
+	}
+	if inWord {
+		push(' ')
+	}
+}
+
+// WordsOf returns the signature of a text.
+func WordsOf(text string) (w Words) {
+	if text == "" {
+		return w
+	}
+	var highest [wordBins]uint32
+	trigrams(text, func(hash uint32) { highest[hash%wordBins] = max(highest[hash%wordBins], hash) })
+	for bin, hash := range highest {
+		if hash != 0 {
+			w[bin/16] |= uint64(1+hash/wordBins%15) << (bin % 16 * 4)
+		}
+	}
+	return w
+}
+
+// filled has the lowest bit of each bin that is not 0.
+func filled(bins uint64) uint64 {
+	bins |= bins >> 2
+	return (bins | bins>>1) & 0x1111111111111111
+}
+
+// likeness estimates the [Similarity] of the two texts.
+func (w Words) likeness(v Words) float64 {
+	var either, both, equal int
+	for i := range w {
+		a, b := filled(w[i]), filled(v[i])
+		either += bits.OnesCount64(a | b)
+		both += bits.OnesCount64(a & b)
+		equal += bits.OnesCount64(a &^ filled(w[i]^v[i]))
+	}
+	if either == 0 {
+		return 0
+	}
+	// One bin in 15 is equal by chance.
+	return max(float64(15*equal-both), 0) / float64(14*either)
+}
+
+// Similarity returns the share of their trigrams that two texts have in common,
+// from 0 to 1. Unrelated sentences seldom reach 0.1, and one with a word or two
+// changed keeps about half.
+func Similarity(a, b string) float64 {
+	if a == b {
+		return 1
+	}
+	return overlap(trigramSet(a), trigramSet(b))
+}
+
+func trigramSet(text string) []uint32 {
+	set := make([]uint32, 0, len(text))
+	trigrams(text, func(hash uint32) { set = append(set, hash) })
+	slices.Sort(set)
+	return slices.Compact(set)
+}
+
+// overlap returns the Jaccard index of two sorted sets.
+func overlap(a, b []uint32) float64 {
+	both := shared(a, b)
+	return float64(both) / float64(max(len(a)+len(b)-both, 1))
+}
+
+// shared counts what two sorted sets have in common.
+func shared(a, b []uint32) (count int) {
+	for len(a) > 0 && len(b) > 0 {
+		switch {
+		case a[0] < b[0]:
+			a = a[1:]
+		case a[0] > b[0]:
+			b = b[1:]
+		default:
+			a, b, count = a[1:], b[1:], count+1
+		}
+	}
+	return count
+}
+
+// keys appends pieces of the signature, of which much alike texts share at least one.
+func (w Words) keys(keys []uint32) []uint32 {
+	for band := range uint32(10) {
+		if bins := uint32(w[band/5] >> (band % 5 * 12) & 0xfff); bins != 0 {
+			keys = append(keys, band<<12|bins)
+		}
+	}
+	return keys
+}
