@@ -50,10 +50,23 @@ func appendLoose(text []byte, v Value) []byte {
 	if dict, ok := v.AsDict(); ok {
 		return appendDict(text, dict.entries, appendLoose)
 	}
-	if f, ok := v.AsFloat(); ok {
+	return Append(text, printable(v))
+}
+
+var emptyText = String("")
+
+// printable returns a set value that [Append] prints as appendLoose prints v.
+func printable(v Value) Value {
+	switch v.Kind() {
+	case KindUnset:
+		return emptyText
+	case KindDict:
+		return String(string(appendLoose(nil, v)))
+	case KindFloat:
+		f, _ := v.AsFloat()
 		if rounded, err := strconv.ParseFloat(strconv.FormatFloat(f, 'e', 6, 64), 64); err == nil {
-			v = Float(rounded)
+			return Float(rounded)
 		}
 	}
-	return Append(text, v)
+	return v
 }

@@ -24,7 +24,8 @@ const (
 	Not
 	// Truth gives whether a value counts as true under the loose rules.
 	Truth
-	// Text gives a value as text under the loose rules.
+	// Text gives a value that prints as its operand does under the loose rules.
+	// A number stays one, so that a translation can choose a plural by it.
 	Text
 )
 

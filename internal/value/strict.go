@@ -92,7 +92,7 @@ func Unary(op Operator, v Value) (Value, error) {
 	case Truth:
 		return Bool(truthy(v)), nil
 	case Text:
-		return String(string(appendLoose(nil, v))), nil
+		return printable(v), nil
 	case Not:
 		if b, ok := v.AsBool(); ok {
 			return Bool(!b), nil
