@@ -45,7 +45,7 @@ var (
 	// < or \ could join what follows it.
 	special    = regexp.MustCompile(`\[|<([A-Za-z_/]|$)|\\([#<:\[\]]|//|$)`)
 	markupName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_-]*$`)
-	quoter     = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
+	quoter     = strings.NewReplacer(`\`, `\\`, `"`, `\"`, `[`, `\[`)
 )
 
 func escape(plain string) string {

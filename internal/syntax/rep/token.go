@@ -1,6 +1,7 @@
 package rep
 
 import (
+	"iter"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -233,4 +234,14 @@ func (p *parser) unknownCharacter(start int) bool {
 	}
 	p.errorf(source.SpanOf(start, p.at), "unknown-expression-character", "%q cannot be part of an expression: %s", r, remedy).Replacement = replacement
 	return false
+}
+
+// Tokens yields the spans of the tokens in a stretch of expressions.
+func Tokens(src *source.File, span source.Span) iter.Seq[source.Span] {
+	return func(yield func(source.Span) bool) {
+		p := newParser(&source.Report{File: src})
+		for p.beginExpr(bounds(span)); p.token.kind != endToken && yield(p.token.Span); {
+			p.nextToken()
+		}
+	}
 }
