@@ -1,0 +1,43 @@
+const vscode = require("vscode");
+const { LanguageClient } = require("vscode-languageclient/node");
+
+const documentSelector = [
+  { scheme: "file", language: "replique" },
+  { scheme: "file", language: "rumor" },
+  { scheme: "file", language: "phrases" },
+  { scheme: "file", pattern: "**/*.[dD][iI][aA][lL][oO][gG][uU][eE].[mM][dD]" },
+];
+
+let client;
+
+// Any Markdown file activates the extension, so the server waits for a script.
+async function startIfNeeded() {
+  if (client || !vscode.workspace.textDocuments.some((document) => vscode.languages.match(documentSelector, document))) {
+    return;
+  }
+  const command = vscode.workspace.getConfiguration("replique").get("path");
+  client = new LanguageClient("replique", "Replique", { command, args: ["lsp"] }, { documentSelector });
+  try {
+    await client.start();
+  } catch {
+    vscode.window.showErrorMessage(`Could not run "${command} lsp". Install replique, or give its full path in the setting replique.path.`);
+  }
+}
+
+async function stop() {
+  const stopping = client;
+  client = undefined;
+  if (stopping?.isRunning()) {
+    await stopping.stop();
+  }
+}
+
+exports.activate = (context) => {
+  context.subscriptions.push(
+    vscode.workspace.onDidOpenTextDocument(startIfNeeded),
+    vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration("replique.path") && stop().then(startIfNeeded)),
+  );
+  return startIfNeeded();
+};
+
+exports.deactivate = stop;
