@@ -94,7 +94,7 @@ func (s spacer) tokens(span source.Span, keywordFirst bool) string {
 		afterKeyword := keywordFirst && count == 1
 		call := token == "(" && at.Start == previousEnd && rep.IsName(previous) && !afterKeyword
 		compound := token == "=" && (previous == "+" || previous == "-")
-		if !clings && !call && !compound && !strings.Contains(")},:.", token[:1]) {
+		if !clings && !call && !compound && !strings.ContainsAny(token[:1], ")},:.") {
 			out.WriteByte(' ')
 		}
 		out.WriteString(token)
