@@ -59,6 +59,8 @@ func statefulBuiltin(name string) Function {
 		return (*Runner).visits
 	case "random":
 		return (*Runner).randomInt
+	case "phrase":
+		return (*Runner).phrase
 	case "plural":
 		return pluralBy(plural.Cardinal)
 	case "ordinal":

@@ -146,7 +146,11 @@ func (r *Runner) condition(in program.Instr) (bool, error) {
 	case op == value.And || op == value.Or || op == value.Not:
 		return false, value.Faultf("type-mismatch", "`%s` needs a bool, got %s", op, v.Kind())
 	}
-	return false, value.Faultf("condition-not-a-bool", "a condition must be true or false, got %s; compare it with something", v.Kind())
+	return false, notACondition(v)
+}
+
+func notACondition(v value.Value) error {
+	return value.Faultf("condition-not-a-bool", "a condition must be true or false, got %s; compare it with something", v.Kind())
 }
 
 func (r *Runner) dict(keys []string) (value.Value, error) {

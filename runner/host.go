@@ -12,7 +12,7 @@ import (
 // Host answers for the game. Any of its fields may be nil. Commands are not
 // here: they are stops.
 //
-// An error from Has, Read or Query keeps its code if it is a [*dialogue.Error].
+// An error from Has, Read, Query or Noun keeps its code if it is a [*dialogue.Error].
 type Host struct {
 	// Function returns the game's function of this name, or nil. A story keeps
 	// the answer until [Story.Rebind].
@@ -23,6 +23,8 @@ type Host struct {
 	// Query answers a key of a Markdown script. After an unset value, the
 	// runner tries a variable of that name, then a subject's feature.
 	Query func(r *Runner, key string) (dialogue.Value, error)
+	// Noun returns the noun that the game has given this name, or nil.
+	Noun func(r *Runner, name string) (*dialogue.Noun, error)
 }
 
 // Function is a function of the game. It must not keep args.

@@ -68,6 +68,9 @@ type Runner struct {
 	options []option
 	// nested counts the calls of evaluate in progress.
 	nested int32
+	// rendering is set while a phrase is, and round belongs to the last line that had one.
+	rendering bool
+	round     *lineRound
 
 	// index is the runner's place in story.runners, or [program.None] once closed.
 	index     int32
@@ -177,7 +180,7 @@ func (r *Runner) halt(state State) {
 
 // move plays from pc to the next stop.
 func (r *Runner) move(pc int32) error {
-	r.state, r.budget = Stepping, r.story.options.StepLimit
+	r.state, r.budget, r.round = Stepping, r.story.options.StepLimit, nil
 	err := r.run(pc, program.None)
 	if err != nil {
 		err = r.fail(err)

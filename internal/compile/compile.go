@@ -19,6 +19,7 @@ type Unit struct {
 	// uses counts how often the code names each variable.
 	uses    []int
 	targets []target
+	phrases []program.Phrase
 }
 
 // target is a node that a jump names, in the file as the jump spells it.
@@ -75,6 +76,9 @@ func File(file *tree.File) *Unit {
 	c := newCompiler(file.Source)
 	for i, node := range file.Nodes {
 		c.node(node, node.FallsThrough && i+1 < len(file.Nodes))
+	}
+	for _, phrase := range file.Phrases {
+		c.phrase(phrase)
 	}
 	if len(file.Nodes) > 0 {
 		c.entry = int32(file.Entry)

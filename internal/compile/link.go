@@ -105,6 +105,7 @@ func (l *linker) addFile(index int32, unit *Unit, departures []departure) []depa
 	file := &l.Files[index]
 	file.Nodes.Start, file.Sites.Start = int32(len(l.Nodes)), int32(len(l.Sites))
 	moved := l.merge(unit)
+	l.addPhrases(index, unit, moved)
 	file.ByName = make(map[string]int32, len(unit.tables.Nodes))
 	for _, node := range unit.tables.Nodes {
 		file.ByName[node.Name] = int32(len(l.Nodes))

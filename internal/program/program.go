@@ -70,6 +70,11 @@ type Program struct {
 	Labels []Label
 	Scopes []Scope
 
+	// Phrases finds the phrases of every file by their keys.
+	Phrases map[string]*Phrase
+	// BrokenPhrases gives the file of each phrase that is lost to that file's errors.
+	BrokenPhrases map[string]int32
+
 	// Sites lists where the scripts call on the game. SiteArgs holds their
 	// arguments: a constant's operand for a literal, else 0.
 	Sites    []Site

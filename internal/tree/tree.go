@@ -20,6 +20,8 @@ type File struct {
 	Nodes  []*Node
 	// Entry indexes the node where play begins when none is named.
 	Entry int
+	// Phrases is in written order, duplicate keys included. A file that has any has no nodes.
+	Phrases []*Phrase
 }
 
 // Node is a named place that a jump can enter. The top of a Markdown or Rumor
