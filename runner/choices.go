@@ -58,8 +58,7 @@ func (r *Runner) offer(in program.Instr) error {
 	}
 	o := offer{pc: r.pc, available: s.unavailable != r.pc, blank: s.blank}
 	if !o.available {
-		extra := template.Extra
-		o.hidden = o.blank || extra.Hide || extra.Once != program.None && r.story.cells[extra.Once] != 0
+		o.hidden = r.story.hides(template.Extra, o.blank)
 		s.unavailable, s.blank = 0, false
 	}
 	if template.Inserts > 0 && !o.blank {
@@ -69,6 +68,11 @@ func (r *Runner) offer(in program.Instr) error {
 	}
 	s.pile = append(s.pile, o)
 	return nil
+}
+
+// hides reports whether an unavailable choice is hidden too.
+func (s *Story) hides(extra *program.Extra, blank bool) bool {
+	return blank || extra.Hide || extra.Once != program.None && s.cells[extra.Once] != 0
 }
 
 // rescue returns where to go on after an error in the text of an unavailable
@@ -130,6 +134,9 @@ func (r *Runner) Select(index int) error {
 	picked := offers[index]
 	if !picked.available {
 		return r.refuse("choice-not-available", fmt.Sprintf("the choice with the index %d is not available", index))
+	}
+	if r.records != nil {
+		r.beginStep()
 	}
 	if r.stage.menu == nil {
 		r.stage.clear()

@@ -42,6 +42,8 @@ func (r *Runner) execute(in program.Instr, next int32) (int32, error) {
 		return r.endBlock(in.B, next), nil
 	case program.OpPush, program.OpInsert:
 		return next, r.push(in.B)
+	case program.OpKeep:
+		r.leaveTrail(in.B)
 	case program.OpUnavailable:
 		r.stage.unavailable = in.C
 	case program.OpOffer:

@@ -25,6 +25,12 @@ type Host struct {
 	Query func(r *Runner, key string) (dialogue.Value, error)
 	// Noun returns the noun that the game has given this name, or nil.
 	Noun func(r *Runner, name string) (*dialogue.Noun, error)
+	// Repeatable tells whether a command may be issued twice: again after a
+	// load that found it waiting, or after a rewind across it.
+	Repeatable func(command string) bool
+	// Progress tells a save how far the game has got with a runner's command.
+	// Without it, one that says await is [Waiting] and any other is [Done].
+	Progress func(r *Runner) Progress
 }
 
 // Function is a function of the game. It must not keep args.

@@ -24,6 +24,8 @@ type changes struct {
 	list       []Change
 	listed     map[variableKey]struct{}
 	announcing bool
+	// mover is the runner whose move is being announced.
+	mover *Runner
 }
 
 type variableKey struct {
@@ -48,13 +50,16 @@ func (s *Story) Observe(notify func(Change)) (cancel func()) {
 // watch sends every write to a variable through [Runner.write], if anything needs to know of it.
 func (s *Story) watch() {
 	s.unwatched = len(s.program.Frame)
-	if len(s.observers) > 0 {
+	if len(s.observers) > 0 || s.recording != nil {
 		s.unwatched = program.Temps
 	}
 }
 
 // note hears of each write to a variable, before it happens.
 func (s *Story) note(owner *Runner, name string, old value.Value) {
+	if s.recording != nil {
+		s.recording.journalVariable(variableKey{owner, name}, old)
+	}
 	if len(s.observers) == 0 || isHidden(name) {
 		return
 	}

@@ -21,6 +21,7 @@ func (r *Runner) seed(seed *uint64) {
 // It uses only the generator's raw output and exact steps, so that every
 // platform and every Go release draws the same.
 func (r *Runner) draw(last uint64, weight func(outcome uint64) float64) uint64 {
+	r.leaveTrail(0)
 	raw := r.random.Uint64()
 	if weight == nil {
 		if last == math.MaxUint64 {

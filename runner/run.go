@@ -24,9 +24,12 @@ func (r *Runner) run(pc, until int32) error {
 		in := code[pc]
 		pc++
 		if budget -= int(in.Flags & program.Step); budget < 0 {
-			r.reach(pc - 1)
-			return value.Faultf("step-limit", "the script took %d steps without a line, a choice or a command; look for a loop that never ends",
-				r.story.options.StepLimit)
+			if next, err := r.overBudget(pc-1, budget); next == program.None {
+				return err
+			} else if next != pc-1 {
+				pc = next
+				continue
+			}
 		}
 
 		var result value.Value
@@ -147,6 +150,8 @@ func (r *Runner) evaluate(code program.Range) (value.Value, error) {
 	state, height, temps := r.state, len(r.stack), [program.Temps]value.Value(r.frame)
 	if state != Stepping {
 		r.budget = r.story.options.StepLimit
+		r.record().resting = resting{true, state, height}
+		defer func() { r.records.resting = resting{} }()
 	}
 	r.state = Stepping
 	r.nested++

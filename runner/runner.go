@@ -7,7 +7,6 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/diag"
 	"github.com/ebreplique/replique/internal/program"
 	"github.com/ebreplique/replique/internal/value"
@@ -29,10 +28,12 @@ const (
 	AtCommand
 	AtPause
 	AtClear
+	// Ready is between two statements, where only a load or a reload leaves a runner. Advance it.
+	Ready
 )
 
 func (s State) String() string {
-	return [...]string{"idle", "finished", "stepping", "line", "choices", "command", "pause", "clear"}[s]
+	return [...]string{"idle", "finished", "stepping", "line", "choices", "command", "pause", "clear", "ready"}[s]
 }
 
 // Options configures a [Runner]. The zero value works.
@@ -43,6 +44,8 @@ type Options struct {
 	Transient bool
 	// Seed makes random draws the same on every run and platform. Without it each run differs.
 	Seed *uint64
+	// Rewind is how many stops are kept for [Runner.Rewind], commands included. With 0 nothing is recorded.
+	Rewind int
 	// Owner is the game's own value, which a [Host] gets back from [Runner.Owner].
 	Owner any
 }
@@ -71,6 +74,7 @@ type Runner struct {
 	// rendering is set while a phrase is, and round belongs to the last line that had one.
 	rendering bool
 	round     *lineRound
+	records   *records
 
 	// index is the runner's place in story.runners, or [program.None] once closed.
 	index     int32
@@ -80,7 +84,8 @@ type Runner struct {
 }
 
 // NewRunner returns an idle runner for the script at a path in the project.
-// The options may be nil. The story keeps the runner until it is closed.
+// The options may be nil. The story keeps the runner until it is closed. If a
+// loaded save has a runner waiting under its key, it takes that one's state.
 func (s *Story) NewRunner(file string, options *Options) *Runner {
 	if options == nil {
 		options = &Options{}
@@ -91,6 +96,12 @@ func (s *Story) NewRunner(file string, options *Options) *Runner {
 	}
 	r.seed(options.Seed)
 	s.runners = append(s.runners, r)
+	if options.Rewind > 0 {
+		r.record().history = &history{limit: options.Rewind, written: map[target]struct{}{}}
+	}
+	if len(s.kept.runners) > 0 {
+		r.takeOver()
+	}
 	return r
 }
 
@@ -143,7 +154,7 @@ func (r *Runner) Start(node string) error {
 	case file == nil:
 		return r.refuse("unknown-file", "the project has no script at this path"+diag.DidYouMean(r.file, r.story.Project().Files()))
 	case len(file.Errors) > 0:
-		return &dialogue.Error{Code: "broken-script", Message: "the script has errors", File: r.file, Diagnostics: slices.Clone(file.Errors)}
+		return brokenScript(r.file, "the script has errors", file.Errors)
 	}
 	entry := p.FindNode(file, norm.NFC.String(node))
 	switch {
@@ -155,10 +166,13 @@ func (r *Runner) Start(node string) error {
 	return r.move(p.Stmts[entry.Stmt].Start)
 }
 
-// Advance goes on from a line, a command, a pause or a clear.
+// Advance goes on from a line, a command, a pause or a clear, or from being [Ready].
 func (r *Runner) Advance() error {
 	if r.state <= Stepping || r.state == AtChoices {
 		return r.refuseAnswer()
+	}
+	if r.records != nil {
+		r.beginStep()
 	}
 	r.stack = r.stack[:0]
 	return r.move(r.pc + 1)
@@ -173,6 +187,13 @@ func (r *Runner) Stop() {
 }
 
 func (r *Runner) halt(state State) {
+	if r.empty(state); r.records != nil {
+		r.forget()
+	}
+}
+
+// empty drops all that the runner holds of its place.
+func (r *Runner) empty(state State) {
 	r.state, r.nested = state, 0
 	r.stack, r.calls, r.options = r.stack[:0], r.calls[:0], r.options[:0]
 	r.stage.clear()
@@ -181,12 +202,17 @@ func (r *Runner) halt(state State) {
 // move plays from pc to the next stop.
 func (r *Runner) move(pc int32) error {
 	r.state, r.budget, r.round = Stepping, r.story.options.StepLimit, nil
-	err := r.run(pc, program.None)
+	var err error
+	if r.records == nil {
+		err = r.run(pc, program.None)
+	} else {
+		err = r.runRecorded(pc)
+	}
 	if err != nil {
 		err = r.fail(err)
 	}
 	if len(r.story.changes.list) > 0 {
-		r.story.announce()
+		r.announceMove()
 	}
 	return err
 }

@@ -5,6 +5,7 @@ import (
 	"log/slog"
 
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/align"
 	"github.com/ebreplique/replique/internal/program"
 	"github.com/ebreplique/replique/internal/value"
 )
@@ -41,6 +42,13 @@ type Story struct {
 	observers []*observer
 	changes   changes
 	printer   printer
+
+	// index is made by the first save or load.
+	index *align.Index
+	kept  kept
+	// restoring is set while runners are put back, and recording while one with a history moves.
+	restoring bool
+	recording *Runner
 }
 
 // NewStory returns a story at its beginning. The options may be nil.
@@ -76,6 +84,11 @@ func (s *Story) reset(p *program.Program) {
 func (s *Story) Project() *dialogue.Project { return program.NewProject(s.program) }
 
 // remember is the one place where memory is written.
-func (s *Story) remember(cell int32, content int64) { s.cells[cell] = content }
+func (s *Story) remember(cell int32, content int64) {
+	if s.recording != nil {
+		s.recording.journalCell(cell)
+	}
+	s.cells[cell] = content
+}
 
 func (s *Story) logger() *slog.Logger { return cmp.Or(s.options.Logger, slog.Default()) }

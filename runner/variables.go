@@ -94,16 +94,19 @@ func (r *Runner) SetVariable(name string, v dialogue.Value) error {
 	if err := value.Admit(v); err != nil {
 		return coded(err)
 	}
-	name = norm.NFC.String(name)
+	r.writeNamed(norm.NFC.String(name), v)
+	if r.state != Stepping {
+		r.story.announce()
+	}
+	return nil
+}
+
+func (r *Runner) writeNamed(name string, v value.Value) {
 	if slot, ok := r.story.program.Slots[name]; ok {
 		r.write(slot, v)
 	} else {
 		r.writeFar(name, r.far[name], v)
 	}
-	if r.state != Stepping {
-		r.story.announce()
-	}
-	return nil
 }
 
 // Variables yields every variable that the runner can read, sorted by name.

@@ -32,8 +32,7 @@ type Stmt struct {
 // Outline is a node and its statements, in written order.
 type Outline []Stmt
 
-// OutlineOf returns the outline of a node. Its statement i is node.Stmt+i in the program.
-func OutlineOf(p *program.Program, node *program.Node) Outline {
+func outlineOf(p *program.Program, node *program.Node) Outline {
 	outline := make(Outline, Extent(p, node.Stmt))
 	for i := range outline {
 		stmt := node.Stmt + int32(i)

@@ -21,8 +21,7 @@ type Sketch struct {
 	Words [2]Words
 }
 
-// SketchOf returns the sketch of a statement of a program, with all that it holds.
-func SketchOf(p *program.Program, stmt int32) Sketch {
+func sketchOf(p *program.Program, stmt int32) Sketch {
 	var s sketcher
 	for i := stmt; int(i) < len(p.Stmts) && (i == stmt || p.Stmts[i].Parent >= stmt); i++ {
 		made, text := fingerprint(p, i)

@@ -110,6 +110,7 @@ func (c *compiler) compute(e tree.Expr, slot, temp int32) {
 	case *tree.Var:
 		in = program.Instr{Op: program.OpMove, Flags: program.Alt, B: c.slot(e.Name)}
 	case *tree.Assign:
+		c.emit(program.Instr{Op: program.OpKeep, B: c.slot(e.Var.Name)})
 		c.store(e.Value, c.slot(e.Var.Name), temp)
 		in = program.Instr{Op: program.OpMove, Flags: program.Alt, B: c.slot(e.Var.Name)}
 	case *tree.Field:

@@ -69,6 +69,7 @@ const (
 	OpEndBlock         // if the statement B was called or picked, go back
 	OpPush             // push B
 	OpInsert           // push B, the value of the inserted expression whose hash is C
+	OpKeep             // note the variable B, which the middle of this statement assigns, for a save
 	OpUnavailable      // the next offer, at C, cannot be picked
 	OpOffer            // pile up a choice of text B whose body follows; go to C
 	OpOption           // add an option of weight A [of none] and cell B whose body follows; go to C
@@ -134,6 +135,7 @@ var Formats = [...][3]Role{
 	OpEndBlock:         {Plain, StmtIndex},
 	OpPush:             {Plain, Operand},
 	OpInsert:           {Plain, Operand},
+	OpKeep:             {Plain, Operand},
 	OpUnavailable:      {Plain, Plain, PC},
 	OpOffer:            {Plain, TemplateIndex, PC},
 	OpOption:           {Operand, CellIndex, PC},

@@ -1,0 +1,97 @@
+package save
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/cespare/xxhash/v2"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const (
+	format = "ebreplique-save"
+	// Version is that of the saves that this release writes.
+	Version = 1
+	// MaxSize bounds a save's bytes.
+	MaxSize = 64 << 20
+)
+
+// ErrTooLarge is the refusal of a save over [MaxSize].
+var ErrTooLarge = fmt.Errorf("it is over the limit of %d MiB", MaxSize>>20)
+
+type file struct {
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+	Story
+	Outlines []*Outline `json:"outlines,omitempty"`
+	// Checksum covers the compact form of all the rest. It is left out of a save that was edited on purpose.
+	Checksum string `json:"checksum,omitempty"`
+}
+
+// Encode returns a story as JSON. Equal stories give equal bytes.
+func Encode(story *Story) ([]byte, error) {
+	f := file{Format: format, Version: Version, Story: *story}
+	indexes := map[*Outline]int{}
+	for _, runner := range story.Runners {
+		for ref := range runner.Refs() {
+			index, listed := indexes[ref.Outline]
+			if !listed {
+				index, f.Outlines = len(f.Outlines), append(f.Outlines, ref.Outline)
+				indexes[ref.Outline] = index
+			}
+			ref.Index = index
+		}
+	}
+	data, err := json.Marshal(&f)
+	if err != nil {
+		return nil, err
+	}
+	data = data[:len(data)-len("}")]
+	if data = append(data, ending(checksum(data))...); len(data) > MaxSize {
+		return nil, ErrTooLarge
+	}
+	return data, nil
+}
+
+func checksum(unclosed []byte) string { return fmt.Sprintf("%016x", xxhash.Sum64(unclosed)) }
+
+func ending(checksum string) string { return `,"checksum":"` + checksum + `"}` }
+
+// Decode reads a save, and checks all that a runner will rely on. Its error reads on from "the save is refused:".
+func Decode(data []byte) (*Story, error) {
+	if len(data) > MaxSize {
+		return nil, ErrTooLarge
+	}
+	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	var f file
+	err := json.Unmarshal(data, &f)
+	switch {
+	case f.Format == format && f.Version > Version:
+		return nil, fmt.Errorf("its format has the version %d, and this release reads up to %d; update the game", f.Version, Version)
+	case err != nil:
+		return nil, fmt.Errorf("it is cut short or damaged (%w)", err)
+	case f.Format != format || f.Version < 1:
+		return nil, errors.New("it is no save of a story")
+	}
+	if err := f.check(); err != nil {
+		return nil, fmt.Errorf("it is damaged (%w)", err)
+	}
+	if !f.intact(data) {
+		return nil, errors.New("it has changed since it was written; if that was meant, delete its `checksum`")
+	}
+	return &f.Story, nil
+}
+
+// intact lets a game or a database lay the JSON out in another way.
+func (f file) intact(data []byte) bool {
+	sum := f.Checksum
+	if unclosed, ok := bytes.CutSuffix(data, []byte(ending(sum))); sum == "" || ok && checksum(unclosed) == sum {
+		return true
+	}
+	f.Checksum = ""
+	compact, err := json.Marshal(&f)
+	return err == nil && checksum(compact[:len(compact)-len("}")]) == sum
+}

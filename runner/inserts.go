@@ -1,0 +1,58 @@
+package runner
+
+import (
+	"slices"
+
+	"github.com/ebreplique/replique/internal/program"
+	"github.com/ebreplique/replique/internal/save"
+	"github.com/ebreplique/replique/internal/value"
+)
+
+// insertsAt returns the code of each value that the speech at pc inserts, in the order of its values.
+func insertsAt(p *program.Program, pc int32) (inserts []program.Range) {
+	template := p.TemplateAt(pc)
+	for _, parts := range [...]program.Range{template.Extra.SpeakerParts, template.Parts} {
+		for _, part := range p.Parts[parts.Start:parts.End] {
+			if code, ok := part.Insert(); ok {
+				inserts = append(inserts, code)
+			}
+		}
+	}
+	return inserts
+}
+
+func expressionOf(p *program.Program, insert program.Range) uint32 {
+	return uint32(p.Code[insert.End-1].C)
+}
+
+// keepInserts pairs the values of the speech at pc with their expressions.
+func keepInserts(p *program.Program, pc int32, values []value.Value) (kept []save.Insert) {
+	for i, code := range insertsAt(p, pc)[:len(values)] {
+		kept = append(kept, save.Insert{Expression: expressionOf(p, code), Value: save.Value{Value: values[i]}})
+	}
+	return kept
+}
+
+// fillInserts returns the values of the speech at pc. An expression takes its
+// kept value, in order if it stands several times. Only a new one is evaluated.
+func (r *Runner) fillInserts(pc int32, kept []save.Insert) (values []value.Value, err error) {
+	p, unused := r.story.program, slices.Clone(kept)
+	for _, code := range insertsAt(p, pc) {
+		isSame := func(insert save.Insert) bool { return insert.Expression == expressionOf(p, code) }
+		var v value.Value
+		if i := slices.IndexFunc(unused, isSame); i >= 0 {
+			v, unused = unused[i].Value.Value, slices.Delete(unused, i, i+1)
+		} else if i := slices.IndexFunc(kept, isSame); i >= 0 {
+			v = kept[i].Value.Value
+		} else {
+			random := r.random
+			r.pc = pc
+			v, err = r.evaluate(code)
+			if r.random = random; err != nil {
+				return nil, err
+			}
+		}
+		values = append(values, v)
+	}
+	return values, nil
+}

@@ -1,0 +1,187 @@
+package runner
+
+import (
+	"slices"
+
+	"github.com/ebreplique/replique/internal/align"
+	"github.com/ebreplique/replique/internal/program"
+	"github.com/ebreplique/replique/internal/save"
+)
+
+// holder is a once, with its cell, or a pick, with one for each option.
+type holder struct {
+	stmt  int32
+	cells program.Range
+}
+
+// cellsOf returns the cells of a node's onces and picks, which follow the node's own.
+func cellsOf(p *program.Program, node *program.Node) program.Range {
+	end := node.Cell + 1
+	for int(end) < len(p.Cells) && p.Stmts[p.Cells[end]].Kind != program.StmtNode {
+		end++
+	}
+	return program.Range{Start: node.Cell + 1, End: end}
+}
+
+func holdersOf(p *program.Program, node *program.Node) (holders []holder) {
+	cells := cellsOf(p, node)
+	for cell := cells.Start; cell < cells.End; cell++ {
+		stmt := p.Cells[cell]
+		if p.Stmts[stmt].Kind == program.StmtOption {
+			stmt = p.Stmts[stmt].Parent
+		}
+		if len(holders) == 0 || holders[len(holders)-1].stmt != stmt {
+			holders = append(holders, holder{stmt, program.Range{Start: cell}})
+		}
+		holders[len(holders)-1].cells.End = cell + 1
+	}
+	return holders
+}
+
+// options returns each option of a pick as a holder of its own.
+func (h holder) options(p *program.Program) (options []holder) {
+	for cell := h.cells.Start; cell < h.cells.End && p.Stmts[h.stmt].Kind == program.StmtPick; cell++ {
+		options = append(options, holder{p.Cells[cell], program.Range{Start: cell, End: cell + 1}})
+	}
+	return options
+}
+
+func (s *Story) hasPlayed(cells program.Range) bool {
+	return slices.ContainsFunc(s.cells[cells.Start:cells.End], func(content int64) bool { return content != 0 })
+}
+
+// saveMemory returns what the story remembers of each node, those that are gone included.
+func (s *Story) saveMemory() (nodes []save.Node) {
+	p, index := s.program, s.fingerprints()
+	for i := range p.Nodes {
+		node := &p.Nodes[i]
+		played := s.hasPlayed(cellsOf(p, node))
+		if !played && s.cells[node.Cell] == 0 {
+			continue
+		}
+		saved := save.Node{
+			File: save.TextOf(p.Files[node.File].Path), Name: save.TextOf(node.Name),
+			Sketch: save.Sketch{Sketch: index.Sketch(node.Stmt)}, Visits: s.cells[node.Cell],
+		}
+		if played {
+			saved.Blocks = s.saveBlocks(holdersOf(p, node))
+		}
+		nodes = append(nodes, saved)
+	}
+	return append(nodes, s.kept.nodes...)
+}
+
+// saveBlocks lists those that have not played too: they keep the others' memory from passing to them.
+func (s *Story) saveBlocks(holders []holder) []save.Block {
+	blocks := make([]save.Block, len(holders))
+	for i, h := range holders {
+		block := &blocks[i]
+		block.Sketch.Sketch = s.fingerprints().Sketch(h.stmt)
+		switch content := s.cells[h.cells.Start]; {
+		case block.Sketch.Kind != program.StmtPick:
+			block.Played, block.HadTurn = content>>turnShift, content&hadTurn != 0
+		case s.hasPlayed(h.cells):
+			block.Options = s.saveBlocks(h.options(s.program))
+		}
+	}
+	return blocks
+}
+
+func remembers(block *save.Block) bool {
+	return block.Played > 0 || slices.ContainsFunc(block.Options, func(option save.Block) bool { return option.Played > 0 })
+}
+
+// recaller puts saved memory into a story that has none.
+type recaller struct {
+	*Story
+	// taken holds the onces, picks and options that a saved one has been matched with.
+	taken map[int32]bool
+	// sought holds the memory that found no match in its node.
+	sought []save.Block
+}
+
+// loadMemory takes the node that each saved one has become, or nil.
+func (s *Story) loadMemory(saved *save.Story, match []*program.Node) {
+	c, index := recaller{Story: s, taken: map[int32]bool{}}, s.fingerprints()
+	s.kept.nodes, s.kept.blocks = nil, nil
+	var gone []save.Node
+	for i, old := range saved.Nodes {
+		node := match[i]
+		if node == nil {
+			if _, broken := index.Named(old.File.String(), old.Name.String()); broken {
+				s.kept.nodes = append(s.kept.nodes, old)
+			} else {
+				gone = append(gone, old)
+			}
+			continue
+		}
+		s.cells[node.Cell] = old.Visits
+		if len(old.Blocks) > 0 {
+			c.recall(old.Blocks, holdersOf(s.program, node), func(before, after []align.Sketch) []int32 {
+				return align.Match(before, after, align.Near)
+			})
+		}
+	}
+	c.sought = append(c.sought, saved.Unplaced...)
+	for _, old := range gone {
+		c.sought = append(c.sought, old.Blocks...)
+		old.Blocks = nil
+		s.kept.nodes = append(s.kept.nodes, old)
+	}
+	if c.sought = slices.DeleteFunc(c.sought, func(b save.Block) bool { return !remembers(&b) }); len(c.sought) > 0 {
+		c.seek(saved.Nodes, match)
+	}
+	s.kept.blocks = c.sought
+}
+
+// recall gives each holder the memory of the block that it matches.
+func (c *recaller) recall(blocks []save.Block, holders []holder, match func(before, after []align.Sketch) []int32) {
+	before, after := make([]align.Sketch, len(blocks)), make([]align.Sketch, len(holders))
+	for i := range blocks {
+		before[i] = *blocks[i].Sketch.Sketch
+	}
+	for j, h := range holders {
+		after[j] = *c.fingerprints().Sketch(h.stmt)
+	}
+	for i, j := range match(before, after) {
+		block := &blocks[i]
+		if j == align.None {
+			if remembers(block) {
+				c.sought = append(c.sought, *block)
+			}
+			continue
+		}
+		c.taken[holders[j].stmt] = true
+		if len(block.Options) > 0 {
+			c.recall(block.Options, holders[j].options(c.program), align.MatchArms)
+		} else if cell := &c.cells[holders[j].cells.Start]; block.Played > 0 {
+			if *cell = block.Played << turnShift; block.HadTurn {
+				*cell |= hadTurn
+			}
+		}
+	}
+}
+
+// seek looks for memory all over the project, but not in a node that is known not to have changed.
+func (c *recaller) seek(nodes []save.Node, match []*program.Node) {
+	p, known := c.program, make(map[*program.Node]uint32, len(nodes))
+	for i := range nodes {
+		known[match[i]] = nodes[i].Sketch.Hash
+	}
+	var free []holder
+	for i := range p.Nodes {
+		node := &p.Nodes[i]
+		holders := holdersOf(p, node)
+		if hash, ok := known[node]; len(holders) == 0 || ok && hash == c.fingerprints().Sketch(node.Stmt).Hash {
+			continue
+		}
+		for _, h := range holders {
+			free = append(append(free, h), h.options(p)...)
+		}
+	}
+	sought := c.sought
+	c.sought = nil
+	c.recall(sought, slices.DeleteFunc(free, func(h holder) bool { return c.taken[h.stmt] }), func(before, after []align.Sketch) []int32 {
+		return align.Match(before, after, align.Far)
+	})
+}

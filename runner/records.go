@@ -1,0 +1,120 @@
+package runner
+
+import (
+	"slices"
+
+	"github.com/ebreplique/replique/internal/program"
+	"github.com/ebreplique/replique/internal/value"
+)
+
+// records is what a runner keeps for saves and for rewinding. Most have none.
+type records struct {
+	// trail holds the last side effects of this move, in the order of their code.
+	trail []effect
+	// passes holds what a load has left to pass over, the outermost first.
+	passes []pass
+	// trace, while set, sees each instruction first, and returns the one to run or [program.None] to stop.
+	trace   func(pc int32) int32
+	history *history
+	resting resting
+	// resumption tells how the last load or reload went.
+	resumption *Resumption
+}
+
+// resting is where a runner really stands while it evaluates something outside a move.
+type resting struct {
+	set    bool
+	state  State
+	height int
+}
+
+func (r *Runner) record() *records {
+	if r.records == nil {
+		r.records = &records{}
+	}
+	return r.records
+}
+
+// pass lists, ascending, statements that have already run and that an edit has
+// put ahead of play, while this many calls wait. The list never changes.
+type pass struct {
+	depth int
+	stmts []int32
+}
+
+// runRecorded is run, for a runner with records.
+func (r *Runner) runRecorded(pc int32) error {
+	records := r.records
+	records.trail = records.trail[:0]
+	if records.history != nil {
+		defer r.endStep()
+	}
+	if len(records.passes) == 0 {
+		return r.run(pc, program.None)
+	}
+	err := r.runTraced(pc, r.passOver)
+	r.dropPasses()
+	return err
+}
+
+// forget ends what records hold of a dialogue.
+func (r *Runner) forget() {
+	r.records.passes = nil
+	if r.records.history != nil {
+		r.endStep()
+		r.records.history.clear()
+	}
+}
+
+// runTraced runs on a budget below 0, which makes run call [Runner.overBudget]
+// at each instruction. So tracing costs other runners nothing.
+func (r *Runner) runTraced(pc int32, trace func(pc int32) int32) error {
+	records := r.record()
+	records.trace, r.budget = trace, -1
+	defer func() { records.trace, r.budget = nil, r.budget+1+r.story.options.StepLimit }()
+	return r.run(pc, program.None)
+}
+
+// overBudget returns the instruction to run in place of the one at pc, or [program.None].
+func (r *Runner) overBudget(pc int32, budget int) (int32, error) {
+	limit := r.story.options.StepLimit
+	switch {
+	case r.records == nil || r.records.trace == nil || ^budget > limit:
+		r.reach(pc)
+		return program.None, value.Faultf("step-limit",
+			"the script took %d steps without a line, a choice or a command; look for a loop that never ends", limit)
+	case r.nested > 0:
+		return pc, nil
+	}
+	return r.records.trace(pc), nil
+}
+
+// dropPasses forgets those of calls that have come back.
+func (r *Runner) dropPasses() {
+	passes := r.records.passes
+	for len(passes) > 0 && (passes[len(passes)-1].depth > len(r.calls) || len(passes[len(passes)-1].stmts) == 0) {
+		passes = passes[:len(passes)-1]
+	}
+	r.records.passes = passes
+}
+
+// passOver steps over a listed statement, once. What play has gone by, or can
+// only reach by coming round again, leaves the list.
+func (r *Runner) passOver(pc int32) int32 {
+	r.dropPasses()
+	passes, p := r.records.passes, r.story.program
+	if len(passes) == 0 || passes[len(passes)-1].depth != len(r.calls) {
+		return pc
+	}
+	stmts := &passes[len(passes)-1].stmts
+	at, found := slices.BinarySearchFunc(*stmts, pc, func(stmt, pc int32) int { return int(p.Stmts[stmt].Start - pc) })
+	switch in := p.Code[pc]; {
+	case found:
+		pc, *stmts = p.Stmts[(*stmts)[at]].End, (*stmts)[at+1:]
+	case in.Op == program.OpJump && in.C <= pc:
+		*stmts = (*stmts)[at:]
+	case in.Op == program.OpEnter, (in.Op == program.OpGoto || in.Op == program.OpGotoNamed) && !in.Alt():
+		*stmts = nil
+	}
+	return pc
+}
