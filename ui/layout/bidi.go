@@ -1,0 +1,106 @@
+package layout
+
+import (
+	"slices"
+
+	"github.com/go-text/typesetting/bidi"
+	"golang.org/x/text/language"
+	classes "golang.org/x/text/unicode/bidi"
+)
+
+var rightToLeftScripts = []string{"Arab", "Aran", "Hebr", "Syrc", "Thaa", "Nkoo", "Adlm", "Rohg", "Mand", "Samr"}
+
+// RightToLeft gives the text's base direction: its language's or, if that is
+// not known, its first letter's.
+func (t *Text) RightToLeft() bool {
+	if tag, err := language.Parse(t.Language); err == nil && tag != language.Und {
+		if script, confidence := tag.Script(); confidence != language.No {
+			return slices.Contains(rightToLeftScripts, script.String())
+		}
+	}
+	for _, r := range t.Shown {
+		switch classOf(r) {
+		case classes.L:
+			return false
+		case classes.R, classes.AL:
+			return true
+		}
+	}
+	return false
+}
+
+func classOf(r rune) classes.Class {
+	properties, _ := classes.LookupRune(r)
+	return properties.Class()
+}
+
+// resolveLevels gives each cluster its embedding level, a paragraph at a time.
+func (s *Shaper) resolveLevels() {
+	direction := bidi.LeftToRight
+	if s.block.RightToLeft {
+		direction = bidi.RightToLeft
+	}
+	for first, end := 0, 0; first < len(s.items); first = end {
+		for end = first + 1; end < len(s.items) && !s.items[end].mustBreak; {
+			end++
+		}
+		offset := s.items[first].first
+		runs := s.bidi.Segment(s.runes[offset:s.items[end-1].end], direction)
+		for i := range runs.NumRuns() {
+			run := runs.Run(i)
+			items := s.items[s.clusterOf[offset+run.Start] : s.clusterOf[offset+run.End-1]+1]
+			for j := range items {
+				items[j].level = run.Level
+			}
+			if !s.block.RightToLeft && run.Level%2 == 0 && runs.NumRuns() > 1 {
+				s.separateNumbers(items, run.Level)
+			}
+		}
+	}
+}
+
+// separateNumbers restores levels that the bidi package merges. In a
+// left-to-right paragraph a number beside Arabic is at level 2, and the Latin
+// text on its other side at 0, yet both come as one run with its first level.
+func (s *Shaper) separateNumbers(items []item, level bidi.Level) {
+	class := func(i int) classes.Class { return classOf(s.runes[items[i].first]) }
+	numeric := func(i int) bool { return class(i) == classes.EN || class(i) == classes.AN || class(i) == classes.ET }
+	inNumber := func(i int) bool {
+		separator := class(i) == classes.CS || class(i) == classes.ES
+		return numeric(i) || separator && i > 0 && i+1 < len(items) && numeric(i-1) && numeric(i+1)
+	}
+	if level == 2 && numeric(0) {
+		end := 0
+		for end < len(items) && inNumber(end) {
+			end++
+		}
+		for i := end; i < len(items); i++ {
+			items[i].level = 0
+		}
+	}
+	if last := len(items) - 1; class(last) == classes.AN {
+		for i := last; i >= 0 && inNumber(i); i-- {
+			items[i].level = max(items[i].level, 2)
+		}
+	}
+}
+
+// visualOrder returns a row's clusters from left to right (rule L2 of the bidi algorithm).
+func (s *Shaper) visualOrder(first, end int) []int {
+	order, highest := s.order[:0], bidi.Level(0)
+	for i := first; i < end; i++ {
+		order, highest = append(order, i), max(highest, s.items[i].level)
+	}
+	for level := highest; level > 0; level-- {
+		for from := 0; from < len(order); from++ {
+			to := from
+			for to < len(order) && s.items[order[to]].level >= level {
+				to++
+			}
+			slices.Reverse(order[from:to])
+			from = to
+		}
+	}
+	s.order = order
+	return order
+}

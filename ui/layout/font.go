@@ -1,0 +1,95 @@
+package layout
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/font/opentype"
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/gofont/gobolditalic"
+	"golang.org/x/image/font/gofont/goitalic"
+	"golang.org/x/image/font/gofont/goregular"
+)
+
+// Font is a parsed font. It is safe to share between goroutines.
+type Font struct {
+	data                *font.Font
+	family              string
+	bold, italic, color bool
+}
+
+// ParseFont reads a TrueType or OpenType file, or the first font of a collection.
+func ParseFont(file []byte) (*Font, error) { return ParseFontAt(file, 0) }
+
+// ParseFontAt reads one font of a collection (.ttc), counting from 0.
+func ParseFontAt(file []byte, index int) (*Font, error) {
+	loaders, err := opentype.NewLoaders(bytes.NewReader(file))
+	if err != nil {
+		return nil, errors.New("not a font: use a .ttf, .otf, .ttc or .woff file")
+	}
+	if index < 0 || index >= len(loaders) {
+		return nil, fmt.Errorf("no font %d: the file holds %d, counted from 0", index, len(loaders))
+	}
+	loader := loaders[index]
+	data, err := font.NewFont(loader)
+	if err != nil {
+		return nil, fmt.Errorf("damaged font: %w", err)
+	}
+	about := data.Describe()
+	return &Font{
+		data:   data,
+		family: about.Family,
+		bold:   about.Aspect.Weight >= font.WeightSemibold,
+		italic: about.Aspect.Style == font.StyleItalic,
+		color:  loader.HasTable(opentype.MustNewTag("CBDT")) || loader.HasTable(opentype.MustNewTag("sbix")),
+	}, nil
+}
+
+// Family returns the name that the font shares with its bold and italic files.
+func (f *Font) Family() string { return f.family }
+
+// GoFonts returns the built-in fonts, which cover Latin, Greek and Cyrillic.
+// They end every list of fonts; name them only to put them before another.
+func GoFonts() []*Font { return slices.Clone(goFonts()) }
+
+var goFonts = sync.OnceValue(func() (fonts []*Font) {
+	for _, file := range [][]byte{goregular.TTF, gobold.TTF, goitalic.TTF, gobolditalic.TTF} {
+		parsed, err := ParseFont(file)
+		if err != nil {
+			panic(err)
+		}
+		fonts = append(fonts, parsed)
+	}
+	return fonts
+})
+
+// Fonts is a choice of fonts. Each character takes the first family that has
+// it, and within the family the file closest to its style.
+type Fonts struct {
+	// All serves every language, before the Go fonts.
+	All []*Font
+	// ByLanguage goes before All for text in one language. The key "zh" also serves "zh-Hant".
+	ByLanguage map[string][]*Font
+}
+
+// appendFor appends the fonts that serve a language, best first.
+func (f Fonts) appendFor(list []*Font, language string) []*Font {
+	for tag := language; tag != ""; tag = tag[:max(strings.LastIndexAny(tag, "-_"), 0)] {
+		for key, fonts := range f.ByLanguage {
+			if sameTag(key, tag) {
+				list = append(list, fonts...)
+			}
+		}
+	}
+	list = append(append(list, f.All...), goFonts()...)
+	return slices.DeleteFunc(list, func(f *Font) bool { return f == nil })
+}
+
+func sameTag(a, b string) bool {
+	return strings.EqualFold(strings.ReplaceAll(a, "_", "-"), strings.ReplaceAll(b, "_", "-"))
+}

@@ -1,0 +1,214 @@
+package layout
+
+import (
+	"image"
+	"iter"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/ebreplique/replique/dialogue"
+)
+
+// Text is a speech with its markup read. It never changes once made.
+type Text struct {
+	// Shown is the text to lay out: a <br/> is a line feed, and an image is U+FFFC.
+	Shown string
+	// Plain is the text to read aloud, with each image's description in its place.
+	Plain    string
+	Language string
+	// Runs covers Shown from end to end, in order.
+	Runs    []Run
+	Markers []Marker
+}
+
+// Run is a stretch of [Text.Shown] in one style, up to the byte End.
+type Run struct {
+	End int
+	Style
+}
+
+// Marker is a markup that covers no text, before the byte At of [Text.Shown].
+type Marker struct {
+	At   int
+	Span dialogue.Span
+}
+
+// Style is what the markup around some text asks for.
+type Style struct {
+	Bold, Italic, Underline, Strike bool
+	// Size and Speed multiply the text's size and the typewriter's speed.
+	Size, Speed float32
+	// Color and Link are the values of the innermost such markup.
+	Color, Link string
+	// Image names the picture that stands here, and Aspect is its width over its height.
+	Image  string
+	Aspect float32
+	// Effects holds the other markups, such as wave, outermost first.
+	Effects []dialogue.Span
+}
+
+const objectReplacement = '\uFFFC'
+
+// Text reads a speech's markup. Markup is never looked for in the text itself, so inserted values stay text.
+func (m *Metrics) Text(speech dialogue.Speech) *Text {
+	text := &Text{Language: speech.Language()}
+	var shown, plain strings.Builder
+	write := func(s string, style Style) {
+		shown.WriteString(s)
+		text.Runs = append(text.Runs, Run{shown.Len(), style})
+	}
+	base := Style{Size: 1, Speed: 1}
+	around := enclosing(speech.Markup)
+	for piece := range speech.Pieces() {
+		if !piece.IsMarker() {
+			plain.WriteString(piece.Text)
+			style := base.with(piece.Markup.All())
+			picture, _ := piece.Markup.Get("image")
+			switch {
+			case !style.setImage(picture.Value, m.Images):
+				write(piece.Text, style)
+			case piece.Start == picture.Start:
+				write(string(objectReplacement), style)
+			}
+			continue
+		}
+		for span := range piece.Markup.All() {
+			open := around[len(text.Markers)]
+			text.Markers = append(text.Markers, Marker{shown.Len(), span})
+			switch span.Name {
+			case "br":
+				plain.WriteByte('\n')
+				write("\n", base)
+			case "speed":
+				base.Speed = speedFactor(span.Value)
+			case "image":
+				style := base.with(slices.Values(open))
+				style.setImage(span.Value, m.Images)
+				write(string(objectReplacement), style)
+			}
+		}
+	}
+	text.Shown, text.Plain = shown.String(), plain.String()
+	return text
+}
+
+// enclosing lists, for each marker in turn that is an image, the markups that are open there.
+func enclosing(markup dialogue.Markup) (around [][]dialogue.Span) {
+	var open []dialogue.Span
+	for span := range markup.All() {
+		open = slices.DeleteFunc(open, func(s dialogue.Span) bool { return s.End <= span.Start })
+		switch {
+		case span.End > span.Start:
+			open = append(open, span)
+		case span.Name == "image":
+			around = append(around, slices.Clone(open))
+		default:
+			around = append(around, nil)
+		}
+	}
+	return around
+}
+
+// with returns the style inside some markups, given outermost first.
+func (s Style) with(spans iter.Seq[dialogue.Span]) Style {
+	for span := range spans {
+		switch span.Name {
+		case "b":
+			s.Bold = true
+		case "i":
+			s.Italic = true
+		case "u":
+			s.Underline = true
+		case "s":
+			s.Strike = true
+		case "color":
+			s.Color = span.Value
+		case "link":
+			s.Link = span.Value
+		case "size":
+			s.Size = min(max(s.Size*sizeFactor(span.Value), 0.25), 4)
+		case "speed":
+			s.Speed = speedFactor(span.Value)
+		case "image":
+		default:
+			s.Effects = append(s.Effects, span)
+		}
+	}
+	return s
+}
+
+func (s *Style) setImage(name string, sizes map[string]image.Point) bool {
+	size := sizes[name]
+	if name == "" || size.X <= 0 || size.Y <= 0 {
+		return false
+	}
+	s.Image, s.Aspect = name, float32(size.X)/float32(size.Y)
+	return true
+}
+
+// Number reads a markup's value, such as 1.5 or 150%. One that is no number, or is negative, gives otherwise.
+func Number(value string, otherwise float32) float32 {
+	if value == "" {
+		return otherwise
+	}
+	digits, percent := strings.CutSuffix(value, "%")
+	n, err := strconv.ParseFloat(strings.Replace(digits, ",", ".", 1), 32)
+	if err != nil || !(n >= 0) || math.IsInf(n, 0) {
+		return otherwise
+	}
+	if percent {
+		n /= 100
+	}
+	return float32(n)
+}
+
+func speedFactor(value string) float32 {
+	if factor := Number(value, 1); factor > 0 {
+		return max(factor, 0.01)
+	}
+	return 1
+}
+
+// sizeFactor takes a number too large for a factor as a web page's pixels, of which normal text has 16.
+func sizeFactor(value string) float32 {
+	factor := Number(value, 1)
+	if factor >= 6 && !strings.HasSuffix(value, "%") {
+		return factor / 16
+	}
+	return factor
+}
+
+// Append returns t followed by more. If spaced, a space goes between them, unless t is empty or ends in one.
+func (t *Text) Append(more *Text, spaced bool) *Text {
+	joined := &Text{t.Shown, t.Plain, t.Language, slices.Clone(t.Runs), slices.Clone(t.Markers)}
+	if t.Shown == "" {
+		joined.Language = more.Language
+	} else if last, _ := utf8.DecodeLastRuneInString(t.Shown); spaced && !unicode.IsSpace(last) {
+		joined.Shown += " "
+		joined.Plain += " "
+		joined.Runs = append(joined.Runs, Run{len(joined.Shown), Style{Size: 1, Speed: 1}})
+	}
+	shift := len(joined.Shown)
+	for _, run := range more.Runs {
+		joined.Runs = append(joined.Runs, Run{run.End + shift, run.Style})
+	}
+	for _, marker := range more.Markers {
+		joined.Markers = append(joined.Markers, Marker{marker.At + shift, marker.Span})
+	}
+	joined.Shown += more.Shown
+	joined.Plain += more.Plain
+	return joined
+}
+
+// Name returns the speaker's name as the name plate shows it.
+func Name(speech dialogue.Speech) *Text {
+	name := speech.SpeakerName
+	if name == "" {
+		name = speech.Speaker
+	}
+	return &Text{Shown: name, Plain: name, Language: speech.Language(), Runs: []Run{{len(name), Style{Bold: true, Size: 1, Speed: 1}}}}
+}
