@@ -13,7 +13,7 @@ import (
 
 // quoted parses what follows an opening quote.
 func (p *parser) quoted(quote token) operand {
-	pieces := make([]operand, 0, 4)
+	pieces := make([]operand, 0, 8)
 	for {
 		switch t := p.advance(); t.kind {
 		case rawText:
@@ -69,7 +69,13 @@ func isText(e tree.Expr) bool {
 
 // textOf returns what a line or a choice shows. Strings joined with + become
 // one text, so that a translator is given the whole sentence.
-func textOf(e tree.Expr) tree.Text { return tree.Compose(appendParts(nil, e), nil) }
+func textOf(e tree.Expr) tree.Text {
+	room := 1
+	if _, isSum := e.(*tree.Binary); isSum {
+		room = 4
+	}
+	return tree.Compose(appendParts(make([]tree.Part, 0, room), e), nil)
+}
 
 func appendParts(parts []tree.Part, e tree.Expr) []tree.Part {
 	if !isText(e) {
@@ -96,7 +102,7 @@ func inserted(e tree.Expr) tree.Part {
 func (p *parser) unescape(t token) string {
 	const blanks = " \t\r\n"
 	raw := p.spelling(t)
-	if !strings.ContainsAny(raw, "\\\t\r\n") && !strings.Contains(raw, "  ") {
+	if isVerbatim(raw) {
 		return raw
 	}
 	text := make([]byte, 0, len(raw))
@@ -119,6 +125,15 @@ func (p *parser) unescape(t token) string {
 		}
 	}
 	return string(text)
+}
+
+func isVerbatim(raw string) bool {
+	for at := range len(raw) {
+		if b := raw[at]; b < ' ' || b == '\\' {
+			return false
+		}
+	}
+	return !strings.Contains(raw, "  ")
 }
 
 // escaped returns the character that an escape at the start of raw stands for, and its length, or 0.
