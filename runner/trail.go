@@ -36,7 +36,7 @@ func (r *Runner) leaveTrail(slot int32) {
 // stepAt returns the step of a block whose own code holds pc: for a header, the whole chain, group or pick.
 func stepAt(p *program.Program, pc int32) int32 {
 	stmt := p.StmtAt(pc)
-	if align.IsArm(p.Stmts[stmt].Kind) {
+	if stmt != program.None && align.IsArm(p.Stmts[stmt].Kind) {
 		return p.Stmts[stmt].Parent
 	}
 	return stmt
