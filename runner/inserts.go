@@ -41,7 +41,8 @@ func (r *Runner) fillInserts(pc int32, kept []save.Insert) (values []value.Value
 		isSame := func(insert save.Insert) bool { return insert.Expression == expressionOf(p, code) }
 		var v value.Value
 		if i := slices.IndexFunc(unused, isSame); i >= 0 {
-			v, unused = unused[i].Value.Value, slices.Delete(unused, i, i+1)
+			v = unused[i].Value.Value
+			unused = slices.Delete(unused, i, i+1)
 		} else if i := slices.IndexFunc(kept, isSame); i >= 0 {
 			v = kept[i].Value.Value
 		} else {

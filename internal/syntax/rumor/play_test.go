@@ -14,7 +14,13 @@ import (
 	"github.com/ebreplique/replique/runner"
 )
 
-func newRunner(tb testing.TB, script string) *runner.Runner {
+// game is a runner and its story.
+type game struct {
+	*runner.Runner
+	story *runner.Story
+}
+
+func newRunner(tb testing.TB, script string) game {
 	tb.Helper()
 	file, found := rumor.Parse(source.New("a.rumor", script))
 	if len(found) > 0 {
@@ -32,7 +38,8 @@ func newRunner(tb testing.TB, script string) *runner.Runner {
 			return append(args, dialogue.Value{})[0], nil
 		}
 	}}
-	r := runner.NewStory(program.NewProject(linked), &runner.StoryOptions{Host: host, StepLimit: 5000, DepthLimit: 100}).NewRunner("a.rumor", nil)
+	story := runner.NewStory(program.NewProject(linked), &runner.StoryOptions{Host: host, StepLimit: 5000, DepthLimit: 100})
+	r := game{story.NewRunner("a.rumor", nil), story}
 	for name, v := range map[string]dialogue.Value{
 		"door": dialogue.String("yard"),
 		"hero": dialogue.DictOf(map[string]dialogue.Value{"bag": dialogue.DictOf(map[string]dialogue.Value{"kg": dialogue.Float(1.0 / 3)})}),
@@ -45,11 +52,19 @@ func newRunner(tb testing.TB, script string) *runner.Runner {
 }
 
 // transcript plays until the picks run out, and returns the stops between bars.
-func transcript(r *runner.Runner, node string, picks ...int) string {
+func transcript(r game, node string, picks ...int) string {
+	return transcriptVia(func(r game) game { return r }, r, node, picks)
+}
+
+// transcriptVia goes on, at each stop, with the game that next gives.
+func transcriptVia(next func(game) game, r game, node string, picks []int) string {
 	var stops []string
 	err := r.Start(node)
 	for err == nil && r.Running() && len(stops) < 200 {
-		stops = append(stops, describe(r))
+		if r.State() != runner.AtCommand { // a load never gives one again
+			r = next(r)
+		}
+		stops = append(stops, describe(r.Runner))
 		switch {
 		case r.State() != runner.AtChoices:
 			err = r.Advance()
@@ -91,9 +106,24 @@ type scene struct {
 	picks              []int
 }
 
+// playAll plays each scene as written, as Windows saves it, and through a save at every stop.
 func playAll(t *testing.T, scenes []scene) {
 	t.Helper()
 	for _, s := range scenes {
+		throughSave := func(r game) game {
+			fresh := newRunner(t, s.script)
+			saved, err := r.story.Save()
+			if err == nil {
+				_, err = fresh.story.Load(saved)
+			}
+			if err != nil {
+				t.Fatalf("%s: %v", s.name, err)
+			}
+			return fresh
+		}
+		if got := transcriptVia(throughSave, newRunner(t, s.script), "", s.picks); got != s.want {
+			t.Errorf("%s, saved at every stop:\n got %s\nwant %s", s.name, got, s.want)
+		}
 		for _, script := range []string{s.script, strings.ReplaceAll(s.script+"\n", "\n", " \r\n")} {
 			if got := transcript(newRunner(t, script), "", s.picks...); got != s.want {
 				t.Errorf("%s: %q\n got %s\nwant %s", s.name, script, got, s.want)
