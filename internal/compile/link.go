@@ -23,8 +23,9 @@ type Project struct {
 	// Language is "en" if empty.
 	Language    string
 	Diagnostics []diag.Diagnostic
-	// Rename, if set, gives the path under which the program knows a script.
-	Rename func(path string) string
+	// Resolve, if set, gives the path of the script that from means by a jump's
+	// target. Otherwise the two are joined.
+	Resolve func(from, target string) string
 }
 
 // Link returns the program of a project. It fails past [program.MaxNames].
@@ -43,23 +44,18 @@ func Link(project Project) (*program.Program, error) {
 	if err := l.checkLimits(); err != nil {
 		return nil, err
 	}
-	return l.Program, l.resolve(departures, units)
+	return l.Program, l.resolve(departures, project.Resolve)
 }
 
 // listFiles fills in the sorted table of files, and returns the unit of each, or nil.
 func (l *linker) listFiles(project Project) []*Unit {
-	rename := project.Rename
-	if rename == nil {
-		rename = itself
-	}
 	byPath := make(map[string]*Unit, len(project.Units))
 	for _, unit := range project.Units {
-		name := rename(unit.path)
-		byPath[name] = unit
-		l.Files = append(l.Files, program.File{Path: name})
+		byPath[unit.path] = unit
+		l.Files = append(l.Files, program.File{Path: unit.path})
 	}
 	for broken, errors := range project.Broken {
-		l.Files = append(l.Files, program.File{Path: rename(broken), Errors: errors, Entry: program.None})
+		l.Files = append(l.Files, program.File{Path: broken, Errors: errors, Entry: program.None})
 	}
 	slices.SortFunc(l.Files, func(a, b program.File) int { return cmp.Compare(a.Path, b.Path) })
 	units := make([]*Unit, len(l.Files))
@@ -125,17 +121,14 @@ func (l *linker) addFile(index int32, unit *Unit, departures []departure) []depa
 	return departures
 }
 
-func (l *linker) resolve(departures []departure, units []*Unit) error {
-	files := make(map[string]*program.File, len(units))
-	for i, unit := range units {
-		if unit != nil {
-			files[unit.path] = &l.Files[i]
-		}
+func (l *linker) resolve(departures []departure, locate func(from, target string) string) error {
+	if locate == nil {
+		locate = func(from, target string) string { return path.Join(path.Dir(from), target) }
 	}
 	for _, from := range departures {
 		file := &l.Files[from.file]
 		if from.target.file != "" {
-			file = files[path.Join(path.Dir(units[from.file].path), from.target.file)]
+			file = l.FindFile(locate(file.Path, from.target.file))
 		}
 		var node *program.Node
 		if file != nil {

@@ -1,0 +1,164 @@
+// Package assets loads a folder of scripts, with its replique.toml, from any
+// [fs.FS]: embedded, on disk or in a zip file.
+//
+// [Load] returns at once, and never holds up a frame, in a browser either. Give
+// its handle to the plugin, poll it, or wait for it. Package watch reloads a
+// handle whenever a writer saves.
+package assets
+
+import (
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/program"
+	"github.com/ebreplique/replique/internal/project"
+)
+
+// Result is the outcome of a load. It never changes.
+type Result struct {
+	// Project is the one to play. It is nil if no load has given one.
+	Project *dialogue.Project
+	// Err is nil, or a [*dialogue.Error] with the full report. If some scripts
+	// have errors its code is broken-script, and Project plays the others.
+	Err error
+}
+
+// Handle is a project that loads in the background. Any goroutine may use it.
+type Handle struct {
+	latest atomic.Pointer[Result]
+
+	mutex sync.Mutex
+	from  location
+	// stale asks for one more load, and idle is closed when there are no more.
+	stale bool
+	idle  chan struct{}
+
+	// loader remembers files from one reload to the next. Only the loading goroutine uses it.
+	loader project.Loader
+}
+
+type location struct {
+	fsys fs.FS
+	dir  string
+}
+
+// Load starts to load the scripts in a folder of fsys and below it. The folder "." is all of fsys.
+func Load(fsys fs.FS, dir string) *Handle {
+	h := &Handle{from: location{fsys, dir}, idle: make(chan struct{})}
+	go func() {
+		// Most games never reload, and should not keep what a loader remembers.
+		h.load(&project.Loader{}, location{fsys, dir})
+		h.reloadWhileStale()
+	}()
+	return h
+}
+
+// Poll returns the outcome of the last load, or nil until the first has ended.
+// It costs one atomic load. Each load gives a new pointer.
+func (h *Handle) Poll() *Result { return h.latest.Load() }
+
+// Wait waits until no load is under way, and returns the fields of its [Result].
+// So it may return both a project and an error.
+func (h *Handle) Wait() (*dialogue.Project, error) {
+	h.mutex.Lock()
+	idle := h.idle
+	h.mutex.Unlock()
+	if idle != nil {
+		<-idle
+	}
+	result := h.Poll()
+	return result.Project, result.Err
+}
+
+// Reload starts to load the folder again. If that would break a script that
+// can now be played, the project stays as it is, and only the error changes.
+//
+// From the first reload on, the handle remembers each file, and compiles again
+// only those that have changed.
+func (h *Handle) Reload() {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	h.stale = true
+	if h.idle == nil {
+		h.idle = make(chan struct{})
+		go h.reloadWhileStale()
+	}
+}
+
+// ReloadFrom is [Handle.Reload] from another place, which later reloads read too.
+func (h *Handle) ReloadFrom(fsys fs.FS, dir string) {
+	h.mutex.Lock()
+	h.from = location{fsys, dir}
+	h.mutex.Unlock()
+	h.Reload()
+}
+
+func (h *Handle) reloadWhileStale() {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	for h.stale {
+		from := h.from
+		h.stale = false
+		h.mutex.Unlock()
+		h.load(&h.loader, from)
+		h.mutex.Lock()
+	}
+	close(h.idle)
+	h.idle = nil
+}
+
+func (h *Handle) load(loader *project.Loader, from location) {
+	loaded, failure := read(loader, from)
+	if old := h.Poll(); old != nil && old.Project != nil && (loaded == nil || breaks(loaded, old.Project)) {
+		loaded = old.Project
+	}
+	result := &Result{Project: loaded}
+	if failure != nil {
+		result.Err = failure
+	}
+	h.latest.Store(result)
+}
+
+func read(loader *project.Loader, from location) (*dialogue.Project, *dialogue.Error) {
+	inFolder := func(err error) *dialogue.Error {
+		failure := *err.(*dialogue.Error) //nolint:errorlint // a project fails with nothing else
+		failure.File = path.Join(from.dir, failure.File)
+		return &failure
+	}
+	var err error
+	if from.fsys == nil {
+		return nil, &dialogue.Error{Code: project.CodeUnreadable, File: from.dir, Message: "the file system is nil"}
+	}
+	if loader.FS, err = fs.Sub(from.fsys, path.Clean(from.dir)); err != nil {
+		return nil, &dialogue.Error{Code: project.CodeUnreadable, File: from.dir, Err: err,
+			Message: `this is no folder of an fs.FS: it cannot start with / or .., so for one on disk write assets.Load(os.DirFS(folder), ".")`}
+	}
+	files, err := loader.Load()
+	if err != nil {
+		return nil, inFolder(err)
+	}
+	loaded, err := files.Link()
+	if err != nil {
+		return nil, inFolder(err)
+	}
+	errors := project.Errors(files.Diagnostics)
+	if len(errors) == 0 {
+		return loaded, nil
+	}
+	return loaded, &dialogue.Error{
+		Code: "broken-script", File: from.dir, Message: fmt.Sprintf("the scripts have %d error(s)", len(errors)), Diagnostics: errors,
+	}
+}
+
+// breaks reports whether a script that plays in the old project has errors in the new one.
+func breaks(loaded, old *dialogue.Project) bool {
+	return slices.ContainsFunc(program.Of(loaded).Files, func(file program.File) bool {
+		before := program.Of(old).FindFile(file.Path)
+		return len(file.Errors) > 0 && before != nil && len(before.Errors) == 0
+	})
+}

@@ -1,0 +1,93 @@
+package project
+
+import (
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"github.com/ebreplique/replique/internal/check"
+	"github.com/ebreplique/replique/internal/compile"
+	"github.com/ebreplique/replique/internal/diag"
+	"github.com/ebreplique/replique/internal/pace"
+	"github.com/ebreplique/replique/internal/schema"
+	"github.com/ebreplique/replique/internal/source"
+	"github.com/ebreplique/replique/internal/syntax/rep"
+	"github.com/ebreplique/replique/internal/syntax/rumor"
+	"github.com/ebreplique/replique/internal/tree"
+)
+
+// frontEnd turns text into a tree. Several run at once.
+type frontEnd func(*source.File) (*tree.File, []diag.Diagnostic)
+
+// frontEnd returns the one for a file, or nil if it is in no syntax.
+func (l *Loader) frontEnd(name string) frontEnd {
+	switch source.KindOf(name) {
+	case source.Replique:
+		return rep.Parse
+	case source.Rumor:
+		return rumor.Parse
+	}
+	return nil
+}
+
+// parsed is all that follows from one file's text and the schema. It never changes.
+type parsed struct {
+	source *source.File
+	// decoded says that source is exactly what the file holds.
+	decoded     bool
+	tree        *tree.File
+	facts       *check.Facts
+	diagnostics []diag.Diagnostic
+	// unit is nil if the file has errors of its own.
+	unit *compile.Unit
+}
+
+func (l *Loader) parseAll(names []string, declared *schema.Schema) []*parsed {
+	files := make([]*parsed, len(names))
+	var taken atomic.Int64
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(names)) {
+		workers.Go(func() {
+			for i := taken.Add(1) - 1; i < int64(len(names)); i = taken.Add(1) - 1 {
+				pace.Yield()
+				files[i] = l.parse(names[i], declared)
+			}
+		})
+	}
+	workers.Wait()
+	return files
+}
+
+func (l *Loader) parse(name string, declared *schema.Schema) *parsed {
+	data, err := l.read(name)
+	if err != nil {
+		return unparsed(source.New(name, ""), []diag.Diagnostic{unreadable(name, err)})
+	}
+	cached := l.cache[name]
+	reusable := cached != nil && cached.decoded
+	if reusable && cached.source.Text == string(data) {
+		return cached
+	}
+	src, problems := source.Decode(name, data)
+	switch {
+	case len(problems) > 0:
+		return unparsed(src, problems)
+	case reusable && cached.source.Text == src.Text:
+		return cached
+	}
+	pace.Yield()
+	script, problems := l.frontEnd(name)(src)
+	facts, findings := check.File(script, declared)
+	file := &parsed{source: src, decoded: true, facts: facts, diagnostics: detach(append(problems, findings...))}
+	if diag.Count(file.diagnostics, diag.Error) == 0 {
+		file.unit = compile.File(script)
+	}
+	if l.KeepTrees {
+		file.tree = script
+	}
+	return file
+}
+
+func unparsed(src *source.File, problems []diag.Diagnostic) *parsed {
+	return &parsed{source: src, facts: check.Unparsed(src), diagnostics: detach(problems)}
+}
