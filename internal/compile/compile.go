@@ -3,6 +3,7 @@
 package compile
 
 import (
+	"github.com/ebreplique/replique/internal/pace"
 	"github.com/ebreplique/replique/internal/program"
 	"github.com/ebreplique/replique/internal/source"
 	"github.com/ebreplique/replique/internal/tree"
@@ -108,6 +109,7 @@ func (c *compiler) emit(in program.Instr) {
 
 // begin opens a statement, which holds all code up to the matching end.
 func (c *compiler) begin(kind program.StmtKind, at tree.Span, hash hash) int32 {
+	pace.Tick()
 	c.line = c.source.LineOf(at.Start, c.line)
 	c.tables.Stmts = append(c.tables.Stmts, program.Stmt{
 		Start: c.pc(), Parent: c.parent, Line: int32(c.line), Hash: uint32(hash), Kind: kind,

@@ -7,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -25,6 +24,11 @@ const CodeUnreadable diag.Code = "unreadable-file"
 // is an editor's or an archiver's own. Their other leavings have other extensions.
 func Ignored(name string) bool {
 	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~") || strings.HasPrefix(name, "#") || name == "__MACOSX"
+}
+
+// IsListed reports whether an entry of a folder is a file, or a link, that is not ignored.
+func IsListed(entry fs.DirEntry) bool {
+	return (entry.Type().IsRegular() || entry.Type() == fs.ModeSymlink) && !Ignored(entry.Name())
 }
 
 // listing is what a project's folder holds.
@@ -70,11 +74,9 @@ func (l *Loader) walk(names []string) (_ []string, problems []diag.Diagnostic, e
 			return err
 		case err != nil:
 			problems = append(problems, unreadable(name, err))
-		case Ignored(path.Base(name)):
-			if entry.IsDir() {
-				return fs.SkipDir
-			}
-		case entry.Type().IsRegular() || entry.Type() == fs.ModeSymlink:
+		case entry.IsDir() && Ignored(entry.Name()):
+			return fs.SkipDir
+		case IsListed(entry):
 			names = append(names, name)
 		}
 		return nil

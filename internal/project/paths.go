@@ -75,7 +75,7 @@ func (p *paths) Near(name string) []string {
 	if !listed {
 		entries, _ := fs.ReadDir(p.loader.FS, folder) // a folder that is not there holds no scripts
 		for _, entry := range entries {
-			if kind := entry.Type(); (kind.IsRegular() || kind == fs.ModeSymlink) && source.KindOf(entry.Name()).IsScript() {
+			if IsListed(entry) && source.KindOf(entry.Name()).IsScript() {
 				names = append(names, path.Join(folder, entry.Name()))
 			}
 		}

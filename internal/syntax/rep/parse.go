@@ -12,6 +12,7 @@ package rep
 
 import (
 	"github.com/ebreplique/replique/internal/diag"
+	"github.com/ebreplique/replique/internal/pace"
 	"github.com/ebreplique/replique/internal/source"
 	"github.com/ebreplique/replique/internal/tree"
 )
@@ -92,6 +93,7 @@ func (p *parser) tooDeep(at source.Span, what string) {
 func (p *parser) advance() {
 	p.parsedEnd = p.line.Content.End
 	for src := p.report.File; p.lineNumber < src.Lines(); {
+		pace.Tick()
 		p.lineNumber++
 		if p.scanLine(src.LineSpan(p.lineNumber), &p.line); p.line.Kind == Empty {
 			continue

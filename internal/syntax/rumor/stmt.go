@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ebreplique/replique/internal/builtin"
+	"github.com/ebreplique/replique/internal/pace"
 	"github.com/ebreplique/replique/internal/source"
 	"github.com/ebreplique/replique/internal/tree"
 	"github.com/ebreplique/replique/internal/value"
@@ -21,6 +22,7 @@ const (
 // statement parses the statement just read. It returns nil for a branch that
 // joins a chain, and where the block goes if the statement owns one.
 func (p *parser) statement(branches *chain) (stmt tree.Stmt, body *[]tree.Stmt) {
+	pace.Tick()
 	first := p.advance()
 	command, before := p.spelling(first), *branches
 	*branches = chain{}

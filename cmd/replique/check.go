@@ -1,0 +1,127 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/ebreplique/replique/internal/diag"
+	"github.com/ebreplique/replique/internal/play"
+	"github.com/ebreplique/replique/internal/project"
+	"github.com/ebreplique/replique/internal/schema"
+	"github.com/ebreplique/replique/internal/source"
+)
+
+type checkCommand struct {
+	Paths            []string `arg:"" optional:"" default:"." sep:"none" name:"path" help:"Scripts, or folders of them."`
+	Recursive        bool     `short:"r" help:"Look in the folders' folders too."`
+	Format           string   `short:"f" enum:"pretty,short,json" default:"pretty" help:"One of pretty, short and json."`
+	WarningsAsErrors bool     `short:"W" help:"Fail on warnings too."`
+	Quiet            bool     `short:"q" help:"Print nothing: only the status tells."`
+	Schema           string   `placeholder:"FILE" help:"Use this schema, not the nearest replique.toml."`
+}
+
+func (*checkCommand) Help() string {
+	return `The status is 0 if the scripts are clean, 1 if they have errors, and 2 if they could not be checked.
+
+Example:
+
+    replique check -r -W dialogue`
+}
+
+func (c *checkCommand) Run() error {
+	found, files, err := c.check()
+	if err == nil && !c.Quiet {
+		err = c.print(found, files)
+	}
+	switch {
+	case err != nil && c.Quiet, slices.ContainsFunc(found, func(d diag.Diagnostic) bool { return d.Code == project.CodeUnreadable }):
+		return errCannotRun
+	case err != nil:
+		return err
+	case diag.Count(found, diag.Error) > 0, c.WarningsAsErrors && diag.Count(found, diag.Warning) > 0:
+		return errFaults
+	}
+	return nil
+}
+
+// check returns the diagnostics of the files named, and how many files those are.
+func (c *checkCommand) check() (found []diag.Diagnostic, count int, err error) {
+	var declared *schema.Schema
+	if c.Schema != "" {
+		if declared, err = project.ReadSchema(c.Schema); err != nil {
+			return nil, 0, err
+		}
+	}
+	files, err := findScripts(c.Paths, c.Recursive)
+	if err != nil {
+		return nil, 0, err
+	}
+	folders, err := openFolders(files)
+	if err != nil {
+		return nil, 0, err
+	}
+	for _, folder := range folders {
+		folder.Schema = declared
+		own, err := checkFolder(folder)
+		if err != nil {
+			return nil, 0, folder.ShownError(err)
+		}
+		found = append(found, folder.ShownDiagnostics(own)...)
+	}
+	diag.Sort(found)
+	return found, len(files), nil
+}
+
+// checkFolder returns the diagnostics of the scripts named, and of the project's files that are no scripts.
+func checkFolder(folder *project.Folder) ([]diag.Diagnostic, error) {
+	defer folder.Close()
+	files, err := folder.Load()
+	if err != nil {
+		return nil, err
+	}
+	linked, err := files.Link()
+	if err != nil {
+		return nil, err
+	}
+	slices.Sort(folder.Named)
+	return slices.DeleteFunc(linked.Diagnostics(), func(d diag.Diagnostic) bool {
+		_, named := slices.BinarySearch(folder.Named, d.File)
+		return !named && source.KindOf(d.File) != source.None
+	}), nil
+}
+
+type diagnosticJSON struct {
+	Severity diag.Severity `json:"severity"`
+	Code     diag.Code     `json:"code"`
+	File     string        `json:"file"`
+	Line     int           `json:"line"`
+	Column   int           `json:"column"`
+	Message  string        `json:"message"`
+}
+
+func (c *checkCommand) print(found []diag.Diagnostic, files int) error {
+	out, report := bufio.NewWriter(os.Stdout), bufio.NewWriter(os.Stderr)
+	switch encoder := play.NewEncoder(out); c.Format {
+	case "json":
+		for _, d := range found {
+			if err := encoder.Encode(diagnosticJSON{d.Severity, d.Code, d.File, d.Line, d.Column, d.Message}); err != nil {
+				return err
+			}
+		}
+	case "short":
+		for _, d := range found {
+			fmt.Fprintln(report, diag.Printable(d.String()))
+		}
+	default:
+		if len(found) > 0 {
+			fmt.Fprintln(report, diag.Pretty(found, wantsColour(os.Stderr)))
+		}
+	}
+	if err := out.Flush(); err != nil {
+		return err
+	}
+	fmt.Fprintf(report, "%d error(s), %d warning(s) in %d file(s)\n", diag.Count(found, diag.Error), diag.Count(found, diag.Warning), files)
+	return report.Flush()
+}

@@ -1,0 +1,109 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/natefinch/atomic"
+
+	"github.com/ebreplique/replique/internal/project"
+	"github.com/ebreplique/replique/internal/source"
+)
+
+// findScripts returns the files named and the scripts in the folders named,
+// as absolute paths, sorted, each once. It refuses a folder that gives none.
+func findScripts(paths []string, recursive bool) (files []string, err error) {
+	for _, path := range paths {
+		info, err := os.Stat(path)
+		if err != nil {
+			return nil, err
+		}
+		whole, err := filepath.Abs(path)
+		if err != nil {
+			return nil, err
+		}
+		found := []string{whole}
+		if info.IsDir() {
+			found, err = scriptsIn(whole, recursive)
+		} else {
+			err = project.NeedScript(path, info)
+		}
+		switch {
+		case err != nil:
+			return nil, err
+		case len(found) == 0 && recursive:
+			return nil, fmt.Errorf("%s holds no scripts", path)
+		case len(found) == 0:
+			return nil, fmt.Errorf("%s holds no scripts; add -r to look in its folders too", path)
+		}
+		files = append(files, found...)
+	}
+	slices.Sort(files)
+	return slices.Compact(files), nil
+}
+
+func scriptsIn(dir string, recursive bool) (files []string, err error) {
+	err = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return fmt.Errorf("in %s: %w", dir, err)
+		case name == ".":
+		case entry.IsDir() && (!recursive || project.Ignored(entry.Name())):
+			return fs.SkipDir
+		case project.IsListed(entry) && source.KindOf(name) != source.None:
+			files = append(files, filepath.Join(dir, name))
+		}
+		return nil
+	})
+	return files, err
+}
+
+// openFolders sorts files into their projects, and puts those in none together.
+// Each folder's Named lists its share.
+func openFolders(files []string) (folders []*project.Folder, err error) {
+	roots, byRoot := map[string]string{}, map[string]*project.Folder{}
+	for _, file := range files {
+		dir := filepath.Dir(file)
+		root, known := roots[dir]
+		if !known {
+			root = project.FindRoot(dir)
+			roots[dir] = root
+		}
+		folder := byRoot[root]
+		if folder == nil {
+			if folder = project.OpenFree(dir); root != "" {
+				if folder, err = project.OpenRoot(root); err != nil {
+					return nil, err
+				}
+			}
+			byRoot[root], folders = folder, append(folders, folder)
+		}
+		folder.Named = append(folder.Named, folder.Name(file))
+	}
+	return folders, nil
+}
+
+// writeFile replaces a file in one step, so that a tool killed meanwhile leaves the old one whole.
+func writeFile(path string, data []byte) error {
+	_, missing := os.Stat(path)
+	if err := atomic.WriteFile(path, bytes.NewReader(data)); err != nil || missing == nil {
+		return err
+	}
+	return os.Chmod(path, 0o644) // it was made as a private temporary file
+}
+
+var plainWord = regexp.MustCompile(`^[\pL\pN_./,:=+-]+$`)
+
+// shellWord quotes a word of a command line that is printed to be pasted.
+func shellWord(word string) string {
+	if plainWord.MatchString(filepath.ToSlash(word)) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}

@@ -1,0 +1,92 @@
+// Replique checks, plays and explores dialogue scripts, with no game and no window.
+//
+// Run `replique --help` for its commands, and `replique COMMAND --help` for an example of each.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime/debug"
+	"strings"
+
+	"github.com/alecthomas/kong"
+	"golang.org/x/term"
+
+	"github.com/ebreplique/replique/internal/diag"
+)
+
+// commands lists the subcommands. Each has a file of its own, a Help that shows
+// an example, and a Run. An error from Run is printed, and the status is 2.
+type commands struct {
+	Version kong.VersionFlag `help:"Print the version."`
+
+	Init  initCommand  `cmd:"" help:"Start a small project."`
+	Check checkCommand `cmd:"" help:"Report the mistakes in scripts."`
+	Play  playCommand  `cmd:"" help:"Play a script in the terminal."`
+}
+
+const description = `Checks and plays dialogue scripts.
+
+Example:
+
+    replique init story
+    replique play story/main.rep`
+
+// The exit statuses.
+const (
+	statusFaults    = 1
+	statusCannotRun = 2
+)
+
+// These end a command that has nothing more to say.
+var (
+	errQuit      = errors.New("the writer quit")
+	errFaults    = errors.New("the scripts have faults")
+	errCannotRun = errors.New("the command could not run")
+)
+
+func main() {
+	parser := kong.Must(&commands{}, kong.Name("replique"), kong.Description(description),
+		kong.Vars{"version": "replique " + version()}, kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+	args := os.Args[1:]
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	context, err := parser.Parse(args)
+	if err != nil {
+		err = fmt.Errorf("%w; see `replique --help`", err)
+	} else {
+		err = context.Run()
+	}
+	switch {
+	case errors.Is(err, errQuit):
+	case errors.Is(err, errCannotRun):
+		os.Exit(statusCannotRun)
+	case errors.Is(err, errFaults):
+		os.Exit(statusFaults)
+	case err != nil:
+		printError(err)
+		os.Exit(statusCannotRun)
+	}
+}
+
+func printError(err error) {
+	fmt.Fprint(os.Stderr, "replique: ")
+	for line := range strings.Lines(err.Error()) {
+		fmt.Fprintln(os.Stderr, diag.Printable(strings.TrimSuffix(line, "\n")))
+	}
+}
+
+func version() string {
+	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
+		return build.Main.Version
+	}
+	return "(devel)"
+}
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
+
+func wantsColour(file *os.File) bool {
+	return isTerminal(file) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+}

@@ -1,0 +1,66 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"os"
+
+	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/play"
+	"github.com/ebreplique/replique/runner"
+)
+
+type playCommand struct {
+	scriptFlags
+	Choose []int   `placeholder:"1,2" help:"Answer the groups of choices in order, counting from 1."`
+	Seed   *uint64 `placeholder:"N" help:"Make random draws the same on every run."`
+}
+
+func (*playCommand) Help() string {
+	return `Every command is accepted, and every wait ends at once. When the answers of --choose run out it asks for more or, with --json, stops. The status is 1 after an error in the script.
+
+Example:
+
+    replique play --node haggle --world world.toml shop.rep`
+}
+
+func (c *playCommand) Run() error {
+	s, err := c.open()
+	if err != nil {
+		return err
+	}
+	defer s.folder.Close()
+	out := bufio.NewWriter(os.Stdout)
+	player := c.player(out)
+	err = s.folder.ShownError(c.play(s, player))
+	if failure, ok := errors.AsType[*dialogue.Error](err); ok {
+		err = errFaults
+		if c.JSON {
+			err = errors.Join(err, player.Show(play.ErrorEvent(failure)))
+		}
+		if !c.JSON || len(failure.Diagnostics) > 0 {
+			defer printError(failure) // after what was played
+		}
+	}
+	return errors.Join(err, out.Flush())
+}
+
+func (c *playCommand) player(out *bufio.Writer) play.Player {
+	if !c.JSON {
+		return newPrompt(out).player(c.Choose)
+	}
+	encoder := play.NewEncoder(out)
+	return play.Player{Show: func(event play.Event) error { return encoder.Encode(event) }, Choose: play.Answers(c.Choose, nil)}
+}
+
+func (c *playCommand) play(s *stage, player play.Player) error {
+	story := runner.NewStory(s.project, &runner.StoryOptions{Host: s.world.Host()})
+	r := story.NewRunner(s.file, &runner.Options{Seed: c.Seed})
+	if err := s.world.SetVariables(r); err != nil {
+		return err
+	}
+	if err := r.Start(c.Node); err != nil {
+		return err
+	}
+	return player.Play(r)
+}

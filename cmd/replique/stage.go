@@ -1,0 +1,55 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/project"
+	"github.com/ebreplique/replique/internal/source"
+	"github.com/ebreplique/replique/internal/world"
+)
+
+// scriptFlags are those of the commands that run a script.
+type scriptFlags struct {
+	File  string `arg:"" help:"The script to start in."`
+	Node  string `placeholder:"NAME" help:"Start at this node."`
+	World string `placeholder:"FILE" help:"A TOML file that stands in for the game."`
+	JSON  bool   `name:"json" help:"Print one JSON object a line."`
+}
+
+// stage is a script that is ready to run.
+type stage struct {
+	folder  *project.Folder
+	project *dialogue.Project
+	// file is the script's name in the project.
+	file  string
+	world *world.World
+}
+
+// open loads the script's project and the world file. The caller closes the folder.
+func (f *scriptFlags) open() (*stage, error) {
+	game, err := world.Read(f.World)
+	if err != nil {
+		return nil, err
+	}
+	folder, err := project.Open(f.File)
+	if err != nil {
+		return nil, err
+	}
+	s := &stage{folder: folder, world: game}
+	if len(folder.Named) == 0 || !source.KindOf(f.File).IsScript() {
+		err = fmt.Errorf("%s cannot be played: name a .rep, .replique, .dialogue.md or .rumor file", f.File)
+	} else if s.file, err = folder.Named[0], s.load(); err == nil {
+		return s, nil
+	}
+	folder.Close()
+	return nil, folder.ShownError(err)
+}
+
+func (s *stage) load() error {
+	files, err := s.folder.Load()
+	if err == nil {
+		s.project, err = files.Link()
+	}
+	return err
+}
