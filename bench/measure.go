@@ -1,0 +1,55 @@
+package main
+
+import (
+	"runtime"
+	"slices"
+	"time"
+)
+
+const (
+	rounds    = 9
+	roundTime = 60 * time.Millisecond
+)
+
+// A job does some work, and returns how many units of it that was.
+type job func() int
+
+// race times two jobs in turn, and returns each one's median nanoseconds per unit.
+func race(ours, peer job) (float64, float64) {
+	var times [2][]float64
+	for range rounds {
+		for side, run := range [...]job{ours, peer} {
+			runtime.GC() // so that neither pays for the other's garbage
+			units, start := 0, time.Now()
+			for time.Since(start) < roundTime {
+				units += run()
+			}
+			times[side] = append(times[side], float64(time.Since(start))/float64(units))
+		}
+	}
+	return median(times[0]), median(times[1])
+}
+
+func median(values []float64) float64 {
+	slices.Sort(values)
+	return values[len(values)/2]
+}
+
+// heapKept returns the bytes that stay allocated for what load returns.
+func heapKept[T any](load func() T) float64 {
+	live := func() float64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.GC() // the first only moves pooled buffers aside
+		runtime.ReadMemStats(&stats)
+		return float64(stats.HeapAlloc)
+	}
+	var kept []float64
+	for range 3 {
+		before := live()
+		loaded := load()
+		kept = append(kept, live()-before)
+		runtime.KeepAlive(loaded)
+	}
+	return median(kept)
+}
