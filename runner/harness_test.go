@@ -1,0 +1,87 @@
+package runner_test
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/ebreplique/replique/assets"
+	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/runner"
+)
+
+// projectOf loads files given as a path, its text, the next path and so on.
+func projectOf(t testing.TB, pathsAndTexts ...string) *dialogue.Project {
+	t.Helper()
+	files := fstest.MapFS{}
+	for i := 0; i < len(pathsAndTexts); i += 2 {
+		files[pathsAndTexts[i]] = &fstest.MapFile{Data: []byte(pathsAndTexts[i+1])}
+	}
+	project, err := assets.Load(files, ".").Wait()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return project
+}
+
+// runnerOf returns a seeded runner of a script that is the body of one node, or starts with that.
+func runnerOf(t testing.TB, body string, options *runner.StoryOptions) *runner.Runner {
+	t.Helper()
+	project := projectOf(t, "main.rep", ":= start\n"+body+"\n---\n")
+	return runner.NewStory(project, options).NewRunner("main.rep", &runner.Options{Seed: new(uint64(1))})
+}
+
+// transcriptOf plays from the start until the picks run out, and returns the stops with | between.
+func transcriptOf(r *runner.Runner, picks ...int) string {
+	var stops []string
+	err := r.Start("")
+	for err == nil && r.Running() {
+		stops = append(stops, stopOf(r))
+		switch {
+		case r.State() != runner.AtChoices:
+			err = r.Advance()
+		case len(picks) == 0:
+			r.Stop()
+		default:
+			err, picks = r.Select(picks[0]), picks[1:]
+		}
+	}
+	if failure, ok := errors.AsType[*dialogue.Error](err); ok {
+		stops = append(stops, fmt.Sprintf("%s@%d", failure.Code, failure.Line))
+	}
+	return strings.Join(stops, "|")
+}
+
+func stopOf(r *runner.Runner) string {
+	switch r.State() {
+	case runner.AtLine:
+		if line := r.Line(); line.Speaker != "" {
+			return line.Speaker + ": " + line.Text
+		}
+		return r.Line().Text
+	case runner.AtCommand:
+		return fmt.Sprint(r.Command().Name, r.Command().Args)
+	case runner.AtChoices:
+		var texts []string
+		for _, choice := range r.Choices().Choices {
+			switch {
+			case choice.Hidden:
+				choice.Text = "(" + choice.Text + ")"
+			case !choice.Available:
+				choice.Text = "-" + choice.Text
+			}
+			texts = append(texts, choice.Text)
+		}
+		return "? " + strings.Join(texts, ", ")
+	}
+	return r.State().String()
+}
+
+func codeOf(err error) dialogue.Code {
+	if failure, ok := errors.AsType[*dialogue.Error](err); ok {
+		return failure.Code
+	}
+	return ""
+}
