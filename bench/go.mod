@@ -7,4 +7,11 @@ require (
 	github.com/yuin/gopher-lua v1.1.2
 )
 
+require (
+	github.com/cespare/xxhash/v2 v2.3.0 // indirect
+	github.com/pelletier/go-toml/v2 v2.4.3 // indirect
+	golang.org/x/text v0.44.0 // indirect
+	znkr.io/diff v1.0.0 // indirect
+)
+
 replace github.com/ebreplique/replique => ../

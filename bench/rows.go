@@ -2,9 +2,8 @@ package main
 
 import (
 	"fmt"
+	"runtime"
 	"strings"
-
-	lua "github.com/yuin/gopher-lua"
 
 	"github.com/ebreplique/replique/bench/storygen"
 	"github.com/ebreplique/replique/runner"
@@ -56,9 +55,10 @@ func loading(story storygen.Story) (float64, float64) {
 }
 
 func memory(story storygen.Story) (float64, float64) {
-	files, state, lines := projectFiles(story), newLuaState(), float64(strings.Count(story.Rep, "\n"))
+	files, lines := projectFiles(story), float64(strings.Count(story.Rep, "\n"))
 	ours := heapKept(func() *runner.Story { return loadStory(files) })
-	peer := heapKept(func() *lua.LFunction { return loadLua(state, story.Lua).start })
+	peer := heapKept(func() luaStory { return loadLua(newLuaState(), story.Lua) }) - heapKept(newLuaState)
+	runtime.KeepAlive(files) // or freeing the source would count in our favour
 	return ours / lines, peer / lines
 }
 

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/ebreplique/replique/bench/storygen"
+)
+
+var workloads = []string{"lines", "story", "logic"}
+
+func TestEverySideGivesTheTranscript(t *testing.T) {
+	for _, workload := range workloads {
+		for seed := range uint64(5) {
+			story := must(storygen.New(workload, 2000, seed))
+			for side, play := range map[string]func(*player){
+				"runner": func(p *player) { playRunner(loadStory(projectFiles(story)), p) },
+				"lua":    loadLua(newLuaState(), story.Lua).play,
+			} {
+				p := &player{transcript: &strings.Builder{}}
+				if play(p); p.transcript.String() != story.Transcript {
+					t.Errorf("%s differs on %s with the seed %d", side, workload, seed)
+				}
+			}
+		}
+	}
+}
+
+// The benchmarks run our side alone, for profiles.
+func eachStory(b *testing.B, run func(*testing.B, storygen.Story)) {
+	for _, workload := range workloads {
+		for _, size := range sizes {
+			b.Run(fmt.Sprintf("%s/%d", workload, size), func(b *testing.B) { run(b, must(storygen.New(workload, size, 1))) })
+		}
+	}
+}
+
+func timeStops(b *testing.B, play func(*player)) {
+	p := &player{}
+	for b.Loop() {
+		play(p)
+	}
+	b.ReportMetric(float64(b.Elapsed())/float64(p.stops), "ns/stop")
+}
+
+func BenchmarkRunner(b *testing.B) {
+	eachStory(b, func(b *testing.B, story storygen.Story) {
+		loaded := loadStory(projectFiles(story))
+		timeStops(b, func(p *player) { playRunner(loaded, p) })
+	})
+}
+
+func BenchmarkLoad(b *testing.B) {
+	eachStory(b, func(b *testing.B, story storygen.Story) {
+		files := projectFiles(story)
+		for b.Loop() {
+			loadStory(files)
+		}
+		b.ReportMetric(float64(b.Elapsed())/float64(b.N*strings.Count(story.Rep, "\n")), "ns/line")
+	})
+}
