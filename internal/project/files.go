@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -36,7 +37,9 @@ type listing struct {
 	// scripts holds the files in any syntax, sorted.
 	scripts []string
 	// schema is the name of replique.toml as it is spelled there, or "".
-	schema   string
+	schema string
+	// configs holds each dialogue.toml.
+	configs  []string
 	problems []diag.Diagnostic
 }
 
@@ -55,6 +58,8 @@ func (l *Loader) list() (listed listing, err error) {
 			listed.scripts = append(listed.scripts, name)
 		case strings.EqualFold(name, schema.FileName):
 			listed.schema = name
+		case strings.EqualFold(path.Base(name), MarkdownConfig):
+			listed.configs = append(listed.configs, name)
 		}
 	}
 	if len(listed.scripts) == 0 {

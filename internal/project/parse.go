@@ -11,6 +11,7 @@ import (
 	"github.com/ebreplique/replique/internal/pace"
 	"github.com/ebreplique/replique/internal/schema"
 	"github.com/ebreplique/replique/internal/source"
+	"github.com/ebreplique/replique/internal/syntax/markdown"
 	"github.com/ebreplique/replique/internal/syntax/rep"
 	"github.com/ebreplique/replique/internal/syntax/rumor"
 	"github.com/ebreplique/replique/internal/tree"
@@ -24,6 +25,10 @@ func (l *Loader) frontEnd(name string) frontEnd {
 	switch source.KindOf(name) {
 	case source.Replique:
 		return rep.Parse
+	case source.Markdown:
+		return func(src *source.File) (*tree.File, []diag.Diagnostic) {
+			return markdown.Parse(src, l.configOf(name).markdown)
+		}
 	case source.Rumor:
 		return rumor.Parse
 	}
@@ -35,6 +40,7 @@ type parsed struct {
 	source *source.File
 	// decoded says that source is exactly what the file holds.
 	decoded     bool
+	config      *config
 	tree        *tree.File
 	facts       *check.Facts
 	diagnostics []diag.Diagnostic
@@ -63,8 +69,8 @@ func (l *Loader) parse(name string, declared *schema.Schema) *parsed {
 	if err != nil {
 		return unparsed(source.New(name, ""), []diag.Diagnostic{unreadable(name, err)})
 	}
-	cached := l.cache[name]
-	reusable := cached != nil && cached.decoded
+	cached, config := l.cache[name], l.configOf(name)
+	reusable := cached != nil && cached.decoded && cached.config == config
 	if reusable && cached.source.Text == string(data) {
 		return cached
 	}
@@ -78,7 +84,7 @@ func (l *Loader) parse(name string, declared *schema.Schema) *parsed {
 	pace.Yield()
 	script, problems := l.frontEnd(name)(src)
 	facts, findings := check.File(script, declared)
-	file := &parsed{source: src, decoded: true, facts: facts, diagnostics: detach(append(problems, findings...))}
+	file := &parsed{source: src, decoded: true, config: config, facts: facts, diagnostics: append(detach(append(problems, findings...)), config.problems...)}
 	if diag.Count(file.diagnostics, diag.Error) == 0 {
 		file.unit = compile.File(script)
 	}

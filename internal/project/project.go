@@ -41,6 +41,8 @@ type Loader struct {
 	// freeFrom is the folder on disk that names start from, if there is no project.
 	freeFrom string
 	own      ownSchema
+	// configs holds each dialogue.toml by its folder.
+	configs map[string]*config
 	// cache holds the files of the last load, which were checked against cachedFor.
 	cache     map[string]*parsed
 	cachedFor *schema.Schema
@@ -81,7 +83,7 @@ func (l *Loader) Load() (*Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Project{Diagnostics: listed.problems, paths: newPaths(l, listed.scripts)}
+	p := &Project{Diagnostics: append(listed.problems, l.readConfigs(listed.configs)...), paths: newPaths(l, listed.scripts)}
 	if p.Schema, err = l.readSchema(listed.schema); err != nil {
 		return nil, err
 	}
@@ -111,7 +113,11 @@ func (p *Project) check(files map[string]*parsed) {
 		file := p.Files[i]
 		file.Diagnostics = slices.Concat(file.parsed.diagnostics, detach(added))
 		diag.Sort(file.Diagnostics)
-		p.Diagnostics = append(p.Diagnostics, file.Diagnostics...)
+		for _, d := range file.Diagnostics {
+			if d.File == file.Path { // those of its dialogue.toml are listed already
+				p.Diagnostics = append(p.Diagnostics, d)
+			}
+		}
 	}
 	diag.Sort(p.Diagnostics)
 }

@@ -22,6 +22,8 @@ type File struct {
 	Entry int
 	// Phrases is in written order, duplicate keys included. A file that has any has no nodes.
 	Phrases []*Phrase
+	// Aids are in written order.
+	Aids []Aid
 }
 
 // Node is a named place that a jump can enter. The top of a Markdown or Rumor
@@ -30,7 +32,9 @@ type Node struct {
 	Span
 	Name     string
 	NameSpan Span
-	Body     []Stmt
+	// Title is the heading that the name was made from, if any.
+	Title string
+	Body  []Stmt
 	// FallsThrough makes the node's end enter the next node of the file. The
 	// end of any other node is a return.
 	FallsThrough bool

@@ -1,0 +1,76 @@
+// Package markdown reads scripts in the DialogueDown language, and the
+// dialogue.toml that configures them.
+//
+// goldmark finds the blocks and the inline constructs. Each paragraph is then
+// flattened into atoms and cut into speeches. The top of a script is a node
+// with no name, and each heading opens a node that the one before falls into.
+package markdown
+
+import (
+	"github.com/yuin/goldmark/ast"
+
+	"github.com/ebreplique/replique/internal/diag"
+	"github.com/ebreplique/replique/internal/source"
+	"github.com/ebreplique/replique/internal/tree"
+)
+
+// Parse returns the tree of a script. config is nil where there is no dialogue.toml.
+func Parse(src *source.File, config *Config) (*tree.File, []diag.Diagnostic) {
+	if config == nil {
+		config = &Config{}
+	}
+	r := &reader{
+		report: source.Report{File: src},
+		config: config,
+		file:   &tree.File{Source: src, Nodes: []*tree.Node{{}}},
+		bytes:  []byte(src.Text),
+		cast:   config.speakers(),
+		scenes: map[string]*tree.Node{},
+	}
+	r.frontMatter()
+	var refused *refusal
+	if r.document, refused = parseDocument(r.bytes); refused != nil {
+		r.refuse(refused)
+	} else {
+		top := flow{opensScenes: true}
+		r.blocks(r.root, &top)
+		r.endScene(&top)
+		r.nameSpeakers()
+	}
+	diag.Sort(r.report.Diagnostics)
+	return r.file, r.report.Diagnostics
+}
+
+type reader struct {
+	*document
+	report source.Report
+	config *Config
+	file   *tree.File
+	// bytes is a copy of the source, in which what has no width is overwritten by [filler].
+	bytes  []byte
+	cast   cast
+	scenes map[string]*tree.Node
+	// parts are the lines and options that wait for their speaker's name and tags.
+	parts []part
+	// lists counts the lists around the block being read.
+	lists int
+
+	// Buffers that each paragraph reuses.
+	atoms    []atom
+	pieces   []piece
+	composer composer
+}
+
+func (r *reader) refuse(why *refusal) {
+	r.report.Errorf(tree.Span{Start: int32(why.at), End: int32(why.at) + 1}, why.code, "%s", why.message)
+}
+
+// firstLine returns the span from a block's start to the end of that line.
+func (r *reader) firstLine(block ast.Node) tree.Span {
+	src, at := r.report.File, int32(block.Pos())
+	span := tree.Span{Start: at, End: src.LineSpan(src.LineOf(at, 0)).End}
+	for span.End > span.Start && isSpace(src.Text[span.End-1]) {
+		span.End--
+	}
+	return span
+}
