@@ -39,13 +39,11 @@ func (e *expansion) phrase(key string, depth int) error {
 	if phrase := e.program.Phrases[key]; phrase != nil {
 		return e.fragments(phrase, phrase.Body, depth)
 	}
-	missing := &dialogue.Error{Code: "phrase-unknown-key", Message: fmt.Sprintf("no .phrases file of the project has the key `%s`%s",
-		key, diag.DidYouMean(key, slices.Collect(maps.Keys(e.program.Phrases))))}
-	if file, ok := e.program.BrokenPhrases[key]; ok {
-		missing.Code, missing.Message = "broken-script", fmt.Sprintf("the phrase `%s` is in %s, which has errors", key, e.program.Files[file].Path)
-		missing.Diagnostics = slices.Clone(e.program.Files[file].Errors)
+	if path, ok := e.program.BrokenPhrases[key]; ok {
+		return brokenScript("", fmt.Sprintf("the phrase `%s` is in %s, which has errors", key, path), e.program.FindFile(path).Errors)
 	}
-	return missing
+	return &dialogue.Error{Code: "phrase-unknown-key", Message: fmt.Sprintf("no .phrases file of the project has the key `%s`%s",
+		key, diag.DidYouMean(key, slices.Collect(maps.Keys(e.program.Phrases))))}
 }
 
 func (e *expansion) fragments(of *program.Phrase, body []program.Fragment, depth int) (err error) {

@@ -21,9 +21,10 @@ import (
 type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Init  initCommand  `cmd:"" help:"Start a small project."`
-	Check checkCommand `cmd:"" help:"Report the mistakes in scripts."`
-	Play  playCommand  `cmd:"" help:"Play a script in the terminal."`
+	Init   initCommand   `cmd:"" help:"Start a small project."`
+	Check  checkCommand  `cmd:"" help:"Report the mistakes in scripts."`
+	Play   playCommand   `cmd:"" help:"Play a script in the terminal."`
+	Phrase phraseCommand `cmd:"" help:"Render phrases."`
 }
 
 const description = `Checks and plays dialogue scripts.

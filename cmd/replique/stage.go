@@ -28,17 +28,28 @@ type stage struct {
 
 // open loads the script's project and the world file. The caller closes the folder.
 func (f *scriptFlags) open() (*stage, error) {
-	game, err := world.Read(f.World)
+	if !source.KindOf(f.File).IsScript() {
+		return nil, notPlayable(f.File)
+	}
+	return openStage(f.File, f.World)
+}
+
+func notPlayable(path string) error {
+	return fmt.Errorf("%s cannot be played: name a .rep, .replique, .dialogue.md or .rumor file", path)
+}
+
+func openStage(file, worldFile string) (*stage, error) {
+	game, err := world.Read(worldFile)
 	if err != nil {
 		return nil, err
 	}
-	folder, err := project.Open(f.File)
+	folder, err := project.Open(file)
 	if err != nil {
 		return nil, err
 	}
 	s := &stage{folder: folder, world: game}
-	if len(folder.Named) == 0 || !source.KindOf(f.File).IsScript() {
-		err = fmt.Errorf("%s cannot be played: name a .rep, .replique, .dialogue.md or .rumor file", f.File)
+	if len(folder.Named) == 0 {
+		err = notPlayable(file)
 	} else if s.file, err = folder.Named[0], s.load(); err == nil {
 		return s, nil
 	}

@@ -26,6 +26,7 @@ type Facts struct {
 	departures []departure
 	ids        []mention
 	variableFacts
+	phraseFacts
 }
 
 // mention is a name, and where it is written.
@@ -65,6 +66,9 @@ func File(file *tree.File, declared *schema.Schema) (*Facts, []diag.Diagnostic) 
 	visit := c.visit
 	for _, node := range file.Nodes {
 		tree.Walk(node.Body, visit)
+	}
+	for _, phrase := range file.Phrases {
+		c.phrase(phrase)
 	}
 	return c.Facts, distinct(c.report.Diagnostics)
 }

@@ -19,8 +19,9 @@ import (
 
 // The tags that mean something to the runner, and so need no entry in a schema.
 const (
-	idTag   = "id"
-	hideTag = "hide"
+	idTag     = "id"
+	hideTag   = "hide"
+	noWaitTag = "no_wait"
 )
 
 // unknown warns of a name that the schema lacks.
@@ -50,7 +51,7 @@ func (c *checker) speech(at source.Span, speech *tree.Speech, isLine bool) {
 
 func (c *checker) tag(tag tree.Tag, speech *tree.Speech, isLine bool) {
 	switch declared, known := c.schema.Tags[tag.Name]; {
-	case !known && tag.Name != idTag && tag.Name != hideTag:
+	case !known && tag.Name != idTag && tag.Name != hideTag && tag.Name != noWaitTag:
 		c.unknown("tag", mention{tag.Span, tag.Name}, maps.Keys(c.schema.Tags), "")
 	case !declared.Scoped:
 	case isLine && (speech.ComputedSpeaker != nil || slices.Contains(declared.Scope, norm.NFC.String(speech.Speaker))):
@@ -67,6 +68,9 @@ func (c *checker) call(call *tree.Call) {
 	_, listed := c.schema.Functions[call.Name]
 	if call.Name == "visits" && !listed { // a listed one is the game's own
 		c.visits(call)
+	}
+	if call.Name == "phrase" && !listed {
+		c.render(call)
 	}
 	if listed || len(c.schema.Functions) > 0 && builtin.Lookup(call.Name) == nil {
 		c.callee("function", c.schema.Functions, mention{call.NameSpan, call.Name}, len(call.Args))

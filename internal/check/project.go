@@ -46,6 +46,7 @@ func Project(scripts []Script, declared *schema.Schema, paths Paths) [][]diag.Di
 		p.scripts[i] = &script{Facts: s.Facts, report: source.Report{File: s.source}, cause: firstError(s.Diagnostics)}
 	}
 	p.checkIDs()
+	p.checkPhrases(declared)
 	p.checkJumps(paths)
 	p.checkVariables(declared)
 	found := make([][]diag.Diagnostic, len(scripts))

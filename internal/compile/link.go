@@ -18,6 +18,8 @@ type Project struct {
 	Units []*Unit
 	// Broken gives the errors of each script that has no unit, by its path.
 	Broken map[string][]diag.Diagnostic
+	// BrokenPhrases gives the path of each phrase that is in one of those, by its key.
+	BrokenPhrases map[string]string
 	// Variables are those that the schema declares.
 	Variables []program.Variable
 	// Language is "en" if empty.
@@ -31,6 +33,7 @@ type Project struct {
 // Link returns the program of a project. It fails past [program.MaxNames].
 func Link(project Project) (*program.Program, error) {
 	l := linker{Program: &program.Program{Language: cmp.Or(project.Language, "en"), Diagnostics: project.Diagnostics}}
+	l.BrokenPhrases = project.BrokenPhrases
 	units := l.listFiles(project)
 	l.placeVariables(project)
 	l.reserve(project.Units)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ebreplique/replique/internal/diag"
+	"github.com/ebreplique/replique/internal/source"
 )
 
 // Project is the public handle on a [Program].
@@ -17,9 +18,11 @@ func Of(project *Project) *Program { return project.program }
 
 // Files returns the paths of the project's scripts, sorted, broken ones included.
 func (p *Project) Files() []string {
-	paths := make([]string, len(p.program.Files))
-	for i := range paths {
-		paths[i] = p.program.Files[i].Path
+	paths := make([]string, 0, len(p.program.Files))
+	for i := range p.program.Files {
+		if path := p.program.Files[i].Path; source.KindOf(path) != source.Phrases {
+			paths = append(paths, path)
+		}
 	}
 	return paths
 }

@@ -72,8 +72,8 @@ type Program struct {
 
 	// Phrases finds the phrases of every file by their keys.
 	Phrases map[string]*Phrase
-	// BrokenPhrases gives the file of each phrase that is lost to that file's errors.
-	BrokenPhrases map[string]int32
+	// BrokenPhrases gives the path of each phrase that is lost to that file's errors.
+	BrokenPhrases map[string]string
 
 	// Sites lists where the scripts call on the game. SiteArgs holds their
 	// arguments: a constant's operand for a literal, else 0.
@@ -84,7 +84,7 @@ type Program struct {
 	Diagnostics []diag.Diagnostic
 }
 
-// File is one script.
+// File is one script, or a file of phrases, which has no nodes.
 type File struct {
 	Path string
 	// Errors says why the file cannot be played. If there are any, it has no nodes.

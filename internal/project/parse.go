@@ -12,6 +12,7 @@ import (
 	"github.com/ebreplique/replique/internal/schema"
 	"github.com/ebreplique/replique/internal/source"
 	"github.com/ebreplique/replique/internal/syntax/markdown"
+	"github.com/ebreplique/replique/internal/syntax/phrase"
 	"github.com/ebreplique/replique/internal/syntax/rep"
 	"github.com/ebreplique/replique/internal/syntax/rumor"
 	"github.com/ebreplique/replique/internal/tree"
@@ -31,6 +32,8 @@ func (l *Loader) frontEnd(name string) frontEnd {
 		}
 	case source.Rumor:
 		return rumor.Parse
+	case source.Phrases:
+		return phrase.Parse
 	}
 	return nil
 }

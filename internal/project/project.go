@@ -146,19 +146,20 @@ func (p *Project) Resolve(from, target string) *File {
 func (p *Project) Link() (*dialogue.Project, error) {
 	whole := compile.Project{
 		Broken: map[string][]diag.Diagnostic{}, Variables: slices.Collect(maps.Values(p.Schema.Variables)),
-		Language: p.Schema.Language, Diagnostics: p.Diagnostics,
+		Language: p.Schema.Language, Diagnostics: p.Diagnostics, BrokenPhrases: map[string]string{},
 		Resolve: func(from, target string) string {
 			name, _ := p.paths.Resolve(from, target)
 			return name
 		},
 	}
 	for _, file := range p.Files {
-		switch {
-		case !source.KindOf(file.Path).IsScript():
-		case file.Broken():
-			whole.Broken[file.Path] = Errors(file.Diagnostics)
-		default:
+		if !file.Broken() {
 			whole.Units = append(whole.Units, file.parsed.unit)
+			continue
+		}
+		whole.Broken[file.Path] = Errors(file.Diagnostics)
+		for key := range file.parsed.facts.PhraseKeys() {
+			whole.BrokenPhrases[strings.Clone(key)] = file.Path
 		}
 	}
 	pace.Yield()

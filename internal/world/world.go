@@ -27,6 +27,7 @@ type World struct {
 	// subjects gives each subject's features, of which false is one that it does not hold.
 	subjects map[string]map[string]value.Value
 	features map[string]bool
+	nouns    dialogue.Nouns
 }
 
 // Read reads the world file at a path on disk. The path "" gives the zero World.
@@ -48,6 +49,7 @@ func Parse(path string, data []byte) (*World, error) {
 		"vars":      func(table tomldoc.Item) { w.vars = readValues(table, tomldoc.Item.Value) },
 		"functions": w.readFunctions,
 		"subjects":  w.readSubjects,
+		"nouns":     w.readNouns,
 		// A game can answer with an infinity, which it is the runner's job to refuse.
 		"queries": func(table tomldoc.Item) { w.queries = readValues(table, tomldoc.Item.Unvetted) },
 	})
@@ -77,7 +79,7 @@ func (w *World) readSubjects(table tomldoc.Item) {
 
 // Host returns the world's answers to a story.
 func (w *World) Host() runner.Host {
-	return runner.Host{Function: w.function, Has: w.has, Read: w.read, Query: w.query}
+	return runner.Host{Function: w.function, Has: w.has, Read: w.read, Query: w.query, Noun: w.noun}
 }
 
 // SetVariables gives a runner the file's [vars].

@@ -1,0 +1,78 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/diag"
+	"github.com/ebreplique/replique/internal/play"
+	"github.com/ebreplique/replique/internal/program"
+	"github.com/ebreplique/replique/internal/source"
+	"github.com/ebreplique/replique/runner"
+)
+
+type phraseCommand struct {
+	File  string   `arg:"" help:"A .phrases file."`
+	Keys  []string `arg:"" name:"key" help:"The phrases to render."`
+	World string   `placeholder:"FILE" help:"A TOML file that gives the nouns and the variables."`
+	Seed  *uint64  `placeholder:"N" help:"Make random draws the same on every run."`
+	JSON  bool     `name:"json" help:"Print one JSON object a line."`
+}
+
+func (*phraseCommand) Help() string {
+	return `The phrases are one round, so a noun that one of them names is a pronoun in the next. The status is 1 after an error in a phrase.
+
+Example:
+
+    replique phrase --world world.toml combat.phrases attack wound`
+}
+
+func (c *phraseCommand) Run() error {
+	if source.KindOf(c.File) != source.Phrases {
+		return fmt.Errorf("%s holds no phrases: name a .phrases file", c.File)
+	}
+	s, err := openStage(c.File, c.World)
+	if err != nil {
+		return err
+	}
+	defer s.folder.Close()
+	err = s.folder.ShownError(c.render(s))
+	failure, ok := errors.AsType[*dialogue.Error](err)
+	if !ok {
+		return err
+	}
+	if !c.JSON || len(failure.Diagnostics) > 0 {
+		printError(failure)
+	}
+	if c.JSON {
+		return errors.Join(errFaults, play.NewEncoder(os.Stdout).Encode(play.ErrorEvent(failure)))
+	}
+	return errFaults
+}
+
+func (c *phraseCommand) render(s *stage) error {
+	if errs := program.Of(s.project).FindFile(s.file).Errors; len(errs) > 0 {
+		return &dialogue.Error{Code: "broken-script", Message: "the file has errors", File: s.file, Diagnostics: errs}
+	}
+	r := runner.NewStory(s.project, &runner.StoryOptions{Host: s.world.Host()}).NewRunner("", &runner.Options{Seed: c.Seed})
+	if err := s.world.SetVariables(r); err != nil {
+		return err
+	}
+	round := r.NewRound()
+	for _, key := range c.Keys {
+		text, err := round.Render(key, s.world.Nouns())
+		switch {
+		case err != nil:
+		case c.JSON:
+			err = play.NewEncoder(os.Stdout).Encode(map[string]string{"text": text})
+		default:
+			_, err = fmt.Println(diag.Printable(text))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
