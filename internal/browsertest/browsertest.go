@@ -1,0 +1,77 @@
+// Package browsertest starts a headless Chromium for tests.
+package browsertest
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+)
+
+// patience ends a test whose page never gets ready.
+const patience = 3 * time.Minute
+
+// Start returns the chromedp context of a new browser with WebGL, which closes
+// with the test. Without Chromium it skips the test, or fails it if the
+// environment sets REPLIQUE_REQUIRE_TOOLS.
+func Start(tb testing.TB) context.Context {
+	tb.Helper()
+	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
+		chromedp.ExecPath(find(tb)),
+		chromedp.Flag("use-angle", "swiftshader"),
+		chromedp.Flag("enable-unsafe-swiftshader", true),
+		chromedp.Flag("disable-background-networking", true),
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // Chromium has no sandbox for root
+	})
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	tb.Cleanup(cancel)
+	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
+	tb.Cleanup(cancel)
+	ctx, cancel = chromedp.NewContext(ctx)
+	tb.Cleanup(cancel)
+	if err := chromedp.Do(ctx); err != nil {
+		tb.Fatalf("starting Chromium: %v", err)
+	}
+	return ctx
+}
+
+func find(tb testing.TB) string {
+	tb.Helper()
+	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	if os.Getenv("REPLIQUE_REQUIRE_TOOLS") != "" {
+		tb.Fatal("chromium is not installed, and REPLIQUE_REQUIRE_TOOLS is set")
+	}
+	tb.Skip("chromium is not installed")
+	return ""
+}
+
+// FailOnErrors fails the test for each uncaught exception and each error in the console.
+func FailOnErrors(ctx context.Context, tb testing.TB) {
+	ctx, cancel := context.WithCancel(ctx)
+	messages, done := chromedp.Console(ctx), make(chan struct{})
+	go func() {
+		defer close(done)
+		for message, err := range messages {
+			if err != nil {
+				return
+			}
+			if message.IsException() || message.Type == chromedp.ConsoleError {
+				tb.Errorf("in the browser: %v", message)
+			}
+		}
+	}()
+	tb.Cleanup(func() {
+		cancel()
+		<-done
+	})
+}
