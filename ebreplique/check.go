@@ -1,0 +1,149 @@
+package ebreplique
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/builtin"
+	"github.com/ebreplique/replique/internal/diag"
+	"github.com/ebreplique/replique/internal/program"
+)
+
+// Check waits for the project, and compares its scripts with what the game has
+// registered. It warns of each unknown command, function and feature, wrong
+// number of arguments, and literal that its parameter would refuse. The error is
+// that of [Plugin.Wait].
+//
+// The first start logs the same findings, unless [Options.SkipCheck] is set.
+func (p *Plugin) Check() ([]Diagnostic, error) {
+	err := p.Wait()
+	if p.story == nil {
+		return nil, err
+	}
+	return p.check(), err
+}
+
+func (p *Plugin) check() []Diagnostic {
+	c := checker{plugin: p, program: program.Of(p.story.Project()), unknown: map[int32]Diagnostic{}}
+	for i := range c.program.Files {
+		file := &c.program.Files[i]
+		for _, site := range c.program.Sites[file.Sites.Start:file.Sites.End] {
+			c.check(file.Path, site)
+		}
+	}
+	diag.Sort(c.found)
+	return c.found
+}
+
+func (p *Plugin) checkOnce() {
+	if p.checked || p.options.SkipCheck {
+		return
+	}
+	p.checked = true
+	for _, d := range p.check() {
+		p.Logger().Warn("ebreplique: " + d.String())
+	}
+}
+
+type checker struct {
+	plugin  *Plugin
+	program *program.Program
+	found   []Diagnostic
+	// unknown keeps the finding for a callee that is not registered, since seeking the closest name is slow.
+	unknown map[int32]Diagnostic
+	args    []Value
+}
+
+func (c *checker) check(path string, site program.Site) {
+	callee := &c.program.Callees[site.Callee]
+	finding, seen := c.unknown[site.Callee]
+	if !seen {
+		c.args = c.args[:0]
+		for _, operand := range c.program.SiteArgs[site.FirstArg:][:callee.Count] {
+			var literal Value
+			if operand < 0 {
+				literal = c.program.Constants[^operand]
+			}
+			c.args = append(c.args, literal)
+		}
+		var registered bool
+		if finding, registered = c.judge(callee); !registered {
+			c.unknown[site.Callee] = finding
+		}
+	}
+	if finding.Code != "" {
+		finding.Severity = diag.Warning
+		finding.Place = diag.Place{File: path, Line: int(site.Line), Column: int(site.Column), Length: utf8.RuneCountInString(callee.Name)}
+		c.found = append(c.found, finding)
+	}
+}
+
+// judge returns a finding with no code if all is well.
+func (c *checker) judge(callee *program.Callee) (finding Diagnostic, registered bool) {
+	p, name := c.plugin, callee.Name
+	switch callee.Kind {
+	case program.CallsCommand:
+		if command := p.commands[name]; command != nil {
+			return c.judgeCommand(command), true
+		}
+		return unknown("command", name, p.commands), false
+	case program.CallsFunction:
+		if function := p.functions[name]; function != nil {
+			return c.judgeArguments(name, &function.signature), true
+		}
+		if builtin.Lookup(name) != nil {
+			return finding, true
+		}
+		return unknown("function", name, p.functions), false
+	}
+	features, ok := byName(p.features, name)
+	switch {
+	case !ok:
+		return unknown("feature", name, p.features), false
+	case callee.Kind == program.ReadsFeature && !hasValue(features):
+		return Diagnostic{Code: "feature-has-no-value", Message: noValue(name)}, true
+	}
+	return finding, true
+}
+
+func unknown[T any](what, name string, known map[string]T) Diagnostic {
+	return Diagnostic{
+		Code: dialogue.Code("unknown-" + what), Message: unregistered(what, name, known),
+		Replacement: diag.Closest(name, slices.Collect(maps.Keys(known))),
+	}
+}
+
+func (c *checker) judgeCommand(command *command) Diagnostic {
+	if command.only == nil && len(c.args) > 0 && !c.args[0].IsSet() {
+		return Diagnostic{} // the shape is known only in play
+	}
+	h, err := command.handlerFor(c.args)
+	switch {
+	case err == nil:
+		return c.judgeArguments(command.name, &h.signature)
+	case len(c.args) == 0:
+		return unfit("wrong-arity", command.name, err)
+	}
+	return unfit("wrong-argument", command.name, err)
+}
+
+func (c *checker) judgeArguments(name string, s *signature) Diagnostic {
+	if err := s.checkCount(len(c.args)); err != nil {
+		return unfit("wrong-arity", name, err)
+	}
+	for i := s.first; i < len(c.args); i++ {
+		if c.args[i].IsSet() {
+			if err := s.checkArgument(i, c.args[i]); err != nil {
+				return unfit("wrong-argument", name, err)
+			}
+		}
+	}
+	return Diagnostic{}
+}
+
+func unfit(code dialogue.Code, name string, err error) Diagnostic {
+	return Diagnostic{Code: code, Message: fmt.Sprintf("`%s`: %v", name, err)}
+}

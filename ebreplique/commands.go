@@ -1,0 +1,195 @@
+package ebreplique
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/ebreplique/replique/internal/diag"
+)
+
+// Flow is a handler's answer to whether its command is over.
+type Flow uint8
+
+const (
+	// Done lets the dialogue go on.
+	Done Flow = iota
+	// Blocking makes a script that says `await` wait for [Plugin.Advance] with the call's token.
+	Blocking
+)
+
+// Call tells a handler about the command that it serves.
+type Call struct {
+	Envelope
+	// Await says that the script is willing to wait.
+	Await bool
+	// Skipping says that the dialogue is being fast-forwarded and will not
+	// wait: bring about the command's result at once, with no show.
+	Skipping bool
+}
+
+// OnCancel has an update call cancel if the command is abandoned before it is
+// over: by a stop, a load or a rewind, or by a fast-forward if there is no [Call.OnSkip].
+func (c Call) OnCancel(cancel func()) {
+	switch r := c.Runner; {
+	case c.Token.Valid():
+		r.onCancel = append(r.onCancel, cancel)
+	case r != nil && r.cancelled == c.Token.serial:
+		r.plugin.chores.push(cancel)
+	}
+}
+
+// OnSkip has an update call skip if a fast-forward passes the command while it
+// blocks, so that it can jump to its result.
+func (c Call) OnSkip(skip func()) {
+	if c.Token.Valid() {
+		c.Runner.onSkip = append(c.Runner.onSkip, skip)
+	}
+}
+
+// Shapes is a command whose first word selects one of several handlers, which
+// takes the arguments after it.
+type Shapes map[string]any
+
+// command is a registered command: one handler, or one for each shape.
+type command struct {
+	name       string
+	only       *handler
+	shapes     map[string]*handler
+	repeatable bool
+}
+
+type handler struct {
+	signature
+	direct directCommand
+}
+
+// Command registers a command. The last registration of a name wins.
+//
+// The handler is a func, or [Shapes] of them. It may take a [Call] first, then
+// the script's arguments, converted as the package's documentation says. It
+// returns nothing, a [Flow], an error, or both in that order. Command panics
+// if the handler has any other form.
+func (p *Plugin) Command(name string, handler any) { p.register(name, handler, false) }
+
+// RepeatableCommand is [Plugin.Command] for a command that does no harm when it
+// runs twice, such as showing a portrait. A rewind may cross it, and a load
+// issues it again if it was being waited for.
+func (p *Plugin) RepeatableCommand(name string, handler any) { p.register(name, handler, true) }
+
+func (p *Plugin) register(name string, fn any, repeatable bool) {
+	c := &command{name: norm.NFC.String(name), repeatable: repeatable}
+	if shapes, ok := fn.(Shapes); ok && len(shapes) > 0 {
+		c.shapes = map[string]*handler{}
+		for word, fn := range shapes {
+			c.shapes[norm.NFC.String(word)] = p.newHandler(name, fn, 1)
+		}
+	} else {
+		c.only = p.newHandler(name, fn, 0)
+	}
+	p.commands[c.name] = c
+}
+
+func (p *Plugin) newHandler(name string, fn any, first int) *handler {
+	s, err := p.newSignature(fn, reflect.TypeFor[Call](), first)
+	if err == nil && s.result != nil && s.result != reflect.TypeFor[Flow]() {
+		err = errors.New("a handler returns nothing, a Flow, an error, or both in that order")
+	}
+	if err != nil {
+		panic(fmt.Sprintf("ebreplique: command %q: %v", name, err))
+	}
+	return &handler{s, bindCommand(fn)}
+}
+
+// handlerFor returns the handler that takes these arguments.
+func (c *command) handlerFor(args []Value) (*handler, error) {
+	if c.only != nil {
+		return c.only, nil
+	}
+	if len(args) == 0 {
+		return nil, atArgument(0, errMissing)
+	}
+	h, err := chooseWord(args[0], c.shapes, c.name)
+	return h, atArgument(0, err)
+}
+
+// runCommand posts the command that the runner has reached, and calls its handler.
+func (r *Runner) runCommand() {
+	p := r.plugin
+	m := post(&p.queues, CommandMessage, &p.queues.commands)
+	m.Envelope, m.Command = r.envelope(), r.core.Command()
+	call, name, origin := Call{m.Envelope, m.Await, r.skipping}, m.Name, m.Origin
+
+	r.phase, r.answered, p.stepping = inHandler, false, r
+	flow, failure := p.handle(call, name, m.Args)
+	blocks := flow == Blocking && failure == nil && !r.answered
+	switch {
+	case !call.Token.Valid(): // the handler has stopped it
+	case blocks && call.Await && !r.skipping:
+		r.phase = atAnswer
+	case blocks && r.skipping:
+		r.tell(r.onSkip)
+		r.goOn()
+	case blocks:
+		file, _, line := origin.Position()
+		p.Logger().Warn(fmt.Sprintf("ebreplique: %s:%d: blocking-without-await: the dialogue goes on without `%s`; write `>> await %[3]s(…)` to wait for it", file, line, name))
+		r.goOn()
+	default:
+		r.goOn()
+	}
+	if failure != nil {
+		failure.File, _, failure.Line = origin.Position()
+		p.report(r, failure, false)
+	}
+	p.endStep()
+}
+
+func (p *Plugin) handle(call Call, name string, args []Value) (Flow, *Error) {
+	c := p.commands[name]
+	if c == nil {
+		return Done, &Error{Code: "unknown-command", Message: unregistered("command", name, p.commands)}
+	}
+	h, err := c.handlerFor(args)
+	if err == nil && h.direct != nil {
+		if flow, fits := h.direct(call, args[h.first:]); fits {
+			return flow, nil
+		}
+	}
+	if err == nil {
+		err = h.convert(args)
+	}
+	if err != nil {
+		return Done, &Error{Code: "invalid-arguments", Message: fmt.Sprintf("`%s`: %v", name, err)}
+	}
+	if h.hasContext {
+		*h.in[0].Addr().Interface().(*Call) = call
+	}
+	result, err := h.call()
+	switch {
+	case err != nil:
+		return Done, &Error{Code: "command-failed", Message: fmt.Sprintf("`%s`: %v", name, err), Err: err}
+	case result.IsValid():
+		return Flow(result.Uint()), nil
+	}
+	return Done, nil
+}
+
+// unregistered says that the game has nothing of this name.
+func unregistered[T any](what, name string, known map[string]T) string {
+	return fmt.Sprintf("the game has no %s `%s`%s", what, name, diag.DidYouMean(name, slices.Collect(maps.Keys(known))))
+}
+
+// byName finds a name that a script may have spelled in another normal form.
+func byName[T any](known map[string]T, name string) (T, bool) {
+	found, ok := known[name]
+	if !ok && len(known) > 0 {
+		if normal := norm.NFC.String(name); normal != name {
+			found, ok = known[normal]
+		}
+	}
+	return found, ok
+}

@@ -1,0 +1,268 @@
+package ebreplique
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/builtin"
+	"github.com/ebreplique/replique/internal/diag"
+	"github.com/ebreplique/replique/internal/value"
+)
+
+// codec converts between a script's values and one Go type.
+type codec struct {
+	decode func(v Value, into reflect.Value) error
+	// encode counts in depth the pointers and dicts around it, so that it ends on a cycle.
+	encode func(from reflect.Value, depth int) (Value, error)
+}
+
+var errTooDeep = errors.New("the value nests too deep; does it hold itself?")
+
+// Enum lets scripts give a T as a word. Of each value's words the first is the
+// one that results use, and the rest are aliases. Enum may come before or after
+// the commands that use it, and panics if a value has no word or a word has two values.
+func Enum[T ~string | ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64](p *Plugin, words map[T][]string) {
+	t := reflect.TypeFor[T]()
+	if t.PkgPath() == "" {
+		panic(fmt.Sprintf("ebreplique: enum %v: an enum needs a type of its own, such as `type Side int`", t))
+	}
+	byWord, byValue := map[string]T{}, map[T]Value{}
+	for member, list := range words {
+		if len(list) == 0 {
+			panic(fmt.Sprintf("ebreplique: enum %v: %v has no word", t, member))
+		}
+		byValue[member] = value.String(norm.NFC.String(list[0]))
+		for _, word := range list {
+			word = norm.NFC.String(word)
+			if other, taken := byWord[word]; taken && other != member {
+				panic(fmt.Sprintf("ebreplique: enum %v: %q stands for two values", t, word))
+			}
+			byWord[word] = member
+		}
+	}
+	// The codec is changed in place, since earlier registrations point at it.
+	c, _ := p.codecFor(t)
+	c.decode = func(v Value, into reflect.Value) error {
+		member, err := chooseWord(v, byWord, t.Name())
+		*into.Addr().Interface().(*T) = member
+		return err
+	}
+	c.encode = func(from reflect.Value, _ int) (Value, error) {
+		member, _ := reflect.TypeAssert[T](from)
+		if word, ok := byValue[member]; ok {
+			return word, nil
+		}
+		return Value{}, fmt.Errorf("%v is not a `%s`", member, t.Name())
+	}
+}
+
+// chooseWord returns what a word stands for among those of a kind.
+func chooseWord[T any](v Value, words map[string]T, kind string) (chosen T, err error) {
+	word, ok := v.AsString()
+	if !ok {
+		return chosen, builtin.Expected("string", v)
+	}
+	if chosen, ok = byName(words, word); !ok {
+		err = fmt.Errorf("`%s` is not a `%s`%s", word, kind, diag.DidYouMean(word, slices.Collect(maps.Keys(words))))
+	}
+	return chosen, err
+}
+
+// Decode converts a value into what a pointer points at, as for an argument.
+func (p *Plugin) Decode(v Value, into any) error {
+	pointer := reflect.ValueOf(into)
+	if pointer.Kind() != reflect.Pointer || pointer.IsNil() {
+		return fmt.Errorf("ebreplique: Decode needs a pointer that is not nil, got %T", into)
+	}
+	c, err := p.codecFor(pointer.Type().Elem())
+	if err != nil {
+		return err
+	}
+	return c.decode(v, pointer.Elem())
+}
+
+// encode converts any value of the game's, as for a result.
+func (p *Plugin) encode(from any) (Value, error) {
+	if from == nil {
+		return Value{}, nil
+	}
+	c, err := p.codecFor(reflect.TypeOf(from))
+	if err != nil {
+		return Value{}, err
+	}
+	return c.encode(reflect.ValueOf(from), 0)
+}
+
+// codecFor returns the one codec of a type, or why scripts cannot hold it.
+func (p *Plugin) codecFor(t reflect.Type) (*codec, error) {
+	if c := p.codecs[t]; c != nil {
+		return c, nil
+	}
+	// A type may hold itself, so its codec is listed before it is made.
+	c := &codec{}
+	p.codecs[t] = c
+	var err error
+	if *c, err = p.newCodec(t); err != nil {
+		*c = codec{
+			func(Value, reflect.Value) error { return err },
+			func(reflect.Value, int) (Value, error) { return Value{}, err },
+		}
+		delete(p.codecs, t)
+	}
+	return c, err
+}
+
+func (p *Plugin) newCodec(t reflect.Type) (codec, error) {
+	switch kind := t.Kind(); {
+	case t == reflect.TypeFor[Value]():
+		return rawCodec, nil
+	case t == reflect.TypeFor[dialogue.Dict]():
+		return dictCodec, nil
+	case kind == reflect.Bool:
+		return boolCodec, nil
+	case kind == reflect.String:
+		return stringCodec, nil
+	case reflect.Int <= kind && kind <= reflect.Int64:
+		return intCodec, nil
+	case reflect.Uint <= kind && kind <= reflect.Uint64:
+		return uintCodec, nil
+	case kind == reflect.Float32 || kind == reflect.Float64:
+		return floatCodec, nil
+	case kind == reflect.Pointer:
+		return p.pointerCodec(t)
+	case kind == reflect.Struct:
+		return p.structCodec(t)
+	case kind == reflect.Map && t.Key().Kind() == reflect.String:
+		return p.mapCodec(t)
+	}
+	return codec{}, fmt.Errorf("scripts have no value like %v; use a bool, a number, a string, a struct, a map with string keys, or a Value", t)
+}
+
+func outOfRange(number any) error { return fmt.Errorf("%v is out of range", number) }
+
+var rawCodec = codec{
+	func(v Value, into reflect.Value) error {
+		*into.Addr().Interface().(*Value) = v
+		return nil
+	},
+	func(from reflect.Value, _ int) (Value, error) {
+		v, _ := reflect.TypeAssert[Value](from)
+		return v, nil
+	},
+}
+
+var boolCodec = codec{
+	func(v Value, into reflect.Value) error {
+		b, ok := v.AsBool()
+		if !ok {
+			return builtin.Expected("bool", v)
+		}
+		into.SetBool(b)
+		return nil
+	},
+	func(from reflect.Value, _ int) (Value, error) { return value.Bool(from.Bool()), nil },
+}
+
+var stringCodec = codec{
+	func(v Value, into reflect.Value) error {
+		s, ok := v.AsString()
+		if !ok {
+			return builtin.Expected("string", v)
+		}
+		into.SetString(s)
+		return nil
+	},
+	func(from reflect.Value, _ int) (Value, error) { return value.String(from.String()), nil },
+}
+
+var intCodec = codec{
+	func(v Value, into reflect.Value) error {
+		switch n, ok := v.AsInt(); {
+		case !ok:
+			return builtin.Expected("int", v)
+		case into.OverflowInt(n):
+			return outOfRange(n)
+		default:
+			into.SetInt(n)
+			return nil
+		}
+	},
+	func(from reflect.Value, _ int) (Value, error) { return value.Int(from.Int()), nil },
+}
+
+var uintCodec = codec{
+	func(v Value, into reflect.Value) error {
+		switch n, ok := v.AsInt(); {
+		case !ok:
+			return builtin.Expected("int", v)
+		case n < 0 || into.OverflowUint(uint64(n)):
+			return outOfRange(n)
+		default:
+			into.SetUint(uint64(n))
+			return nil
+		}
+	},
+	func(from reflect.Value, _ int) (Value, error) {
+		if from.Uint() > math.MaxInt64 {
+			return Value{}, outOfRange(from.Uint())
+		}
+		return value.Int(int64(from.Uint())), nil
+	},
+}
+
+var floatCodec = codec{
+	func(v Value, into reflect.Value) error {
+		switch f, ok := v.AsFloat(); {
+		case !ok:
+			return builtin.Expected("float", v)
+		case into.OverflowFloat(f):
+			return outOfRange(f)
+		default:
+			into.SetFloat(f)
+			return nil
+		}
+	},
+	func(from reflect.Value, _ int) (Value, error) {
+		if from.Kind() == reflect.Float32 {
+			return value.Float(widen(float32(from.Float()))), nil
+		}
+		return value.Float(from.Float()), nil
+	},
+}
+
+// widen keeps the digits of a float32, so that players read 0.1 and not 0.10000000149011612.
+func widen(f float32) float64 {
+	wide, _ := strconv.ParseFloat(strconv.FormatFloat(float64(f), 'g', -1, 32), 64)
+	return wide
+}
+
+// pointerCodec reads nil as unset.
+func (p *Plugin) pointerCodec(t reflect.Type) (codec, error) {
+	target, err := p.codecFor(t.Elem())
+	return codec{
+		func(v Value, into reflect.Value) error {
+			if into.SetZero(); !v.IsSet() {
+				return nil
+			}
+			into.Set(reflect.New(t.Elem()))
+			return target.decode(v, into.Elem())
+		},
+		func(from reflect.Value, depth int) (Value, error) {
+			switch {
+			case from.IsNil():
+				return Value{}, nil
+			case depth > maxNesting:
+				return Value{}, errTooDeep
+			}
+			return target.encode(from.Elem(), depth+1)
+		},
+	}, err
+}

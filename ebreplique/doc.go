@@ -1,0 +1,33 @@
+// Package ebreplique plays dialogues in a game. It is made for Ebitengine, but
+// imports no engine: all it needs is a call of [Plugin.Update] once a tick.
+//
+//	talk := ebreplique.New(assets.Load(files, "dialogue"))
+//	talk.Command("give", func(item string, count int) { bag[item] += count })
+//	talk.Attach(merchant, "shop.rep", nil).Start("start")
+//
+// Package ui draws the dialogue. To draw your own, read [Plugin.Lines],
+// [Plugin.Choices] and [Plugin.Finished] after each update, or all messages in
+// order from [Plugin.Messages], and answer with [Plugin.Advance] and
+// [Plugin.Select]. A message is a value that the game may keep.
+//
+// # Arguments and results
+//
+// Commands and functions are ordinary funcs. Values convert strictly: an int is
+// no float, and a number that does not fit its parameter is refused.
+//
+//   - bool, string, and every size of int, uint and float take the same kind of
+//     value, as do types defined on them.
+//   - [Value] takes anything, and [dialogue.Dict] any dict.
+//   - A pointer parameter is optional, and nil when left out. A variadic one takes the rest.
+//   - A type given to [Enum] takes one of its words.
+//   - A struct takes a dict with a key for each exported field: MaxHP is max_hp,
+//     unless the tag `replique:"key"` renames it or `replique:"-"` leaves it out.
+//   - A struct whose one field has the tag `replique:",wrap"` takes what that field takes.
+//   - A map with string keys takes any dict whose values fit.
+//
+// # Callbacks
+//
+// Handlers, functions, features and observers run inside [Plugin.Update], on
+// its goroutine. They may start, stop, answer, attach and detach; Update says
+// in what order that is served.
+package ebreplique

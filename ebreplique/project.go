@@ -1,0 +1,70 @@
+package ebreplique
+
+import (
+	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/runner"
+)
+
+// Project returns the project that the plugin plays, or nil until an update
+// or [Plugin.Wait] has found it loaded.
+func (p *Plugin) Project() *dialogue.Project {
+	if p.story == nil {
+		return nil
+	}
+	return p.story.Project()
+}
+
+// Wait blocks until the project has loaded, for a test or a game that would
+// rather not start without it. The error is the full report of any scripts that
+// have errors; the others still play.
+func (p *Plugin) Wait() error {
+	_, err := p.source.Wait()
+	if p.story == nil {
+		p.poll()
+	}
+	return err
+}
+
+// poll takes in the outcome of a load, if there is a new one.
+func (p *Plugin) poll() {
+	result := p.source.Poll()
+	if result == p.result {
+		return
+	}
+	p.result = result
+	if result.Err != nil {
+		p.announce(func() { p.report(nil, result.Err, false) })
+	}
+	if p.story == nil && result.Project != nil {
+		p.begin(result.Project)
+	}
+}
+
+// begin makes the story, and does what was waiting for it.
+func (p *Plugin) begin(project *dialogue.Project) {
+	p.story = runner.NewStory(project, &runner.StoryOptions{
+		Host:      runner.Host{Function: p.hostFunction, Has: p.hostHas, Read: p.hostRead, Query: p.hostQuery},
+		StepLimit: p.options.StepLimit, DepthLimit: p.options.DepthLimit, Logger: p.options.Logger,
+	})
+	early := p.early
+	p.early, p.written = nil, nil
+	for _, work := range early {
+		work()
+	}
+}
+
+// whenLoaded does work at once if there is a story. Otherwise it waits, in the
+// order asked, and comes before any pending start.
+func (p *Plugin) whenLoaded(work func()) {
+	if p.story == nil {
+		p.early = append(p.early, work)
+		return
+	}
+	work()
+}
+
+// ownerOf returns the plugin's runner around one of the story's.
+func ownerOf(core *runner.Runner) *Runner {
+	r, _ := core.Owner().(*Runner)
+	return r
+}

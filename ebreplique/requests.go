@@ -1,0 +1,176 @@
+package ebreplique
+
+import (
+	"fmt"
+
+	"github.com/ebreplique/replique/runner"
+)
+
+type start struct {
+	runner *Runner
+	node   string
+	epoch  uint32
+}
+
+type answer struct {
+	token Token
+	kind  answerKind
+	index int
+}
+
+type answerKind uint8
+
+const (
+	advancing answerKind = iota
+	selecting
+	fastForwarding
+)
+
+// Start asks the next update to enter a node of the runner's script, or for ""
+// its usual entry. Variables keep their values.
+//
+// Until the project has loaded the start is pending, and a later one replaces
+// it. While a dialogue plays it is refused with the error still-running. Any
+// other start leads to exactly one [Finished].
+func (r *Runner) Start(node string) {
+	if r.plugin.story == nil {
+		r.dropStarts()
+	}
+	r.starting++
+	r.plugin.starts.push(start{r, node, r.epoch})
+}
+
+func (r *Runner) dropStarts() {
+	r.epoch++
+	r.starting = 0
+}
+
+// Stop ends the dialogue at once, or drops a start that has not been served.
+// The runner's token is void from now on. The next update tells a command that
+// was waited for (see [Call.OnCancel]) and posts a [Finished]. Stopping an
+// idle runner does nothing.
+func (r *Runner) Stop() {
+	if r.Running() {
+		r.dropStarts()
+		r.interrupt(Stopped, Played)
+	}
+}
+
+// Restart is [Runner.Stop], then [Runner.Start].
+func (r *Runner) Restart(node string) {
+	r.Stop()
+	r.Start(node)
+}
+
+// FastForward runs the dialogue to its next choices or its end, as to skip a
+// cutscene. Lines and pauses are dropped. Every command still runs, is told
+// that it is being skipped, and is not waited for.
+func (r *Runner) FastForward() {
+	if r.Running() && !r.skipping {
+		r.skipping = true
+		r.plugin.answers.push(answer{token: Token{runner: r}, kind: fastForwarding})
+	}
+}
+
+// Advance asks the next update to go on from a line, a pause, or a command
+// that is waited for. A token that is no longer valid by then is dropped with
+// a warning, so a double press skips nothing. An unskippable pause ignores it.
+func (p *Plugin) Advance(token Token) {
+	if r := token.runner; r != nil && r.phase == inHandler && token.Valid() && !r.answered {
+		r.answered = true
+		return
+	}
+	p.answers.push(answer{token: token})
+}
+
+// Select asks the next update to pick the choice with this Index. If that is
+// refused, there is an error message and the token stays valid.
+func (p *Plugin) Select(token Token, index int) {
+	p.answers.push(answer{token, selecting, index})
+}
+
+// serveStart reports whether the start is done with.
+func (p *Plugin) serveStart(s start) bool {
+	r := s.runner
+	switch {
+	case s.epoch != r.epoch:
+		return true
+	case r.spent():
+		p.starts.push(s)
+		return false
+	}
+	r.starting--
+	switch {
+	case p.story == nil:
+		r.fail(p.result.Err)
+	case r.index == detached:
+		r.fail(&Error{Code: "runner-closed", Message: "the runner was detached; attach a new one", File: r.file})
+	case r.playing:
+		p.report(r, &Error{Code: "still-running", Message: "the dialogue has not ended; stop it first, or use Restart", File: r.file}, false)
+	default:
+		p.checkOnce()
+		r.playing, p.stepping = true, r
+		r.moved(r.core.Start(s.node))
+		r.queueTurn()
+	}
+	return true
+}
+
+func (p *Plugin) serveAnswer(a answer) {
+	r := a.token.runner
+	switch {
+	case a.kind == fastForwarding:
+		r.cutShort()
+	case !a.token.Valid() || r.plugin != p:
+		p.warnStale(r)
+	case a.kind == selecting:
+		r.answer(a)
+	case r.core.State() != runner.AtPause || !r.core.Pause().Unskippable:
+		r.answer(a)
+	}
+}
+
+func (p *Plugin) warnStale(r *Runner) {
+	whose := "no runner"
+	if r != nil {
+		whose = fmt.Sprintf("an earlier stop of `%s`", r.key)
+	}
+	p.Logger().Warn("ebreplique: stale-token: an answer was dropped, since its token is that of " + whose)
+}
+
+// answer moves on from the stop, unless the story refuses.
+func (r *Runner) answer(a answer) {
+	var err error
+	r.plugin.stepping = r
+	// No token is valid between two stops.
+	r.phase = atNothing
+	if a.kind == selecting {
+		err = r.core.Select(a.index)
+	} else {
+		err = r.core.Advance()
+	}
+	if err != nil && r.core.Running() {
+		r.phase, r.plugin.stepping = atAnswer, nil
+		r.plugin.report(r, err, false)
+		return
+	}
+	r.moved(err)
+	r.queueTurn()
+}
+
+// cutShort begins a fast-forward by leaving the current stop.
+func (r *Runner) cutShort() {
+	switch {
+	case !r.skipping || r.phase != atAnswer:
+	case r.core.State() == runner.AtChoices:
+		r.skipping = false
+	default:
+		if len(r.onSkip) == 0 {
+			r.tell(r.onCancel)
+		}
+		r.tell(r.onSkip)
+		r.goOn()
+		r.queueTurn()
+		r.plugin.endStep()
+	}
+}
