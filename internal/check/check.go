@@ -54,21 +54,31 @@ type checker struct {
 	speller
 	schema *schema.Schema
 	report source.Report
+	// ahead holds the departures for nodes of this file that had not been seen yet.
+	ahead []departure
 }
 
-// File checks one script, which may hold only what survived errors.
-func File(file *tree.File, declared *schema.Schema) (*Facts, []diag.Diagnostic) {
-	c := &checker{Facts: Unparsed(file.Source), schema: declared, report: source.Report{File: file.Source}}
-	c.nodes = make(map[string]bool, len(file.Nodes))
-	for _, node := range file.Nodes {
-		c.nodes[node.Name] = true
-	}
-	visit := c.visit
-	for _, node := range file.Nodes {
-		tree.Walk(node.Body, visit)
-	}
+// File begins to check one script, which may hold only what survived errors.
+// Give each of its nodes to take, which keeps none, then the file to finish.
+func File(src *source.File, declared *schema.Schema) (take func(*tree.Node), finish func(*tree.File) (*Facts, []diag.Diagnostic)) {
+	c := &checker{Facts: Unparsed(src), schema: declared, report: source.Report{File: src}}
+	c.nodes = map[string]bool{}
+	return c.node, c.finish
+}
+
+func (c *checker) node(node *tree.Node) {
+	c.nodes[node.Name] = true
+	tree.Walk(node.Body, c.visit)
+}
+
+func (c *checker) finish(file *tree.File) (*Facts, []diag.Diagnostic) {
 	for _, phrase := range file.Phrases {
 		c.phrase(phrase)
+	}
+	for i := range c.ahead {
+		if d := &c.ahead[i]; !c.hasNode(d.target.Node) {
+			c.unknownNode(&c.report, d, c.Facts)
+		}
 	}
 	return c.Facts, distinct(c.report.Diagnostics)
 }

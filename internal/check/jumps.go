@@ -45,7 +45,7 @@ func (c *checker) depart(d departure) {
 	case d.target.File != "":
 		c.departures = append(c.departures, d)
 	case !c.hasNode(d.target.Node):
-		c.unknownNode(&c.report, &d, c.Facts)
+		c.ahead = append(c.ahead, d)
 	}
 }
 

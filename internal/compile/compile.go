@@ -74,10 +74,32 @@ func newCompiler(src *source.File) *compiler {
 
 // File compiles a file that has no errors.
 func File(file *tree.File) *Unit {
-	c := newCompiler(file.Source)
-	for i, node := range file.Nodes {
-		c.node(node, node.FallsThrough && i+1 < len(file.Nodes))
+	take, finish := Stream(file.Source)
+	for _, node := range file.Nodes {
+		take(node)
 	}
+	return finish(file)
+}
+
+// Stream is [File] a node at a time. take keeps nothing of a node that has no labels.
+func Stream(src *source.File) (take func(*tree.Node), finish func(*tree.File) *Unit) {
+	c := newCompiler(src)
+	return c.node, c.finish
+}
+
+func (c *compiler) node(node *tree.Node) {
+	stmt := c.begin(program.StmtNode, node.Span, 0)
+	cell := c.cell(stmt)
+	c.tables.Nodes = append(c.tables.Nodes, program.Node{Name: own(node.Name), Stmt: stmt, Cell: cell})
+	c.emit(program.Instr{Op: program.OpEnter, B: cell})
+	c.block(node.Body, node.Span)
+	if !node.FallsThrough {
+		c.emit(program.Instr{Op: program.OpReturn, Flags: program.Step})
+	}
+	c.end(stmt)
+}
+
+func (c *compiler) finish(file *tree.File) *Unit {
 	for _, phrase := range file.Phrases {
 		c.phrase(phrase)
 	}
@@ -85,18 +107,6 @@ func File(file *tree.File) *Unit {
 		c.entry = int32(file.Entry)
 	}
 	return c.Unit
-}
-
-func (c *compiler) node(node *tree.Node, fallsThrough bool) {
-	stmt := c.begin(program.StmtNode, node.Span, 0)
-	cell := c.cell(stmt)
-	c.tables.Nodes = append(c.tables.Nodes, program.Node{Name: own(node.Name), Stmt: stmt, Cell: cell})
-	c.emit(program.Instr{Op: program.OpEnter, B: cell})
-	c.block(node.Body, node.Span)
-	if !fallsThrough {
-		c.emit(program.Instr{Op: program.OpReturn, Flags: program.Step})
-	}
-	c.end(stmt)
 }
 
 func (c *compiler) pc() int32 { return int32(len(c.tables.Code)) }

@@ -85,16 +85,35 @@ func (l *Loader) parse(name string, declared *schema.Schema) *parsed {
 		return cached
 	}
 	pace.Yield()
-	script, problems := l.frontEnd(name)(src)
-	facts, findings := check.File(script, declared)
+	checkNode, finishCheck := check.File(src, declared)
+	compileNode, finishUnit := compile.Stream(src)
+	script, problems := l.stream(name, src, func(node *tree.Node, sound bool) {
+		if checkNode(node); sound {
+			compileNode(node)
+		}
+	})
+	facts, findings := finishCheck(script)
 	file := &parsed{source: src, decoded: true, config: config, facts: facts, diagnostics: append(detach(append(problems, findings...)), config.problems...)}
 	if diag.Count(file.diagnostics, diag.Error) == 0 {
-		file.unit = compile.File(script)
+		file.unit = finishUnit(script)
 	}
 	if l.KeepTrees {
 		file.tree = script
 	}
 	return file
+}
+
+// stream parses a file and gives each node to take, saying whether it can be compiled.
+func (l *Loader) stream(name string, src *source.File, take func(node *tree.Node, sound bool)) (*tree.File, []diag.Diagnostic) {
+	if source.KindOf(name) == source.Replique && !l.KeepTrees {
+		return rep.Stream(src, take)
+	}
+	script, problems := l.frontEnd(name)(src)
+	sound := diag.Count(problems, diag.Error) == 0
+	for _, node := range script.Nodes {
+		take(node, sound)
+	}
+	return script, problems
 }
 
 func unparsed(src *source.File, problems []diag.Diagnostic) *parsed {

@@ -3,7 +3,6 @@
 package source
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -65,10 +64,10 @@ func Decode(path string, data []byte) (*File, []diag.Diagnostic) {
 		report.Errorf(Span{}, "file-too-large", "the file is over the limit of %d MiB; split it", MaxFileSize>>20)
 		return report.File, report.Diagnostics
 	}
-	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	report := Report{File: New(path, string(text))}
+	text, _, _ := transform.String(unicode.BOMOverride(transform.Nop), string(data))
+	report := Report{File: New(path, text)}
 	if at := firstNonText(data, text); at >= 0 {
-		report.File = New(path, string(bytes.ToValidUTF8(text, []byte("\uFFFD"))))
+		report.File = New(path, strings.ToValidUTF8(text, "\uFFFD"))
 		report.Errorf(SpanOf(at, at+1), "invalid-encoding",
 			"this is not UTF-8 text: the file was probably saved as Windows-1252 (\"ANSI\") or as UTF-16 with no byte-order mark; save it as UTF-8")
 		return report.File, report.Diagnostics
@@ -83,11 +82,11 @@ func Decode(path string, data []byte) (*File, []diag.Diagnostic) {
 
 // firstNonText finds a NUL, a byte that is not UTF-8, or the U+FFFD that the
 // decoder writes for broken UTF-16.
-func firstNonText(data, text []byte) int {
+func firstNonText(data []byte, text string) int {
 	if utf8.Valid(data) {
-		return bytes.IndexByte(text, 0)
+		return strings.IndexByte(text, 0)
 	}
-	return bytes.IndexFunc(text, func(r rune) bool { return r == 0 || r == utf8.RuneError })
+	return strings.IndexFunc(text, func(r rune) bool { return r == 0 || r == utf8.RuneError })
 }
 
 // Lines returns the number of lines. What follows the last line end is one.

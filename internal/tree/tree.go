@@ -36,7 +36,7 @@ type Node struct {
 	Title string
 	Body  []Stmt
 	// FallsThrough makes the node's end enter the next node of the file. The
-	// end of any other node is a return.
+	// end of any other node, as the last must be, is a return.
 	FallsThrough bool
 }
 

@@ -29,6 +29,18 @@ type arena struct {
 	tags    lists[tree.Tag]
 }
 
+// recycleBodies reuses all that was taken for the bodies of nodes.
+func (a *arena) recycleBodies() {
+	for _, s := range [...]interface{ recycle() }{
+		&a.lines, &a.commands, &a.lets, &a.ifs, &a.branches, &a.groups, &a.choices, &a.jumps,
+		&a.riches, &a.literals, &a.vars, &a.calls, &a.unaries, &a.binaries,
+		&a.bodies.finished, &a.chains.finished, &a.offered.finished, &a.args.finished,
+		&a.parts.finished, &a.markups.finished, &a.tags.finished,
+	} {
+		s.recycle()
+	}
+}
+
 // A slab's batches double up to this size, so a small file wastes little.
 const largestBatch = 256
 
@@ -43,6 +55,11 @@ func (s *slab[T]) take(n int) []T {
 	}
 	s.used += n
 	return s.batch[s.used-n : s.used : s.used]
+}
+
+func (s *slab[T]) recycle() {
+	clear(s.batch[:s.used])
+	s.used = 0
 }
 
 // next returns a new zero item.

@@ -18,13 +18,24 @@ import (
 )
 
 // Parse reads a script. Its diagnostics are sorted by place.
-func Parse(src *source.File) (*tree.File, []diag.Diagnostic) {
+func Parse(src *source.File) (*tree.File, []diag.Diagnostic) { return Stream(src, nil) }
+
+// Stream is [Parse], but lends each node to take, if that is set, and then
+// reuses the memory of its body: a whole tree is six times the size of its text.
+// sound says that the file has had no error so far.
+func Stream(src *source.File, take func(node *tree.Node, sound bool)) (*tree.File, []diag.Diagnostic) {
 	p := newParser(&source.Report{File: src})
 	file := &tree.File{Source: src}
 	for p.advance(); p.line.Kind != endOfFile; {
 		switch p.line.Kind {
 		case Header:
-			file.Nodes = append(file.Nodes, p.node())
+			node := p.node()
+			file.Nodes = append(file.Nodes, node)
+			if take != nil {
+				take(node, p.faults == 0)
+				node.Body = nil
+				p.recycleBodies()
+			}
 		case NodeEnd:
 			p.errorf(p.line.Content, "stray-node-end", "this `---` ends no node; remove it, or start a node above it with `:= name`")
 			p.nodeEnd()
