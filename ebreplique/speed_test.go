@@ -1,0 +1,95 @@
+package ebreplique
+
+import (
+	"fmt"
+	"testing"
+)
+
+// looping returns one tick of a game that plays a statement over and over.
+func looping(t testing.TB, statement string) (g *game, tick func()) {
+	g = startedGame(t, statement, "Ada: A plain line.", "=> start")
+	g.Command("give", func(string, int) {})
+	g.Command("turn", func(Side, int8) {})
+	g.Function("double", func(n int) int { return 2 * n })
+	registerSides(g.Plugin)
+	registerFeatures(g.Plugin)
+	g.AddSubject(RepliqueSubject{Name: "Mira", Entity: &actor{mage: true}})
+	g.Update()
+	token := g.main.Token()
+	return g, func() {
+		g.Advance(token)
+		g.Update()
+		for line := range g.Lines() {
+			token = line.Token
+		}
+	}
+}
+
+var loops = []struct {
+	name, statement string
+	allocations     float64
+}{
+	{"line", "", 0},
+	{"function", "[let $n = double(4)]", 0},
+	{"features", "[let $n = Mira has Angry or Mira.Mana > 1.0]", 0},
+	{"command", ">> give(apple, 2)", 1},
+	{"reflected command", ">> turn(left, 2)", 1},
+}
+
+func TestAllocations(t *testing.T) {
+	for _, loop := range loops {
+		t.Run(loop.name, func(t *testing.T) {
+			g, tick := looping(t, loop.statement)
+			equal(t, testing.AllocsPerRun(100, tick), loop.allocations)
+			equal(t, g.log.String(), "")
+			messages := 0
+			equal(t, testing.AllocsPerRun(100, func() {
+				for range g.Messages() {
+					messages++
+				}
+				g.Update()
+			}), 0)
+			equal(t, messages > 0, true)
+		})
+	}
+}
+
+func BenchmarkStop(b *testing.B) {
+	for _, loop := range loops {
+		b.Run(loop.name, func(b *testing.B) {
+			_, tick := looping(b, loop.statement)
+			for b.Loop() {
+				tick()
+			}
+		})
+	}
+}
+
+func BenchmarkIdleUpdate(b *testing.B) {
+	for _, runners := range []int{1, 100_000} {
+		b.Run(fmt.Sprint(runners), func(b *testing.B) {
+			g := loadedGame(b, "main.rep", node("Hi."), "timed.rumor", "pause 100000000")
+			for i := range runners {
+				g.Attach(i, []string{"timed.rumor", "main.rep"}[i%2], nil).Start("")
+			}
+			g.Update()
+			for b.Loop() {
+				g.Update()
+			}
+		})
+	}
+}
+
+func BenchmarkHas(b *testing.B) {
+	for _, subjects := range []int{1, 100_000} {
+		b.Run(fmt.Sprint(subjects), func(b *testing.B) {
+			g, tick := looping(b, "[let $n = Mira has Angry]")
+			for i := 1; i < subjects; i++ {
+				g.AddSubject(RepliqueSubject{Name: fmt.Sprint("Extra", i), Entity: i})
+			}
+			for b.Loop() {
+				tick()
+			}
+		})
+	}
+}
