@@ -109,7 +109,11 @@ func (r *Runner) compute(in program.Instr) (value.Value, error) {
 }
 
 func (r *Runner) push(operand int32) error {
-	v, err := r.read(operand)
+	v := r.peek(operand)
+	var err error
+	if !v.IsSet() {
+		v, err = r.read(operand)
+	}
 	r.stack = append(r.stack, v)
 	return err
 }

@@ -6,22 +6,17 @@ import (
 	"github.com/ebreplique/replique/internal/value"
 )
 
-// printer writes the texts of one stop end to end, so that they share one allocation.
+// printer writes the texts of one stop end to end, so that they share one
+// allocation: print each, then fill each, in the same order.
 type printer struct {
-	text []byte
+	buffer []byte
 	// offsets holds, for each list of parts, where each starts and where the last ends.
 	offsets []int
+	// taken counts the offsets of the speeches already filled.
+	taken int
 }
 
-// printed is what a printer wrote, and that no speech has taken yet.
-type printed struct {
-	text    string
-	offsets []int
-}
-
-func (w *printer) reset() { w.text, w.offsets = w.text[:0], w.offsets[:0] }
-
-func (w *printer) finish() printed { return printed{string(w.text), w.offsets} }
+func (w *printer) reset() { w.buffer, w.offsets, w.taken = w.buffer[:0], w.offsets[:0], 0 }
 
 func (w *printer) print(p *program.Program, template *program.Template, values []value.Value) {
 	if template.Inserts == 0 {
@@ -35,30 +30,32 @@ func (w *printer) print(p *program.Program, template *program.Template, values [
 
 // printParts returns the values that the parts did not take.
 func (w *printer) printParts(p *program.Program, parts program.Range, values []value.Value) []value.Value {
-	text, offsets := w.text, w.offsets
 	for _, part := range p.Parts[parts.Start:parts.End] {
-		offsets = append(offsets, len(text))
+		w.offsets = append(w.offsets, len(w.buffer))
 		if _, isInsert := part.Insert(); isInsert {
-			text, values = value.Append(text, values[0]), values[1:]
+			w.buffer, values = value.Append(w.buffer, values[0]), values[1:]
 		} else {
-			text = append(text, p.Slice(program.Range(part))...)
+			w.buffer = append(w.buffer, p.Slice(program.Range(part))...)
 		}
 	}
-	w.text, w.offsets = text, append(offsets, len(text))
+	w.offsets = append(w.offsets, len(w.buffer))
 	return values
 }
 
-// fill completes the speech of the next template that was printed, and returns the rest.
-func (from printed) fill(speech *dialogue.Speech, p *program.Program, template *program.Template) printed {
-	extra := template.Extra
-	speech.Speaker, speech.Tags, speech.Markup = p.Speakers[template.Speaker], extra.Tags, extra.Markup
+// fill completes the empty speech of the next template. printed is the buffer as a string.
+func (w *printer) fill(speech *dialogue.Speech, p *program.Program, template *program.Template, printed string) {
+	extra, speaker := template.Extra, p.Speakers[template.Speaker]
+	if extra != program.Bare {
+		speech.Tags, speech.Markup = extra.Tags, extra.Markup
+	}
 	switch {
 	case template.Inserts > 0:
 		if extra.SpeakerParts.Len() > 0 {
-			speech.Speaker, _ = from.take(extra.SpeakerParts)
+			offsets := w.take(extra.SpeakerParts)
+			speaker = printed[offsets[0]:offsets[len(offsets)-1]]
 		}
-		var offsets []int
-		if speech.Text, offsets = from.take(template.Parts); len(extra.Marks) > 0 {
+		offsets := w.take(template.Parts)
+		if speech.Text = printed[offsets[0]:offsets[len(offsets)-1]]; len(extra.Marks) > 0 {
 			speech.Markup = program.PlaceMarks(extra.Marks, offsets)
 		}
 	case template.Parts.Len() > 0:
@@ -66,11 +63,11 @@ func (from printed) fill(speech *dialogue.Speech, p *program.Program, template *
 	default:
 		speech.Text = p.Slice(template.Source)
 	}
-	speech.SpeakerName = speech.Speaker
-	return from
+	speech.Speaker, speech.SpeakerName = speaker, speaker
 }
 
-func (from *printed) take(parts program.Range) (text string, offsets []int) {
-	offsets, from.offsets = from.offsets[:parts.Len()+1], from.offsets[parts.Len()+1:]
-	return from.text[offsets[0]:offsets[parts.Len()]], offsets
+func (w *printer) take(parts program.Range) []int {
+	first := w.taken
+	w.taken += parts.Len() + 1
+	return w.offsets[first:w.taken]
 }

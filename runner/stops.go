@@ -1,8 +1,6 @@
 package runner
 
 import (
-	"slices"
-
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/program"
 	"github.com/ebreplique/replique/internal/value"
@@ -24,7 +22,7 @@ func (r *Runner) Line() (line dialogue.Line) {
 	template, printer := &p.Templates[in.B], &r.story.printer
 	printer.reset()
 	printer.print(p, template, r.stack)
-	printer.finish().fill(&line.Speech, p, template)
+	printer.fill(&line.Speech, p, template, string(printer.buffer))
 	line.Append, line.Spaced, line.NoWait = template.Extra.Append, template.Extra.Spaced, template.Extra.NoWait
 	return line
 }
@@ -41,7 +39,7 @@ func (r *Runner) Choices() (group dialogue.Group) {
 			printer.print(p, &p.Templates[p.Code[o.pc].B], o.values)
 		}
 	}
-	printed := printer.finish()
+	printed := string(printer.buffer)
 	group.Choices = make([]dialogue.Choice, len(offers))
 	for i := range offers {
 		o, choice := &offers[i], &group.Choices[i]
@@ -49,7 +47,7 @@ func (r *Runner) Choices() (group dialogue.Group) {
 		if template := &p.Templates[p.Code[o.pc].B]; o.blank {
 			choice.Tags = template.Extra.Tags
 		} else {
-			printed = printed.fill(&choice.Speech, p, template)
+			printer.fill(&choice.Speech, p, template, printed)
 		}
 	}
 	group.Shuffle = p.Code[r.pc].Alt()
@@ -66,7 +64,9 @@ func (r *Runner) Command() dialogue.Command {
 	}
 	p := r.story.program
 	in := p.Code[r.pc]
-	return dialogue.Command{Name: p.Callees[in.C].Name, Args: slices.Clone(r.stack), Await: in.Alt(), Origin: program.OriginAt(p, r.pc)}
+	args := make([]value.Value, len(r.stack)) // half the time of slices.Clone
+	copy(args, r.stack)
+	return dialogue.Command{Name: p.Callees[in.C].Name, Args: args, Await: in.Alt(), Origin: program.OriginAt(p, r.pc)}
 }
 
 // Pause returns the pause that the runner waits at. In another state it is empty.
