@@ -1,0 +1,189 @@
+package assets_test
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"testing/fstest"
+
+	"github.com/ebreplique/replique/assets"
+	"github.com/ebreplique/replique/dialogue"
+)
+
+const (
+	good   = ":= start\nHello.\n---\n"
+	broken = ":= start\n[if\n---\n"
+)
+
+func folder(namesAndTexts ...string) fstest.MapFS {
+	files := fstest.MapFS{}
+	for pair := range slices.Chunk(namesAndTexts, 2) {
+		files[pair[0]] = &fstest.MapFile{Data: []byte(pair[1])}
+	}
+	return files
+}
+
+func codeOf(err error) dialogue.Code {
+	if failure, ok := errors.AsType[*dialogue.Error](err); ok {
+		return failure.Code
+	}
+	return ""
+}
+
+func TestNothingToPlayIsAnError(t *testing.T) {
+	files := folder("empty/notes.txt", "", "hidden/.#a.rep", good, "bad/a.rep", good, "bad/replique.toml", "speaker = 1", "a.rep", good)
+	for dir, want := range map[string]dialogue.Code{
+		"missing": "unreadable-file", "../up": "unreadable-file", "/root": "unreadable-file", "a.rep": "unreadable-file",
+		"empty": "no-scripts", "hidden": "no-scripts", "bad": "invalid-schema",
+	} {
+		if project, err := assets.Load(files, dir).Wait(); project != nil || codeOf(err) != want || !strings.Contains(err.Error(), dir) {
+			t.Errorf("%s: got %v and %v, want %s", dir, project, err, want)
+		}
+	}
+}
+
+func TestFolderNamesAsPeopleTypeThem(t *testing.T) {
+	for _, dir := range []string{"talk", "./talk", "talk/"} {
+		if project, err := assets.Load(folder("talk/a.rep", good), dir).Wait(); err != nil || project.Files()[0] != "a.rep" {
+			t.Errorf("%s: %v", dir, err)
+		}
+	}
+}
+
+func TestZip(t *testing.T) {
+	var packed bytes.Buffer
+	writer := zip.NewWriter(&packed)
+	if err := errors.Join(writer.AddFS(folder("talk/é b.REP", good, "talk/__MACOSX/a.rep", broken)), writer.Close()); err != nil {
+		t.Fatal(err)
+	}
+	reader, _ := zip.NewReader(bytes.NewReader(packed.Bytes()), int64(packed.Len()))
+	if project, err := assets.Load(reader, "talk").Wait(); err != nil || !slices.Equal(project.Files(), []string{"é b.REP"}) {
+		t.Errorf("got %v, %v", project, err)
+	}
+}
+
+// gated opens nothing until its gate is closed.
+type gated struct {
+	files fs.FS
+	gate  chan struct{}
+}
+
+func (g gated) Open(name string) (fs.File, error) {
+	<-g.gate
+	return g.files.Open(name)
+}
+
+func TestLoadDoesNotWait(t *testing.T) {
+	slow := gated{folder("a.rep", good), make(chan struct{})}
+	scripts := assets.Load(slow, ".")
+	if scripts.Poll() != nil {
+		t.Fatal("there is a result before any file was read")
+	}
+	close(slow.gate)
+	if project, err := scripts.Wait(); err != nil || scripts.Poll().Project != project {
+		t.Errorf("Wait and Poll disagree: %v", err)
+	}
+}
+
+func TestReload(t *testing.T) {
+	scripts := assets.Load(folder("a.rep", good, "draft.rep", broken), ".")
+	playing, err := scripts.Wait()
+	if playing == nil || codeOf(err) != "broken-script" {
+		t.Fatalf("got %v, %v", playing, err)
+	}
+	for _, step := range []struct {
+		name     string
+		files    fstest.MapFS
+		replaces bool
+		code     dialogue.Code
+	}{
+		{"an edit beside a broken draft", folder("a.rep", "// edited\n"+good, "draft.rep", broken), true, "broken-script"},
+		{"a broken edit", folder("a.rep", broken), false, "broken-script"},
+		{"a refused schema", folder("a.rep", good, "replique.toml", "["), false, "invalid-schema"},
+		{"an emptied folder", folder(), false, "no-scripts"},
+		{"all mended", folder("a.rep", good, "draft.rep", good), true, ""},
+	} {
+		scripts.ReloadFrom(step.files, ".")
+		project, err := scripts.Wait()
+		if project == nil || (project != playing) != step.replaces || codeOf(err) != step.code {
+			t.Errorf("%s: replaced %t, with %v", step.name, project != playing, err)
+		}
+		playing = project
+	}
+}
+
+func TestReloadFromManyGoroutines(t *testing.T) {
+	scripts := assets.Load(folder("a.rep", good), ".")
+	var callers sync.WaitGroup
+	for range 20 {
+		callers.Go(func() {
+			scripts.Reload()
+			if project, err := scripts.Wait(); project == nil || err != nil {
+				t.Errorf("got %v, %v", project, err)
+			}
+		})
+	}
+	callers.Wait()
+}
+
+func TestLoadedProjectDropsTheSource(t *testing.T) {
+	const comments = 8 << 20
+	files := folder("replique.toml", "speakers = ['Ana']\n[variables]", "a.rep",
+		strings.Repeat("// "+strings.Repeat("x", 1020)+"\n", comments>>10)+
+			":= start\nAnna: <b k=v>[$lost.key]</b> #mood:calm\n-> Go [if f({a: word}) and Ana has Hat]\n    >> wave(hand)\n    => start\n---\n")
+	heap := func() int {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int(stats.HeapAlloc)
+	}
+	before := heap()
+	scripts := assets.Load(files, ".")
+	if project, err := scripts.Wait(); err != nil || len(project.Diagnostics()) != 3 {
+		t.Fatalf("got %v, %v", project.Diagnostics(), err)
+	}
+	if kept := heap() - before; kept > comments/2 {
+		t.Errorf("the handle keeps %d bytes", kept)
+	}
+	runtime.KeepAlive(scripts)
+}
+
+const scene = `:= scene%d
+Ana: The road to the tower is longer than the map says.
+Bob: #calm We have [$gold] coins, and <b>no</b> lantern.
+[let $gold = $gold + 1]
+[if $gold > 10 and not $tired]
+    >> play(bell, 2)
+-> Walk on
+    Ana: Then keep close to the river.
+-> Rest [if $tired]
+---
+`
+
+func BenchmarkLoad(b *testing.B) {
+	for _, count := range []int{1, 100, 10_000} {
+		files := folder("replique.toml", "speakers = ['Ana', 'Bob']\n[variables]\ngold = 0\ntired = false")
+		for file := range count {
+			var text []byte
+			for node := range 10_000 / count {
+				text = fmt.Appendf(text, scene, node)
+			}
+			files[fmt.Sprintf("%d.rep", file)] = &fstest.MapFile{Data: text}
+		}
+		b.Run(fmt.Sprintf("files=%d", count), func(b *testing.B) {
+			for b.Loop() {
+				if _, err := assets.Load(files, ".").Wait(); err != nil {
+					b.Fatal(err)
+				}
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N)/100_000, "ns/line")
+		})
+	}
+}
