@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/ebreplique/replique/internal/diag"
+	"github.com/ebreplique/replique/internal/pace"
 	"github.com/ebreplique/replique/internal/source"
 	"github.com/ebreplique/replique/internal/tree"
 )
@@ -15,6 +16,7 @@ import (
 func Parse(src *source.File) (*tree.File, []diag.Diagnostic) {
 	file, report := &tree.File{Source: src}, &source.Report{File: src}
 	for number := 1; number <= src.Lines(); number++ {
+		pace.Tick()
 		line := trimmed(src, src.LineSpan(number))
 		if text := src.Slice(line); text == "" || strings.HasPrefix(text, "//") {
 			continue
