@@ -43,7 +43,7 @@ func (p *Plugin) poll() {
 // begin makes the story, and does what was waiting for it.
 func (p *Plugin) begin(project *dialogue.Project) {
 	p.story = runner.NewStory(project, &runner.StoryOptions{
-		Host:      runner.Host{Function: p.hostFunction, Has: p.hostHas, Read: p.hostRead, Query: p.hostQuery},
+		Host:      runner.Host{Function: p.hostFunction, Has: p.hostHas, Read: p.hostRead, Query: p.hostQuery, Noun: hostNoun},
 		StepLimit: p.options.StepLimit, DepthLimit: p.options.DepthLimit, Logger: p.options.Logger,
 	})
 	early := p.early

@@ -20,10 +20,13 @@ type RepliqueSubject struct {
 	// For them it hides one of the same name that all can see. Once they have
 	// all been detached, none sees it.
 	Runners []*Runner
+	// Noun, unless it is nil, is how phrases speak of the subject. It is read at each use.
+	Noun *Noun
 }
 
 type subject struct {
 	entity any
+	noun   *Noun
 	global bool
 	// seenBy is a set, so that detaching one of many runners is quick.
 	seenBy map[*Runner]struct{}
@@ -39,12 +42,12 @@ func (s subjectsByName) remove(name string, gone *subject) {
 }
 
 // AddSubject names an entity. Adding the same name and entity again replaces
-// its Runners. Two entities under one name, both seen by all or both listing a
+// its Runners and its Noun. Two entities under one name, both seen by all or both listing a
 // runner, make that runner's questions fail as ambiguous-subject.
 func (p *Plugin) AddSubject(added RepliqueSubject) {
 	name := norm.NFC.String(added.Name)
 	p.RemoveSubject(name, added.Entity)
-	s, held := &subject{entity: added.Entity, global: added.Runners == nil}, p.hold(added.Entity)
+	s, held := &subject{entity: added.Entity, noun: added.Noun, global: added.Runners == nil}, p.hold(added.Entity)
 	if held.subjects == nil {
 		held.subjects = map[string]*subject{}
 	}
@@ -92,13 +95,19 @@ func (r *Runner) forgetSubjects() {
 	r.subjects = nil
 }
 
-// Subject returns the entity that the runner's scripts mean by a name, such as
-// a line's speaker. The error is unknown-subject or ambiguous-subject.
-func (r *Runner) Subject(name string) (entity any, err error) {
+// namesakes returns the subjects of a name that the runner sees.
+func (r *Runner) namesakes(name string) []*subject {
 	namesakes, ok := byName(r.subjects, name)
 	if !ok {
 		namesakes, _ = byName(r.plugin.subjects, name)
 	}
+	return namesakes
+}
+
+// Subject returns the entity that the runner's scripts mean by a name, such as
+// a line's speaker. The error is unknown-subject or ambiguous-subject.
+func (r *Runner) Subject(name string) (entity any, err error) {
+	namesakes := r.namesakes(name)
 	switch len(namesakes) {
 	case 1:
 		return namesakes[0].entity, nil

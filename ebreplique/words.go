@@ -8,6 +8,9 @@ type (
 	Value = dialogue.Value
 	// Choice is one of [Choices].
 	Choice = dialogue.Choice
+	// Noun is someone or something that a phrase can speak of, and Nouns binds some to its keys.
+	Noun  = dialogue.Noun
+	Nouns = dialogue.Nouns
 	// Error has a Code, a Message and, where they are known, a File and a Line.
 	Error = dialogue.Error
 	// Diagnostic is one finding about a script, at a File, Line and Column.

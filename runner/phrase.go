@@ -29,6 +29,13 @@ func (r *Runner) NewRound() *Round { return &Round{runner: r} }
 // files. A key that nouns lacks is asked of [Host.Noun]. Any error is a
 // [*dialogue.Error], and leaves the runner's dialogue as it was.
 func (round *Round) Render(key string, nouns dialogue.Nouns) (string, error) {
+	r := round.runner
+	state, nested, height := r.state, r.nested, len(r.stack)
+	defer func() {
+		if r.nested > nested { // the host has panicked in a condition
+			r.state, r.nested, r.stack = state, nested, r.stack[:height]
+		}
+	}()
 	text, err := round.render(key, &lexicon{round: round, nouns: nouns})
 	if errors.Is(err, errInterrupted) {
 		return "", &dialogue.Error{Code: "not-running", Message: "the runner was stopped while it rendered `" + key + "`"}

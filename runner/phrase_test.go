@@ -24,7 +24,7 @@ var namedNouns = map[string]*dialogue.Noun{
 }
 
 // phraseRunner returns a seeded runner for a node with this body, beside a file of phrases.
-// The function tick counts its calls, and halt stops the runner.
+// The function tick counts its calls, boom panics, and halt stops the runner.
 func phraseRunner(tb testing.TB, phrases, body string) *runner.Runner {
 	tb.Helper()
 	script, found := rep.Parse(source.New("a.rep", ":= start\n"+body+"\n=> END\n---"))
@@ -42,6 +42,7 @@ func phraseRunner(tb testing.TB, phrases, body string) *runner.Runner {
 			ticks++
 			return dialogue.Int(ticks), nil
 		},
+		"boom": func(*runner.Runner, []dialogue.Value) (dialogue.Value, error) { panic("boom") },
 		"halt": func(r *runner.Runner, _ []dialogue.Value) (dialogue.Value, error) {
 			r.Stop()
 			return dialogue.Bool(true), nil
@@ -187,5 +188,20 @@ func BenchmarkPhrase(b *testing.B) {
 		if _, err := r.NewRound().Render("hit", nouns); err != nil {
 			b.Fatal(err)
 		}
+	}
+}
+
+func TestPanicInAConditionLeavesTheStop(t *testing.T) {
+	r := phraseRunner(t, "a:([max(1, boom()) > 0]x)", "first [1]\nsecond")
+	if err := r.Start(""); err != nil {
+		t.Fatal(err)
+	}
+	func() {
+		defer func() { _ = recover() }()
+		text, err := r.NewRound().Render("a", nil)
+		t.Errorf("got %q, %v", text, err)
+	}()
+	if first, err := r.Line().Text, r.Advance(); first != "first 1" || err != nil || r.Line().Text != "second" {
+		t.Errorf("went from %q to %q, %v", first, r.Line().Text, err)
 	}
 }
