@@ -29,8 +29,8 @@ type schedule struct {
 	turns  fifo[*Runner]
 	timers timers
 
-	// tick counts the updates that were not paused.
-	tick             int64
+	// updates counts them all, and tick those that were not paused.
+	updates, tick    int64
 	paused, updating bool
 	// stepping is the runner whose script or command has called the game, and
 	// stepped the one whose step the running chores follow.
@@ -52,6 +52,7 @@ func (p *Plugin) Update() {
 	p.updating = true
 	defer p.endUpdate()
 	p.queues.reset()
+	p.updates++
 	if !p.paused {
 		p.tick++
 	}
@@ -63,6 +64,10 @@ func (p *Plugin) Update() {
 		}
 	}
 }
+
+// Updates counts the calls of [Plugin.Update], so that a reader of the queues
+// can tell whether it has read them already, or has missed some.
+func (p *Plugin) Updates() int64 { return p.updates }
 
 // serveRound serves what was asked for before it began, and reports whether
 // another round may find more to do.

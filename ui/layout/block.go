@@ -101,5 +101,26 @@ func (b *Block) PageOf(cluster int) int {
 	return sort.Search(len(b.Pages)-1, func(i int) bool { return b.Pages[i].End > cluster })
 }
 
+// RowsOf returns the rows of a page.
+func (b *Block) RowsOf(page int) []Row {
+	first, end := b.Pages[page].First, b.Pages[page].End
+	if first == end {
+		return nil
+	}
+	return b.Rows[b.Clusters[first].Row : b.Clusters[end-1].Row+1]
+}
+
+// Extent returns the rectangle around a page's rows.
+func (b *Block) Extent(page int) Rect {
+	extent := Rect{H: b.Pages[page].Height}
+	for _, row := range b.RowsOf(page) {
+		// Whatever the alignment, the widest row spans all the others.
+		if row.Width > extent.W {
+			extent.X, extent.W = row.X, row.Width
+		}
+	}
+	return extent
+}
+
 // Style returns a cluster's style.
 func (b *Block) Style(cluster int) *Style { return &b.Text.Runs[b.Clusters[cluster].Run].Style }

@@ -38,6 +38,11 @@ func RectOf(r image.Rectangle) Rect {
 	return Rect{float32(r.Min.X), float32(r.Min.Y), float32(r.Dx()), float32(r.Dy())}
 }
 
+// Rectangle converts back, to whole pixels.
+func (r Rect) Rectangle() image.Rectangle {
+	return image.Rect(int(round(r.X)), int(round(r.Y)), int(round(r.Right())), int(round(r.Bottom())))
+}
+
 // Right returns the x of the right edge.
 func (r Rect) Right() float32 { return r.X + r.W }
 

@@ -1,0 +1,177 @@
+package ui
+
+import (
+	"slices"
+
+	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/ebreplique"
+)
+
+// waitingRoom holds the runners that spoke while the box showed another, with what each has on its stage.
+type waitingRoom struct {
+	order    []*ebreplique.Runner
+	backlogs map[*ebreplique.Runner][]ebreplique.Message
+}
+
+func (w *waitingRoom) add(m *ebreplique.Message) {
+	backlog, known := w.backlogs[m.Runner]
+	if !known {
+		w.order = append(w.order, m.Runner)
+	}
+	if m.Kind == ebreplique.LineMessage && !m.Line.Append || len(backlog) >= mostOnStage {
+		backlog = nil
+	}
+	if w.backlogs == nil {
+		w.backlogs = map[*ebreplique.Runner][]ebreplique.Message{}
+	}
+	w.backlogs[m.Runner] = append(backlog, *m)
+}
+
+// take removes a runner, and returns its messages.
+func (w *waitingRoom) take(runner *ebreplique.Runner) []ebreplique.Message {
+	backlog, known := w.backlogs[runner]
+	if !known {
+		return nil
+	}
+	delete(w.backlogs, runner)
+	if at := slices.Index(w.order, runner); at == 0 {
+		w.order[0], w.order = nil, w.order[1:]
+	} else {
+		w.order = slices.Delete(w.order, at, at+1)
+	}
+	return backlog
+}
+
+// Show turns the box to a runner now, whatever the filter says. The one that it showed waits its turn.
+func (b *Box) Show(runner *ebreplique.Runner) {
+	if b.feed.pass(b); runner == b.runner || runner == nil || !runner.Running() {
+		return
+	}
+	if b.runner != nil {
+		if message, ok := b.runner.Current(); ok && !b.answered {
+			message.Cause = dialogue.Reloaded // so that it repeats no marker
+			b.waiting.add(&message)
+		}
+	}
+	b.adopt(runner)
+}
+
+// follow catches up with the plugin.
+func (b *Box) follow() {
+	b.feed.pass(b)
+	if b.runner != nil && !b.runner.Running() {
+		b.runner = nil
+	}
+	for b.runner == nil && len(b.waiting.order) > 0 {
+		if next := b.waiting.order[0]; next.Running() {
+			b.adopt(next)
+		} else {
+			b.waiting.take(next)
+		}
+	}
+	if b.runner == nil || !b.token.Valid() {
+		b.waitsFor = forNothing
+	}
+}
+
+func (b *Box) adopt(runner *ebreplique.Runner) {
+	b.runner, b.token, b.waitsFor, b.skippable = runner, ebreplique.Token{}, forNothing, true
+	b.stage.clear()
+	for _, message := range b.waiting.take(runner) {
+		b.receive(message)
+	}
+	catchUp(b, runner)
+}
+
+func (b *Box) knows(token ebreplique.Token) bool {
+	backlog := b.waiting.backlogs[token.Runner()]
+	return token == b.token || len(backlog) > 0 && backlog[len(backlog)-1].Token == token
+}
+
+func (b *Box) receive(m ebreplique.Message) {
+	if m.Runner != b.runner {
+		b.receiveOther(&m)
+		return
+	}
+	wentBack := m.Cause == dialogue.Loaded || m.Cause == dialogue.Rewound
+	if wentBack && m.Kind != ebreplique.ErrorMessage && m.Kind != ebreplique.FinishedMessage {
+		b.stage.clear()
+	}
+	switch m.Kind {
+	case ebreplique.LineMessage:
+		b.showLine(&m)
+	case ebreplique.ChoicesMessage:
+		b.showChoices(&m)
+	case ebreplique.PauseMessage:
+		b.pause, b.stage.rested = m.Pause, 0
+		b.await(&m, forPause)
+	case ebreplique.ClearMessage:
+		if m.Stage&dialogue.StageDialog != 0 {
+			b.stage.passMarkers()
+			b.stage.clear()
+		}
+	case ebreplique.FinishedMessage:
+		if m.Ending == ebreplique.Completed {
+			b.stage.passMarkers()
+		}
+		b.runner = nil
+	case ebreplique.ErrorMessage:
+		b.answered = b.answered && m.Token != b.token // A refused answer leaves the stop waiting.
+	}
+}
+
+func (b *Box) receiveOther(m *ebreplique.Message) {
+	_, waiting := b.waiting.backlogs[m.Runner]
+	switch {
+	case m.Kind == ebreplique.FinishedMessage:
+		b.waiting.take(m.Runner)
+	case waiting && (isForPlayer(m) || m.Kind == ebreplique.ClearMessage):
+		b.waiting.add(m)
+	case isForPlayer(m) && (b.options.Filter == nil || b.options.Filter(m.Runner)):
+		b.waiting.add(m)
+	}
+}
+
+func (b *Box) await(m *ebreplique.Message, what need) {
+	b.answered = b.answered && m.Token == b.token
+	b.token, b.waitsFor = m.Token, what
+	b.gestures.forget()
+}
+
+func (b *Box) showLine(m *ebreplique.Message) {
+	inPlace := isRewording(m.Cause) && b.waitsFor == forLine
+	b.stage.show(m.Line, m.Cause, inPlace, b.look)
+	b.history.addLine(&m.Line, b.stage.part, m.Cause, inPlace)
+	b.rightToLeft = b.stage.text.RightToLeft()
+	if !inPlace {
+		b.skippable = b.options.CanSkip == nil || b.options.CanSkip(ebreplique.Line{Envelope: m.Envelope, Line: m.Line})
+	}
+	b.await(m, forLine)
+	if b.options.OnAnnounce != nil && b.stage.part.Plain != "" {
+		b.options.OnAnnounce(announceLine(&b.stage))
+	}
+}
+
+func (b *Box) showChoices(m *ebreplique.Message) {
+	inPlace := isRewording(m.Cause) && b.waitsFor == forChoice
+	b.menu.open(m.Group, inPlace, b.options.Rand)
+	if !inPlace {
+		b.menuFader = fader{}
+	}
+	places := make([]place, len(m.Group.Choices))
+	for i, choice := range m.Group.Choices {
+		places[i] = placeOf(choice.Origin)
+		if i == 0 && (inPlace || b.stage.isEmpty()) {
+			b.rightToLeft = b.look.metrics.Text(choice.Speech).RightToLeft()
+		}
+	}
+	b.history.goBack(m.Cause, places...)
+	b.announced = -1
+	b.await(m, forChoice)
+	// Only a question that did not wait is still to be typed, and a time limit cannot wait for that.
+	if m.Group.Seconds > 0 || !b.stage.line.NoWait {
+		b.stage.passMarkers()
+		b.stage.showEnd()
+	}
+	b.history.open = b.history.open && b.canOpenHistory()
+}

@@ -1,0 +1,46 @@
+package ui
+
+import "github.com/ebreplique/replique/ebreplique"
+
+// feed reads each of the plugin's messages once, however the game orders or skips its calls of Update.
+type feed struct {
+	talk *ebreplique.Plugin
+	// read is the count of the plugin's updates at the last reading.
+	read int64
+}
+
+// reader is a box or the bubbles.
+type reader interface {
+	receive(ebreplique.Message)
+	// knows reports whether a stop has been received.
+	knows(ebreplique.Token) bool
+}
+
+// pass gives a reader the messages of an update not yet read and, if earlier
+// updates went unread, the stops at which they left the runners.
+func (f *feed) pass(to reader) {
+	unread := f.talk.Updates() - f.read
+	if f.read += unread; unread > 0 {
+		for message := range f.talk.Messages() {
+			if message.Runner != nil {
+				to.receive(message)
+			}
+		}
+	}
+	if unread > 1 {
+		for runner := range f.talk.Runners() {
+			catchUp(to, runner)
+		}
+	}
+}
+
+func catchUp(to reader, runner *ebreplique.Runner) {
+	if message, ok := runner.Current(); ok && !to.knows(message.Token) {
+		to.receive(message)
+	}
+}
+
+// isForPlayer reports whether a message is something to read or to answer.
+func isForPlayer(m *ebreplique.Message) bool {
+	return m.Kind == ebreplique.LineMessage || m.Kind == ebreplique.ChoicesMessage || m.Kind == ebreplique.PauseMessage
+}

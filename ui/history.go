@@ -1,0 +1,205 @@
+package ui
+
+import (
+	"slices"
+
+	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/ui/layout"
+)
+
+// Entry is a line or a picked choice in the history.
+type Entry struct {
+	// Speaker is the name that was shown. Text has no markup, and includes what was appended.
+	Speaker, Text string
+	IsChoice      bool
+}
+
+// history keeps the latest lines and picks, and shows them over the whole screen.
+type history struct {
+	records []record // oldest first
+	limit   int
+	open    bool
+	fader   fader
+	// scroll is how far back from the newest the player has gone.
+	scroll float32
+	// laid counts the newest records that have views, which are height tall together.
+	laid        int
+	height      float32
+	panel, area layout.Rect
+}
+
+type record struct {
+	// place tells which stop of the script this was, in a way that outlasts a change of language.
+	place      place
+	speaker    string
+	name, text *layout.Text
+	// before is text without the last part appended.
+	before   *layout.Text
+	isChoice bool
+
+	nameView, view *paragraph
+}
+
+type place struct {
+	file, node string
+	line       int
+}
+
+func placeOf(origin dialogue.Origin) (p place) {
+	p.file, p.node, p.line = origin.Position()
+	return p
+}
+
+const defaultHistoryLimit = 200
+
+func (h *history) last() *record {
+	if len(h.records) == 0 {
+		return nil
+	}
+	return &h.records[len(h.records)-1]
+}
+
+func (h *history) add(r record) {
+	if h.limit < 0 {
+		return
+	}
+	if len(h.records) == h.limit {
+		h.records = slices.Delete(h.records, 0, 1)
+	}
+	h.records = append(h.records, r)
+}
+
+// addLine records a line. One that is shown again takes the place of its earlier record.
+func (h *history) addLine(line *dialogue.Line, text *layout.Text, cause dialogue.Cause, inPlace bool) {
+	h.goBack(cause, placeOf(line.Origin))
+	next := record{place: placeOf(line.Origin), speaker: line.Speaker, name: layout.Name(line.Speech), text: text, before: &layout.Text{}}
+	last := h.last()
+	switch {
+	case last == nil:
+	case inPlace && !last.isChoice:
+		if line.Append {
+			next.before, next.text = last.before, last.before.Append(text, line.Spaced)
+		}
+		*last = next
+		return
+	case cause == dialogue.Played && line.Append && !last.isChoice && last.speaker == line.Speaker && len(last.text.Shown)+len(last.text.Markers) < longestStage:
+		last.before, last.text = last.text, last.text.Append(text, line.Spaced)
+		return
+	case last.text.Shown == "":
+		h.records = h.records[:len(h.records)-1]
+	}
+	h.add(next)
+}
+
+func (h *history) addChoice(choice *dialogue.Choice, l *look) {
+	h.forgetLayout()
+	h.add(record{place: placeOf(choice.Origin), name: &layout.Text{}, text: l.metrics.Text(choice.Speech), isChoice: true})
+}
+
+// goBack forgets what has not happened yet, now that the story is at a stop
+// written at one of these places: all of it after a load, and after a rewind
+// the stop's latest record and those that follow.
+func (h *history) goBack(cause dialogue.Cause, places ...place) {
+	h.forgetLayout()
+	keep := len(h.records)
+	if cause == dialogue.Loaded {
+		keep = 0
+	}
+	for i := keep - 1; i >= 0 && cause == dialogue.Rewound; i-- {
+		if slices.Contains(places, h.records[i].place) {
+			keep = i
+			break
+		}
+	}
+	h.records = slices.Delete(h.records, keep, len(h.records))
+}
+
+func (h *history) forgetLayout() {
+	for i := len(h.records) - h.laid; i < len(h.records); i++ {
+		h.records[i].nameView, h.records[i].view = nil, nil
+	}
+	h.laid, h.height = 0, 0
+}
+
+func (h *history) setOpen(open bool) {
+	if h.open = open && h.limit > 0; h.open {
+		h.scroll = 0
+	}
+}
+
+// update scrolls, and closes on History, Confirm or a tap.
+func (h *history) update(g *gestures, em float32) {
+	if g.pressed&(History|Confirm) != 0 || g.tapped {
+		h.setOpen(false)
+		return
+	}
+	steps := float32(g.notches)
+	if g.pressed&Up != 0 {
+		steps++
+	}
+	if g.pressed&Down != 0 {
+		steps--
+	}
+	h.scroll = max(h.scroll+g.drag+round(steps*3*em), 0)
+}
+
+// lay lays out only as far back as the player has scrolled.
+func (h *history) lay(frame *layout.Frame, screen layout.Rect, l *look) {
+	em := frame.Em
+	h.panel = screen.Inset(max(round((screen.W-40*em)/2), round(em*0.6)), round(em*0.6))
+	h.area = h.panel.Inset(round(em*1.4), round(em*1.1))
+	params, nameParams := frame.Line, frame.Name
+	params.Width, params.Height, nameParams.Width = h.area.W, 0, h.area.W
+	for ; h.laid < len(h.records) && h.height <= h.scroll+h.area.H; h.laid++ {
+		r, params := &h.records[len(h.records)-1-h.laid], params
+		if r.isChoice {
+			params.Width = max(params.Width-em, 1)
+		}
+		r.nameView, r.view = newParagraph(r.name, nameParams, l, l.ink), newParagraph(r.text, params, l, l.ink)
+		h.height += r.height()
+	}
+	h.scroll = min(h.scroll, max(h.height-h.area.H, 0))
+}
+
+func (r *record) height() float32 {
+	return r.nameView.Pages[0].Height + r.view.Pages[0].Height + round(r.view.em*0.5)
+}
+
+func (h *history) draw(c *canvas, em float32, screen layout.Rect, l *look, scale float32) {
+	c.fill(screen, black.faded(0.45))
+	l.panel(c, h.panel, em, scale)
+	middle := round(h.panel.X + h.panel.W/2)
+	if h.height > h.scroll+h.area.H || h.laid < len(h.records) {
+		c.arrow(arrowUp, middle, h.panel.Y+round(em*0.65), round(em*0.33), l.accent)
+	}
+	if h.scroll > 0 {
+		c.arrow(arrowDown, middle, h.panel.Bottom()-round(em*0.65), round(em*0.33), l.accent)
+	}
+	c.clip(h.area)
+	y := h.area.Y + min(h.height, h.area.H) + h.scroll
+	for i := len(h.records) - 1; i >= len(h.records)-h.laid && y > h.area.Y; i-- {
+		r := &h.records[i]
+		if y -= r.height(); y < h.area.Bottom() {
+			r.draw(c, h.area, y, l)
+		}
+	}
+	c.unclip()
+}
+
+func (r *record) draw(c *canvas, area layout.Rect, y float32, l *look) {
+	name, em := l.speakerColor(r.speaker), r.view.em
+	if name.isLight() == l.paper.isLight() {
+		name = name.mix(l.ink, 0.6)
+	}
+	r.nameView.drawAll(c, pen{x: area.X, y: y, ink: name, still: true})
+	at := pen{x: area.X, y: y + r.nameView.Pages[0].Height, ink: l.ink, still: true}
+	if r.isChoice && len(r.view.Rows) > 0 {
+		kind, x := arrowLeft, area.Right()-round(em*0.25)
+		if !r.view.RightToLeft {
+			kind, x, at.x = arrowRight, area.X+round(em*0.25), at.x+em
+		}
+		c.arrow(kind, x, at.y+round(r.view.Rows[0].Height/2), round(em*0.3), l.accent)
+		at.ink = l.accent
+	}
+	r.view.drawAll(c, at)
+}

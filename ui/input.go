@@ -1,0 +1,127 @@
+package ui
+
+import (
+	"image"
+
+	"github.com/hajimehoshi/ebiten/v2"
+)
+
+// Action is a set of things that the player asks for, as bits.
+type Action uint8
+
+// The actions.
+const (
+	// Confirm completes the page, goes on, or picks the selected choice.
+	Confirm Action = 1 << iota
+	// Up and Down move among the choices, and scroll the history.
+	Up
+	Down
+	// Skip hurries through lines for as long as it is held.
+	Skip
+	// History opens and closes the history.
+	History
+)
+
+// Controls is the state of the player's devices at one tick. The box finds the presses itself.
+type Controls struct {
+	Held Action
+	// Pointer is the mouse or the finger on the screen, and PointerDown its button or its touch.
+	Pointer     image.Point
+	PointerDown bool
+	// Wheel is how far the wheel turned: positive is up.
+	Wheel float64
+}
+
+// Input tells a box what the player is doing. Read is called once in each Update.
+type Input interface{ Read() Controls }
+
+// InputFunc makes an [Input] of a function.
+type InputFunc func() Controls
+
+// Read calls f.
+func (f InputFunc) Read() Controls { return f() }
+
+// Devices is the [Input] that reads the keyboard, the mouse, touches and gamepads.
+type Devices struct {
+	Keys    map[ebiten.Key]Action
+	Buttons map[ebiten.StandardGamepadButton]Action
+	// NoPointer ignores the mouse and touches.
+	NoPointer bool
+
+	touches  []ebiten.TouchID
+	gamepads []ebiten.GamepadID
+	cursor   image.Point
+	pointer  image.Point
+}
+
+// NewDevices returns the default mapping, which the game may change.
+func NewDevices() *Devices {
+	return &Devices{
+		Keys: map[ebiten.Key]Action{
+			ebiten.KeySpace: Confirm, ebiten.KeyEnter: Confirm, ebiten.KeyNumpadEnter: Confirm,
+			ebiten.KeyArrowUp: Up, ebiten.KeyW: Up, ebiten.KeyArrowDown: Down, ebiten.KeyS: Down,
+			ebiten.KeyControl: Skip, ebiten.KeyH: History,
+		},
+		Buttons: map[ebiten.StandardGamepadButton]Action{
+			ebiten.StandardGamepadButtonRightBottom:   Confirm,
+			ebiten.StandardGamepadButtonLeftTop:       Up,
+			ebiten.StandardGamepadButtonLeftBottom:    Down,
+			ebiten.StandardGamepadButtonFrontTopRight: Skip,
+			ebiten.StandardGamepadButtonRightTop:      History,
+		},
+	}
+}
+
+// Read returns the state of the devices.
+func (d *Devices) Read() (controls Controls) {
+	for key, action := range d.Keys {
+		if ebiten.IsKeyPressed(key) {
+			controls.Held |= action
+		}
+	}
+	d.gamepads = ebiten.AppendGamepadIDs(d.gamepads[:0])
+	for _, id := range d.gamepads {
+		controls.Held |= d.readGamepad(id)
+	}
+	if d.NoPointer {
+		return controls
+	}
+	// The pointer stays where a finger lifted, until the mouse is used.
+	controls.PointerDown = ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft)
+	if cursor := image.Pt(ebiten.CursorPosition()); cursor != d.cursor || controls.PointerDown {
+		d.cursor, d.pointer = cursor, cursor
+	}
+	if d.touches = ebiten.AppendTouchIDs(d.touches[:0]); len(d.touches) > 0 {
+		d.pointer, controls.PointerDown = image.Pt(ebiten.TouchPosition(d.touches[0])), true
+	}
+	controls.Pointer = d.pointer
+	_, controls.Wheel = ebiten.Wheel()
+	return controls
+}
+
+func (d *Devices) readGamepad(id ebiten.GamepadID) (held Action) {
+	if !ebiten.IsStandardGamepadLayoutAvailable(id) {
+		// On a gamepad of unknown layout, the first button and the first stick are the best guess.
+		if ebiten.IsGamepadButtonPressed(id, ebiten.GamepadButton0) {
+			held = d.Buttons[ebiten.StandardGamepadButtonRightBottom]
+		}
+		return held | d.stick(ebiten.GamepadAxisValue(id, 1))
+	}
+	for button, action := range d.Buttons {
+		if ebiten.IsStandardGamepadButtonPressed(id, button) {
+			held |= action
+		}
+	}
+	return held | d.stick(ebiten.StandardGamepadAxisValue(id, ebiten.StandardGamepadAxisLeftStickVertical))
+}
+
+// stick does what the directional pad does.
+func (d *Devices) stick(tilt float64) Action {
+	switch {
+	case tilt < -0.6:
+		return d.Buttons[ebiten.StandardGamepadButtonLeftTop]
+	case tilt > 0.6:
+		return d.Buttons[ebiten.StandardGamepadButtonLeftBottom]
+	}
+	return 0
+}

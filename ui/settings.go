@@ -1,0 +1,41 @@
+package ui
+
+import "github.com/hajimehoshi/ebiten/v2"
+
+// Settings are the player's choices. A change shows at the next Update.
+type Settings struct {
+	// Speed is in characters a second: 45 by default. Instant shows each page whole.
+	Speed   float64
+	Instant bool
+	// AutoAdvance goes on once there has been time to read, which AutoDelay multiplies. 0 is 1.
+	AutoAdvance bool
+	AutoDelay   float64
+	// TextScale multiplies the size of the text. 0 is 1.
+	TextScale float64
+	// ReducedMotion stills the effects, the "more" marker and the slide.
+	ReducedMotion bool
+	// HideUnavailable leaves out the choices that would be greyed.
+	HideUnavailable bool
+}
+
+func settingsOrDefault(settings *Settings) *Settings {
+	if settings == nil {
+		return &Settings{}
+	}
+	return settings
+}
+
+// tickSeconds is the game time that one Update stands for.
+func tickSeconds() float64 {
+	if tps := ebiten.TPS(); tps > 0 {
+		return 1 / float64(tps)
+	}
+	return 1 / positiveOr(ebiten.ActualTPS(), ebiten.DefaultTPS)
+}
+
+func positiveOr(value, otherwise float64) float64 {
+	if value > 0 {
+		return value
+	}
+	return otherwise
+}

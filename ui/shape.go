@@ -1,0 +1,114 @@
+package ui
+
+import (
+	"image"
+	"math"
+
+	"github.com/ebreplique/replique/ui/layout"
+)
+
+// shape is a white picture, centred on its origin, that the default look is made of.
+type shape struct {
+	kind shapeKind
+	// radius is half the size. soft is a ring's thickness or a shadow's blur.
+	radius, soft int
+}
+
+type shapeKind uint8
+
+const (
+	disc shapeKind = iota
+	ring
+	shadow
+	arrowDown
+	arrowUp
+	arrowRight
+	arrowLeft
+)
+
+const largestRadius = 200
+
+func newShape(kind shapeKind, radius, soft float32) shape {
+	return shape{kind, int(min(max(radius, 1), largestRadius)), int(min(max(soft, 1), largestRadius))}
+}
+
+// picture has two pixels at its middle that are alike, from which a nine-slice stretches.
+func (s shape) picture() *image.RGBA {
+	reach := s.radius + 2
+	if s.kind == shadow {
+		reach += s.soft
+	}
+	picture := image.NewRGBA(image.Rect(-reach, -reach, reach, reach))
+	for y := -reach + 1; y < reach-1; y++ {
+		for x := -reach + 1; x < reach-1; x++ {
+			level := uint8(255*s.coverage(float64(x)+0.5, float64(y)+0.5) + 0.5)
+			copy(picture.Pix[picture.PixOffset(x, y):], []uint8{level, level, level, level})
+		}
+	}
+	return picture
+}
+
+func (s shape) coverage(x, y float64) float64 {
+	radius, soft := float64(s.radius), float64(s.soft)
+	within := func(distance float64) float64 { return min(max(0.5-distance, 0), 1) }
+	outside := math.Hypot(max(math.Abs(x)-1, 0), max(math.Abs(y)-1, 0)) - radius
+	switch s.kind {
+	case disc:
+		return within(outside)
+	case ring:
+		return within(outside) - within(outside+soft)
+	case shadow:
+		t := within(outside / (2 * soft))
+		return t * t * (3 - 2*t)
+	case arrowUp:
+		y = -y
+	case arrowRight:
+		x, y = y, x
+	case arrowLeft:
+		x, y = y, -x
+	}
+	// The base is on a pixel's edge, so that a bubble's tail joins it with no seam.
+	base := math.Floor(radius / 2)
+	return within(max(-base-y, (math.Abs(x)*1.15+y+base-radius*1.15)/math.Hypot(1.15, 1)))
+}
+
+func (c *canvas) shapeCell(s shape) cell {
+	key := cellKey{shape: s}
+	if found, ok := c.atlas.cells[key]; ok {
+		return found
+	}
+	return c.store(key, s.picture())
+}
+
+// rounded draws a rectangle with round corners, shaded from top to bottom: filled, outlined or as a shadow.
+func (c *canvas) rounded(kind shapeKind, r layout.Rect, radius, soft float32, top, bottom rgba) {
+	radius = min(radius, r.W/2-1, r.H/2-1)
+	if radius < 1 && kind == disc {
+		c.fill(r, top)
+		return
+	}
+	s := newShape(kind, radius, soft)
+	found := c.shapeCell(s)
+	c.use(c.atlas.image)
+	corner := found.place.x1
+	r = r.Inset(float32(s.radius+1)-corner, float32(s.radius+1)-corner)
+	from := found.source
+	u, v := (from.x0+from.x1)/2, (from.y0+from.y1)/2
+	c.nineSlice(r, quad{corner, corner, corner, corner}, from, quad{u, v, u, v}, top, bottom)
+}
+
+// fill draws a plain rectangle.
+func (c *canvas) fill(r layout.Rect, color rgba) {
+	from := c.shapeCell(shape{kind: disc, radius: 2}).source
+	c.use(c.atlas.image)
+	u, v := (from.x0+from.x1)/2, (from.y0+from.y1)/2
+	c.quad(quad{r.X, r.Y, r.Right(), r.Bottom()}, quad{u, v, u, v}, color, color)
+}
+
+// arrow draws a triangle around a point.
+func (c *canvas) arrow(kind shapeKind, x, y, radius float32, color rgba) {
+	found := c.shapeCell(newShape(kind, radius, 0))
+	c.use(c.atlas.image)
+	at := found.place
+	c.quad(quad{x + at.x0, y + at.y0, x + at.x1, y + at.y1}, found.source, color, color)
+}

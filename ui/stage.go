@@ -1,0 +1,96 @@
+package ui
+
+import (
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/ui/layout"
+)
+
+// stage holds what each speaker has said since the last line that replaced
+// everything, and types the latest speaker's words.
+type stage struct {
+	typewriter
+	// line is the latest, and part its text alone.
+	line     dialogue.Line
+	part     *layout.Text
+	portrait *ebiten.Image
+	// before is the speaker's text without the latest line, and others the other speakers' texts.
+	before *layout.Text
+	others map[string]*layout.Text
+}
+
+// Past these a script that only ever appends starts afresh, so that a line's cost stays bounded.
+const (
+	longestStage = 2048
+	mostOnStage  = 64
+)
+
+// isEmpty reports whether there is nothing to show, not even a name.
+func (s *stage) isEmpty() bool { return s.text.Shown == "" && s.line.Speaker == "" }
+
+func (s *stage) clear() {
+	clear(s.others)
+	s.line, s.portrait, s.before = dialogue.Line{}, nil, &layout.Text{}
+	s.part = s.before
+	s.start(s.before)
+}
+
+// show puts up a line or, inPlace, rewords the latest. One shown again reports no marker again.
+func (s *stage) show(line dialogue.Line, cause dialogue.Cause, inPlace bool, l *look) {
+	part := l.metrics.Text(line.Speech)
+	portrait, tagged := l.portrait(&line.Speech)
+	switch {
+	case inPlace:
+		if !line.Append {
+			s.before = &layout.Text{}
+		}
+		s.swap(s.before.Append(part, line.Spaced))
+	case !line.Append || cause != dialogue.Played || len(s.others) > mostOnStage || s.isFull():
+		if cause == dialogue.Played {
+			s.passMarkers()
+		}
+		s.clear()
+		s.start(part)
+		if cause != dialogue.Played {
+			s.muted = len(part.Markers)
+		}
+	case line.Speaker == s.line.Speaker:
+		s.before = s.text
+		s.extend(s.before.Append(part, line.Spaced), !s.line.NoWait)
+	default:
+		s.changeSpeaker(line.Speaker)
+		s.extend(s.before.Append(part, line.Spaced), true)
+	}
+	if tagged || s.before.Shown == "" || line.Speaker != s.line.Speaker {
+		s.portrait = portrait
+	}
+	s.line, s.part = line, part
+}
+
+func (s *stage) isFull() bool {
+	return len(s.text.Shown)+len(s.text.Markers) > longestStage
+}
+
+// changeSpeaker brings back what a speaker has on the stage, as already read.
+func (s *stage) changeSpeaker(speaker string) {
+	if s.others == nil {
+		s.others = map[string]*layout.Text{}
+	}
+	s.passMarkers()
+	s.others[s.line.Speaker] = s.text
+	if s.before = s.others[speaker]; s.before == nil || len(s.before.Shown) > longestStage {
+		s.before = &layout.Text{}
+	}
+	s.start(s.before)
+	s.showEnd()
+}
+
+func announceLine(s *stage) Announcement {
+	return Announcement{Speaker: layout.Name(s.line.Speech).Plain, Text: s.part.Plain, Language: s.part.Language}
+}
+
+// isRewording reports whether a stop is the one before in other words.
+func isRewording(cause dialogue.Cause) bool {
+	return cause == dialogue.Reloaded || cause == dialogue.Translated
+}
