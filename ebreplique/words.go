@@ -8,8 +8,9 @@ type (
 	Value = dialogue.Value
 	// Choice is one of [Choices].
 	Choice = dialogue.Choice
-	// Noun is someone or something that a phrase can speak of, and Nouns binds some to its keys.
-	Noun  = dialogue.Noun
+	// Noun is someone or something that a phrase can speak of.
+	Noun = dialogue.Noun
+	// Nouns binds nouns to the keys of a phrase.
 	Nouns = dialogue.Nouns
 	// Error has a Code, a Message and, where they are known, a File and a Line.
 	Error = dialogue.Error
