@@ -16,6 +16,7 @@ func TestEverySideGivesTheTranscript(t *testing.T) {
 			story := must(storygen.New(workload, 2000, seed))
 			for side, play := range map[string]func(*player){
 				"runner": func(p *player) { playRunner(loadStory(projectFiles(story)), p) },
+				"plugin": newGame(story),
 				"lua":    loadLua(newLuaState(), story.Lua).play,
 			} {
 				p := &player{transcript: &strings.Builder{}}
@@ -49,6 +50,10 @@ func BenchmarkRunner(b *testing.B) {
 		loaded := loadStory(projectFiles(story))
 		timeStops(b, func(p *player) { playRunner(loaded, p) })
 	})
+}
+
+func BenchmarkPlugin(b *testing.B) {
+	eachStory(b, func(b *testing.B, story storygen.Story) { timeStops(b, newGame(story)) })
 }
 
 func BenchmarkLoad(b *testing.B) {

@@ -20,6 +20,7 @@ var comparisons = []comparison{
 	{"lines", "ns/stop", "lines", 6, runnerStops},
 	{"story", "ns/stop", "story", 6, runnerStops},
 	{"logic", "ns/stop", "logic", 8, runnerStops},
+	{"plugin", "ns/stop", "story", 2, pluginStops},
 	{"load", "ns/line", "story", 8, loading},
 	{"memory", "B/line", "story", 3, memory},
 	{"spawn", "ns/runner", "story", 8, spawning},
@@ -29,6 +30,8 @@ func runnerStops(story storygen.Story) (float64, float64) {
 	loaded := loadStory(projectFiles(story))
 	return stops(story, func(p *player) { playRunner(loaded, p) })
 }
+
+func pluginStops(story storygen.Story) (float64, float64) { return stops(story, newGame(story)) }
 
 // stops checks that both sides give the story's transcript, then times whole plays.
 func stops(story storygen.Story, ours func(*player)) (float64, float64) {
