@@ -110,7 +110,7 @@ func TestResultsConvertBack(t *testing.T) {
 		{func(string) (int, error) { return 0, errors.New("sold out") }, "f(x)", "function-failed: `f`: sold out"},
 		{func(r *Runner) (string, error) { return r.File(), nil }, "f()", "main.rep"},
 		{func() float32 { return 0.1 }, "f()", "0.1"},
-		{func() float64 { return math.NaN() }, "f()", "overflow: the result is not a finite number"},
+		{math.NaN, "f()", "overflow: the result is not a finite number"},
 		{func() uint64 { return math.MaxUint64 }, "f()", "function-failed: `f`: 18446744073709551615 is out of range"},
 		{func() Side { return 2 }, "f()", "right"},
 		{func() Side { return 9 }, "f()", "function-failed: `f`: 9 is not a `Side`"},

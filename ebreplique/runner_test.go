@@ -76,7 +76,7 @@ func TestAnErrorEndsTheDialogueAndFreesTheRunner(t *testing.T) {
 	equal(t, g.failure().File, "main.rep")
 	equal(t, g.failure().Line, 3)
 	equal(t, g.logged("main.rep:3: unknown-variable"), 1)
-	g.main.Start("strat")
+	g.main.Start("begin")
 	g.main.Start("start")
 	g.expect("!!unknown-node", "failed", "One.")
 }
