@@ -1,0 +1,86 @@
+// Package window opens the window of an example, and prints its dialogue as it plays.
+package window
+
+import (
+	"fmt"
+	"log"
+	"os"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ebreplique/replique/ebreplique"
+)
+
+// Game is an [ebiten.Game] whose screen has as many pixels as its window, so that text is sharp.
+type Game interface {
+	Update() error
+	Draw(screen *ebiten.Image)
+}
+
+// Options describes an example.
+type Options struct {
+	Title string
+	// Talk is the plugin whose messages are printed.
+	Talk *ebreplique.Plugin
+	// Play is what follows `replique play` to give the same dialogue in a terminal.
+	Play string
+}
+
+// Run runs a game until its window is closed.
+func Run(game Game, options Options) {
+	if ebiten.Monitor() == nil {
+		fmt.Fprintf(os.Stderr, "There is no display to open a window on. To play this dialogue in the terminal, run from the repository's root:\n\n\tgo run ./cmd/replique play %s\n", options.Play)
+		os.Exit(1)
+	}
+	ebiten.SetWindowTitle(options.Title)
+	ebiten.SetWindowSize(960, 540)
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	if err := ebiten.RunGame(frame{game, options.Talk}); err != nil {
+		log.Fatal(err)
+	}
+}
+
+type frame struct {
+	Game
+	talk *ebreplique.Plugin
+}
+
+func (f frame) Update() error {
+	err := f.Game.Update()
+	for message := range f.talk.Messages() {
+		echo(message)
+	}
+	return err
+}
+
+func (frame) Layout(width, height int) (int, int) {
+	scale := ebiten.Monitor().DeviceScaleFactor()
+	return int(float64(width) * scale), int(float64(height) * scale)
+}
+
+// echo prints a message after its runner's key. The tests of the examples follow the play by it.
+func echo(m ebreplique.Message) {
+	var text string
+	switch m.Kind {
+	case ebreplique.LineMessage:
+		if text = m.Line.Text; m.Line.SpeakerName != "" {
+			text = m.Line.SpeakerName + ": " + text
+		}
+	case ebreplique.ChoicesMessage:
+		for _, choice := range m.Group.Choices {
+			if choice.Available {
+				text += "-> " + choice.Text + "  "
+			}
+		}
+	case ebreplique.CommandMessage:
+		text = fmt.Sprint(">> ", m.Command.Name, m.Command.Args)
+	case ebreplique.FinishedMessage:
+		text = "(" + m.Ending.String() + ")"
+	default:
+		return
+	}
+	if m.Cause != ebreplique.Played {
+		text += " (" + m.Cause.String() + ")"
+	}
+	fmt.Printf("[%s] %s\n", m.Runner.Key(), text)
+}
