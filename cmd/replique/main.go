@@ -24,6 +24,7 @@ type commands struct {
 	Init   initCommand   `cmd:"" help:"Start a small project."`
 	Check  checkCommand  `cmd:"" help:"Report the mistakes in scripts."`
 	Play   playCommand   `cmd:"" help:"Play a script in the terminal."`
+	Diff   diffCommand   `cmd:"" help:"List where saves of one release would not resume exactly in another."`
 	Phrase phraseCommand `cmd:"" help:"Render phrases."`
 }
 

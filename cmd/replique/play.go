@@ -12,6 +12,7 @@ import (
 
 type playCommand struct {
 	scriptFlags
+	saveFlags
 	Choose []int   `placeholder:"1,2" help:"Answer the groups of choices in order, counting from 1."`
 	Seed   *uint64 `placeholder:"N" help:"Make random draws the same on every run."`
 }
@@ -56,11 +57,18 @@ func (c *playCommand) player(out *bufio.Writer) play.Player {
 func (c *playCommand) play(s *stage, player play.Player) error {
 	story := runner.NewStory(s.project, &runner.StoryOptions{Host: s.world.Host()})
 	r := story.NewRunner(s.file, &runner.Options{Seed: c.Seed})
-	if err := s.world.SetVariables(r); err != nil {
+	var resumed bool
+	var err error
+	if c.Load != "" {
+		resumed, err = c.load(story, r, player)
+	} else {
+		err = s.world.SetVariables(r)
+	}
+	if err == nil && !resumed {
+		err = r.Start(c.Node)
+	}
+	if err != nil {
 		return err
 	}
-	if err := r.Start(c.Node); err != nil {
-		return err
-	}
-	return player.Play(r)
+	return c.playAndSave(story, r, player)
 }

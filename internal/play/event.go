@@ -19,6 +19,7 @@ const (
 	Pause    Kind = "pause"
 	Clear    Kind = "clear"
 	Finished Kind = "finished"
+	Loaded   Kind = "loaded"
 	Failed   Kind = "error"
 )
 
@@ -35,6 +36,7 @@ type Event struct {
 	*Call
 	Seconds float64 `json:"seconds,omitempty"`
 	What    string  `json:"what,omitempty"`
+	*Resumption
 	*Failure
 }
 

@@ -41,6 +41,8 @@ func (e Event) String() string {
 		return "(pause)"
 	case Clear:
 		return "(clear " + e.What + ")"
+	case Loaded:
+		return diag.Printable("(loaded: " + e.describe() + ")")
 	case Failed:
 		return diag.Printable(fmt.Sprintf("%s:%d: %s: %s", e.File, e.Line, e.Code, e.Message))
 	}
