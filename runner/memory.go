@@ -87,8 +87,8 @@ func (s *Story) saveBlocks(holders []holder) []save.Block {
 	return blocks
 }
 
-func remembers(block *save.Block) bool {
-	return block.Played > 0 || slices.ContainsFunc(block.Options, func(option save.Block) bool { return option.Played > 0 })
+func isBlank(block *save.Block) bool {
+	return block.Played == 0 && !slices.ContainsFunc(block.Options, func(option save.Block) bool { return option.Played > 0 })
 }
 
 // recaller puts saved memory into a story that has none.
@@ -97,45 +97,47 @@ type recaller struct {
 	// taken holds the onces, picks and options that a saved one has been matched with.
 	taken map[int32]bool
 	// sought holds the memory that found no match in its node.
-	sought []save.Block
+	sought []*save.Block
 }
 
 // loadMemory takes the node that each saved one has become, or nil.
 func (s *Story) loadMemory(saved *save.Story, match []*program.Node) {
 	c, index := recaller{Story: s, taken: map[int32]bool{}}, s.fingerprints()
 	s.kept.nodes, s.kept.blocks = nil, nil
-	var gone []save.Node
+	var gone []*save.Block
 	for i, old := range saved.Nodes {
 		node := match[i]
 		if node == nil {
-			if _, broken := index.Named(old.File.String(), old.Name.String()); broken {
-				s.kept.nodes = append(s.kept.nodes, old)
-			} else {
-				gone = append(gone, old)
+			if _, broken := index.Named(old.File.String(), old.Name.String()); !broken {
+				gone = append(gone, pointersTo(old.Blocks)...)
 			}
+			s.kept.nodes = append(s.kept.nodes, old)
 			continue
 		}
 		s.cells[node.Cell] = old.Visits
 		if len(old.Blocks) > 0 {
-			c.recall(old.Blocks, holdersOf(s.program, node), func(before, after []align.Sketch) []int32 {
-				return align.Match(before, after, align.Near)
-			})
+			c.recall(pointersTo(old.Blocks), holdersOf(s.program, node), align.Near.Match)
 		}
 	}
-	c.sought = append(c.sought, saved.Unplaced...)
-	for _, old := range gone {
-		c.sought = append(c.sought, old.Blocks...)
-		old.Blocks = nil
-		s.kept.nodes = append(s.kept.nodes, old)
+	unplaced := append(c.sought, pointersTo(saved.Unplaced)...)
+	if sought := slices.DeleteFunc(slices.Concat(unplaced, gone), isBlank); len(sought) > 0 {
+		c.recall(sought, c.candidates(saved.Nodes, match), align.Far.Match)
 	}
-	if c.sought = slices.DeleteFunc(c.sought, func(b save.Block) bool { return !remembers(&b) }); len(c.sought) > 0 {
-		c.seek(saved.Nodes, match)
+	for _, block := range slices.DeleteFunc(unplaced, isBlank) {
+		s.kept.blocks = append(s.kept.blocks, *block)
 	}
-	s.kept.blocks = c.sought
 }
 
-// recall gives each holder the memory of the block that it matches.
-func (c *recaller) recall(blocks []save.Block, holders []holder, match func(before, after []align.Sketch) []int32) {
+func pointersTo(blocks []save.Block) []*save.Block {
+	pointers := make([]*save.Block, len(blocks))
+	for i := range blocks {
+		pointers[i] = &blocks[i]
+	}
+	return pointers
+}
+
+// recall moves each block's memory to the holder that it matches, which leaves the block blank.
+func (c *recaller) recall(blocks []*save.Block, holders []holder, match func(before, after []align.Sketch) []int32) {
 	before, after := make([]align.Sketch, len(blocks)), make([]align.Sketch, len(holders))
 	for i := range blocks {
 		before[i] = *blocks[i].Sketch.Sketch
@@ -144,26 +146,25 @@ func (c *recaller) recall(blocks []save.Block, holders []holder, match func(befo
 		after[j] = *c.fingerprints().Sketch(h.stmt)
 	}
 	for i, j := range match(before, after) {
-		block := &blocks[i]
+		block := blocks[i]
 		if j == align.None {
-			if remembers(block) {
-				c.sought = append(c.sought, *block)
-			}
+			c.sought = append(c.sought, block)
 			continue
 		}
 		c.taken[holders[j].stmt] = true
 		if len(block.Options) > 0 {
-			c.recall(block.Options, holders[j].options(c.program), align.MatchArms)
+			c.recall(pointersTo(block.Options), holders[j].options(c.program), align.MatchArms)
 		} else if cell := &c.cells[holders[j].cells.Start]; block.Played > 0 {
 			if *cell = block.Played << turnShift; block.HadTurn {
 				*cell |= hadTurn
 			}
+			block.Played, block.HadTurn = 0, false
 		}
 	}
 }
 
-// seek looks for memory all over the project, but not in a node that is known not to have changed.
-func (c *recaller) seek(nodes []save.Node, match []*program.Node) {
+// candidates returns the project's holders that have no match, but for those of nodes known not to have changed.
+func (c *recaller) candidates(nodes []save.Node, match []*program.Node) []holder {
 	p, known := c.program, make(map[*program.Node]uint32, len(nodes))
 	for i := range nodes {
 		known[match[i]] = nodes[i].Sketch.Hash
@@ -179,9 +180,5 @@ func (c *recaller) seek(nodes []save.Node, match []*program.Node) {
 			free = append(append(free, h), h.options(p)...)
 		}
 	}
-	sought := c.sought
-	c.sought = nil
-	c.recall(sought, slices.DeleteFunc(free, func(h holder) bool { return c.taken[h.stmt] }), func(before, after []align.Sketch) []int32 {
-		return align.Match(before, after, align.Far)
-	})
+	return slices.DeleteFunc(free, func(h holder) bool { return c.taken[h.stmt] })
 }

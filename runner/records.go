@@ -98,23 +98,28 @@ func (r *Runner) dropPasses() {
 	r.records.passes = passes
 }
 
-// passOver steps over a listed statement, once. What play has gone by, or can
-// only reach by coming round again, leaves the list.
+// passOver steps over a listed statement, once. What play can only reach by coming round again leaves the list.
 func (r *Runner) passOver(pc int32) int32 {
 	r.dropPasses()
-	passes, p := r.records.passes, r.story.program
-	if len(passes) == 0 || passes[len(passes)-1].depth != len(r.calls) {
-		return pc
+	p, depth := r.story.program, len(r.calls)
+	for depth > 0 && r.calls[depth-1].rest != nil {
+		depth-- // a picked body plays as if it were written in place of its menu
 	}
-	stmts := &passes[len(passes)-1].stmts
-	at, found := slices.BinarySearchFunc(*stmts, pc, func(stmt, pc int32) int { return int(p.Stmts[stmt].Start - pc) })
-	switch in := p.Code[pc]; {
-	case found:
-		pc, *stmts = p.Stmts[(*stmts)[at]].End, (*stmts)[at+1:]
-	case in.Op == program.OpJump && in.C <= pc:
-		*stmts = (*stmts)[at:]
-	case in.Op == program.OpEnter, (in.Op == program.OpGoto || in.Op == program.OpGotoNamed) && !in.Alt():
-		*stmts = nil
+	for i := len(r.records.passes) - 1; i >= 0 && r.records.passes[i].depth >= depth; i-- {
+		stmts := &r.records.passes[i].stmts
+		at, found := slices.BinarySearchFunc(*stmts, pc, func(stmt, pc int32) int { return int(p.Stmts[stmt].Start - pc) })
+		switch in := p.Code[pc]; {
+		case found:
+			before, end := (*stmts)[:at], p.Stmts[(*stmts)[at]].End
+			if *stmts = (*stmts)[at+1:]; len(before) > 0 {
+				*stmts = slices.Concat(before, *stmts)
+			}
+			return end
+		case in.Op == program.OpJump && in.C <= pc:
+			*stmts = (*stmts)[at:]
+		case in.Op == program.OpEnter, (in.Op == program.OpGoto || in.Op == program.OpGotoNamed) && !in.Alt():
+			*stmts = nil
+		}
 	}
 	return pc
 }

@@ -25,7 +25,8 @@ type Resumption struct {
 	Resumed         Resumed
 	// Interrupted is the command that was being waited for, and now counts as over.
 	Interrupted *dialogue.Command
-	// Skipped lists, without their arguments, the commands that an edit has moved out of play's way before they ran.
+	// Skipped lists, without their arguments, the commands that an edit has moved out of
+	// play's way before they ran, and those that a detour moved so could have led to.
 	Skipped []dialogue.Command
 	// Err is the error of an expression that is new to the stop. It has left the runner [Idle].
 	Err error

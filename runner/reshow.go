@@ -189,7 +189,23 @@ func (r *Runner) rebuildOffers(way *route, choices []save.Choice) (offers []offe
 			offers = append(offers, o)
 		}
 	}
+	if piledAsWritten(choices) && !slices.ContainsFunc(offers, func(o offer) bool { return blockAt(p, o.pc) != blockAt(p, offers[0].pc) }) {
+		slices.SortFunc(offers, func(a, b offer) int { return int(a.pc - b.pc) })
+	}
 	return offers, nil
+}
+
+func piledAsWritten(choices []save.Choice) bool {
+	for i := 1; i < len(choices); i++ {
+		if choices[i].Outline != choices[0].Outline || choices[i].Statement <= choices[i-1].Statement {
+			return false
+		}
+	}
+	return true
+}
+
+func blockAt(p *program.Program, pc int32) int32 {
+	return p.Stmts[p.StmtAt(pc)].Parent
 }
 
 // stepBefore returns the statement before another in its block, or the block for the first.

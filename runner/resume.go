@@ -88,6 +88,7 @@ type route struct {
 	program *program.Program
 	frames  []frame
 	report  *Resumption
+	skipped map[int32]bool
 }
 
 // follow adds the frames for a saved place. It returns false if its node is gone.
@@ -139,11 +140,38 @@ func (route *route) account(landing align.Landing) {
 	if !landing.Exact {
 		route.report.Resumed = Nearby
 	}
-	p := route.program
 	for _, stmt := range landing.Skipped {
-		pc := p.Stmts[landing.Node.Stmt+stmt].End - 1
-		route.report.Skipped = append(route.report.Skipped,
-			dialogue.Command{Name: p.Callees[p.Code[pc].C].Name, Await: p.Code[pc].Alt(), Origin: program.OriginAt(p, pc)})
+		route.skip(landing.Node.Stmt + stmt)
+	}
+}
+
+// skip names a command in the report or, for a detour, all the commands that it could have led to.
+func (route *route) skip(stmt int32) {
+	p := route.program
+	if route.skipped == nil {
+		route.skipped = map[int32]bool{}
+	}
+	for waiting := []int32{stmt}; len(waiting) > 0; waiting = waiting[1:] {
+		stmt := waiting[0]
+		if stmt == program.None || route.skipped[stmt] {
+			continue
+		}
+		route.skipped[stmt] = true
+		pc := p.Stmts[stmt].End - 1
+		switch in, kind := p.Code[pc], p.Stmts[stmt].Kind; {
+		case kind == program.StmtCommand:
+			route.report.Skipped = append(route.report.Skipped,
+				dialogue.Command{Name: p.Callees[in.C].Name, Await: in.Alt(), Origin: program.OriginAt(p, pc)})
+		case kind != program.StmtDetour && kind != program.StmtJump:
+			for child, end := stmt+1, stmt+align.Extent(p, stmt); child < end; child += align.Extent(p, child) {
+				waiting = append(waiting, child)
+			}
+			if kind == program.StmtNode && in.Op != program.OpReturn {
+				waiting = append(waiting, p.StmtAt(pc+1)) // it falls into the next
+			}
+		default:
+			waiting = append(waiting, align.Destination(p, stmt))
+		}
 	}
 }
 

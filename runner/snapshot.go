@@ -167,8 +167,11 @@ func encloses(p *program.Program, block, stmt int32) bool {
 }
 
 func (w *recorder) menu(m *menu) *save.Menu {
-	if m == nil {
+	switch {
+	case m == nil:
 		return nil
+	case len(m.offers) == 0:
+		return &save.Menu{}
 	}
 	return &save.Menu{Choices: w.choices(m.offers), Picks: m.picks, Seconds: m.seconds, Default: m.fallback}
 }

@@ -12,6 +12,8 @@ const (
 	likeInPlace = 0.15
 	likeInBlock = 0.55
 	likeAfar    = 0.7
+	// likeTarget is what two detours' targets need, anywhere.
+	likeTarget = 0.3
 )
 
 // Alignment matches the statements of an old outline with those of a new one.
@@ -34,11 +36,13 @@ type side struct {
 	parent, end []int32
 	// whole hashes a statement with all that it holds, and shape does so without their words.
 	whole, shape []uint32
+	// menu gives, for an offer, the next menu written in its block or around it. For anything else it is [None].
+	menu []int32
 }
 
 func newSide(o Outline) side {
 	n := len(o)
-	s := side{o, make([]int32, n), make([]int32, n), make([]uint32, n), make([]uint32, n)}
+	s := side{o, make([]int32, n), make([]int32, n), make([]uint32, n), make([]uint32, n), slices.Repeat([]int32{None}, n)}
 	for i := range int32(n) {
 		parent := i - 1
 		for parent != None && o[parent].Depth >= o[i].Depth {
@@ -55,6 +59,17 @@ func newSide(o Outline) side {
 		if parent := s.parent[i]; parent != None {
 			s.whole[parent], s.shape[parent] = mix(s.whole[parent], s.whole[i]), mix(s.shape[parent], s.shape[i])
 			s.end[parent] = max(s.end[parent], s.end[i])
+		}
+	}
+	var piled []int32
+	for i := range int32(n) {
+		switch o[i].Kind {
+		case program.StmtOffer:
+			piled = append(piled, i)
+		case program.StmtMenu:
+			for ; len(piled) > 0 && !s.holds(piled[len(piled)-1], i) && s.holds(s.parent[i], piled[len(piled)-1]); piled = piled[:len(piled)-1] {
+				s.menu[piled[len(piled)-1]] = i
+			}
 		}
 	}
 	return s
@@ -148,7 +163,7 @@ func (a *Alignment) matchContent(olds, news []int32) {
 		return
 	}
 	news, newSketches := a.after.blocksLeft(news, a.Old)
-	for x, y := range Match(oldSketches, newSketches, Near) {
+	for x, y := range Near.Match(oldSketches, newSketches) {
 		if y != None && a.New[olds[x]] == None && a.Old[news[y]] == None {
 			a.pair(olds[x], news[y])
 			a.matchInside(olds[x])
@@ -213,14 +228,18 @@ func (a *Alignment) matchReworded(_ int32, olds, news []int32) {
 	a.matchAlike(olds, news, likeInBlock)
 }
 
-// matchAlike matches speeches that were both reworded and moved.
+// matchAlike matches what has both moved and changed: a reworded speech, or a detour to a renamed node.
 func (a *Alignment) matchAlike(olds, news []int32, least float64) {
-	speechesLeft := func(list, match []int32, o Outline) []int32 {
-		return slices.DeleteFunc(slices.Clone(list), func(i int32) bool { return match[i] != None || !speaks(o[i].Kind) })
+	left := func(list, match []int32, o Outline) []int32 {
+		return slices.DeleteFunc(slices.Clone(list), func(i int32) bool { return match[i] != None || o[i].Words == Words{} })
 	}
 	before, after := a.before.Outline, a.after.Outline
-	bestPairs(speechesLeft(olds, a.New, before), speechesLeft(news, a.Old, after), ranking{
+	bestPairs(left(olds, a.New, before), left(news, a.Old, after), ranking{
 		score: func(i, j int32) float64 {
+			least := least
+			if before[i].Kind == program.StmtDetour {
+				least = likeTarget
+			}
 			if a.sameClass(i, j) && before[i].Words.likeness(after[j].Words) >= least/2 {
 				if likeness := a.likeness(i, j); likeness >= least {
 					return likeness

@@ -118,23 +118,24 @@ func canHold(outer, inner program.StmtKind) bool {
 
 // Append appends the sketch as saves hold it: one record.
 func (s *Sketch) Append(data []byte) []byte {
-	fields := [20]uint32{s.Hash, s.Header, s.ID}
+	fields := [22]uint32{s.Hash, s.Header, s.ID}
 	copy(fields[3:], s.Commands[:])
 	copy(fields[7:], s.Others[:])
 	s.Words[0].put(fields[12:])
 	s.Words[1].put(fields[16:])
+	copy(fields[20:], s.Around[:])
 	return appendRecord(data, s.Kind, fields[:])
 }
 
 // ReadSketch reads what [Sketch.Append] wrote.
 func ReadSketch(data []byte) (Sketch, error) {
-	var fields [20]uint32
+	var fields [22]uint32
 	kind, rest, err := readRecord(data, fields[:])
 	if err != nil || len(rest) > 0 {
 		return Sketch{}, errMalformed
 	}
 	return Sketch{
 		Kind: kind, Hash: fields[0], Header: fields[1], ID: fields[2], Commands: [4]uint32(fields[3:]), Others: [5]uint32(fields[7:]),
-		Words: [2]Words{wordsIn(fields[12:]), wordsIn(fields[16:])},
+		Words: [2]Words{wordsIn(fields[12:]), wordsIn(fields[16:])}, Around: [2]uint32(fields[20:]),
 	}, nil
 }

@@ -12,12 +12,13 @@ type Index struct {
 	Program  *program.Program
 	sketches map[int32]*Sketch
 	outlines map[*program.Node]Outline
+	contents map[int32]Words
 	pinned   map[uint32]*program.Node
 }
 
 // NewIndex returns an index of a program. It does no work yet.
 func NewIndex(p *program.Program) *Index {
-	return &Index{Program: p, sketches: map[int32]*Sketch{}, outlines: map[*program.Node]Outline{}}
+	return &Index{Program: p, sketches: map[int32]*Sketch{}, outlines: map[*program.Node]Outline{}, contents: map[int32]Words{}}
 }
 
 // Sketch returns the sketch of a statement, with all that it holds.
@@ -34,7 +35,7 @@ func (x *Index) Sketch(stmt int32) *Sketch {
 func (x *Index) Outline(node *program.Node) Outline {
 	outline := x.outlines[node]
 	if outline == nil {
-		outline = outlineOf(x.Program, node)
+		outline = x.outlineOf(node)
 		x.outlines[node] = outline
 	}
 	return outline
@@ -92,7 +93,7 @@ func (x *Index) MatchNodes(olds []OldNode) []*program.Node {
 				nodes, after = append(nodes, node), append(after, *x.Sketch(node.Stmt))
 			}
 		}
-		for k, j := range Match(before, after, Far) {
+		for k, j := range Far.Match(before, after) {
 			if j != None {
 				match[sought[k]], taken[nodes[j]] = nodes[j], true
 			}
@@ -162,7 +163,7 @@ func (x *Index) heir(old Outline, homes map[uint32]*program.Node) (heir *program
 			}
 		}
 	}
-	if evidence[heir] < convincing || 4*count[heir] < total {
+	if evidence[heir] < convincing || 4*count[heir] < total && evidence[heir] < 3*convincing {
 		return nil
 	}
 	return heir

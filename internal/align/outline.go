@@ -26,24 +26,56 @@ type Stmt struct {
 	// Who stands for a line's speaker or a command's name, and ID for a pinned
 	// id. Each is 0 where there is none.
 	Who, ID uint32
-	Words   Words
+	// Words stands for a speech's text, or for what a detour leads to, which a renaming does not change.
+	Words Words
 }
 
 // Outline is a node and its statements, in written order.
 type Outline []Stmt
 
-func outlineOf(p *program.Program, node *program.Node) Outline {
+func (x *Index) outlineOf(node *program.Node) Outline {
+	p := x.Program
 	outline := make(Outline, Extent(p, node.Stmt))
 	for i := range outline {
 		stmt := node.Stmt + int32(i)
 		var text string
 		outline[i], text = fingerprint(p, stmt)
-		outline[i].Words = WordsOf(text)
+		if outline[i].Words = WordsOf(text); outline[i].Kind == program.StmtDetour {
+			outline[i].Words = x.contentOf(Destination(p, stmt))
+		}
 		if i > 0 {
 			outline[i].Depth = outline[p.Stmts[stmt].Parent-node.Stmt].Depth + 1
 		}
 	}
 	return outline
+}
+
+// Destination returns the node or the label that a jump or a detour leads to, or [None] if that is computed.
+func Destination(p *program.Program, stmt int32) int32 {
+	switch in := p.Code[p.Stmts[stmt].End-1]; in.Op {
+	case program.OpGoto:
+		return p.Labels[in.B].Stmt
+	case program.OpGotoNamed:
+		return None
+	default:
+		return p.StmtAt(in.C)
+	}
+}
+
+// contentOf returns a signature of the speeches and the effects in a block.
+func (x *Index) contentOf(block int32) Words {
+	words, known := x.contents[block]
+	if known || block == None {
+		return words
+	}
+	var highest bins
+	for k := range Extent(x.Program, block) {
+		if stmt, _ := fingerprint(x.Program, block+k); speaks(stmt.Kind) || hasEffect(stmt.Kind) {
+			highest.add(mix(0, stmt.Hash))
+		}
+	}
+	x.contents[block] = highest.words()
+	return x.contents[block]
 }
 
 // Extent counts a statement and all that it holds.

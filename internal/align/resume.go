@@ -25,7 +25,7 @@ type Resumption struct {
 	Exact bool
 	// Found says that Stmt is the old statement's match. It holds wherever Exact does.
 	Found bool
-	// Skipped lists the commands that now will not run, though they may not have run before.
+	// Skipped lists the commands and detours that now will not run, though they may not have run before.
 	Skipped []int32
 }
 
@@ -38,19 +38,27 @@ const (
 	ahead
 )
 
+// zoneOf counts an offer's body as part of the menu that will play it.
 func (s *side) zoneOf(i int32, from Place) zone {
+	for !s.holds(from.Within, i) {
+		if from = (Place{Stmt: s.menu[from.Within], Over: true}); from.Stmt == None {
+			return aside
+		}
+		from.Within = s.offerAround(from.Stmt)
+	}
 	_, passed := slices.BinarySearch(from.Passed, i)
 	top := i
-	for ; top != from.Stmt && top != 0 && !s.holds(s.parent[top], from.Stmt); top = s.parent[top] {
-		if s.Outline[s.parent[top]].Kind == program.StmtOffer {
-			return aside // its body plays elsewhere
-		}
-		if _, found := slices.BinarySearch(from.Passed, s.parent[top]); found {
+	for top != from.Stmt && top != 0 && !s.holds(s.parent[top], from.Stmt) {
+		if top = s.parent[top]; s.Outline[top].Kind == program.StmtOffer {
+			if top, i = s.menu[top], s.menu[top]; top == None {
+				return aside
+			}
+		} else if _, found := slices.BinarySearch(from.Passed, top); found {
 			passed = true
 		}
 	}
 	switch {
-	case !s.holds(from.Within, i), i != from.Stmt && s.holds(i, from.Stmt):
+	case i != from.Stmt && s.holds(i, from.Stmt):
 		return aside
 	case s.holds(from.Stmt, i) && from.Over:
 		return behind
@@ -60,6 +68,14 @@ func (s *side) zoneOf(i int32, from Place) zone {
 		return behind
 	}
 	return ahead
+}
+
+// offerAround returns the innermost offer that holds a statement, or 0.
+func (s *side) offerAround(i int32) int32 {
+	for i = s.parent[i]; i != 0 && s.Outline[i].Kind != program.StmtOffer; {
+		i = s.parent[i]
+	}
+	return i
 }
 
 func hasEffect(kind program.StmtKind) bool {
@@ -72,10 +88,10 @@ func (a *Alignment) Exact(from Place) bool {
 		return true
 	}
 	a.findMoves()
-	to := a.carry(from, a.New[from.Stmt], from.Over)
-	if to.Stmt == None {
+	if !a.canStay(from.Stmt) {
 		return false
 	}
+	to := a.carry(from, a.New[from.Stmt], from.Over)
 	suspects := a.displaced
 	if _, moved := slices.BinarySearch(a.displaced, from.Stmt); moved {
 		suspects = indexes(len(a.New))
@@ -88,6 +104,16 @@ func (a *Alignment) Exact(from Place) bool {
 		was, is := a.before.zoneOf(i, from), a.after.zoneOf(j, to)
 		return was == behind && is == ahead || was == ahead && is != ahead
 	})
+}
+
+// canStay reports whether play can go on at a statement's match. An offer's body is entered and left only through its menu.
+func (a *Alignment) canStay(stmt int32) bool {
+	if a.New[stmt] == None {
+		return false
+	}
+	old, now := a.before.offerAround(stmt), a.after.offerAround(a.New[stmt])
+	oldMenu, newMenu := a.before.menu[old], a.after.menu[now]
+	return a.New[old] == now || oldMenu != None && newMenu != None && a.New[oldMenu] == newMenu
 }
 
 // findMoves tells the statements that kept their place among their neighbours
@@ -121,6 +147,8 @@ func (a *Alignment) carry(from Place, stmt int32, over bool) Place {
 	}
 	if within := a.New[from.Within]; within != None && a.after.holds(within, stmt) && within != stmt {
 		to.Within = within
+	} else if a.before.Outline[from.Within].Kind == program.StmtOffer && stmt == a.New[from.Stmt] {
+		to.Within = a.after.offerAround(stmt)
 	}
 	for _, i := range from.Passed {
 		if j := a.New[i]; j != None {
@@ -138,7 +166,8 @@ func (a *Alignment) Resume(from Place) Resumption {
 		return Resumption{Place: from, Exact: true, Found: true}
 	}
 	to := Resumption{Exact: a.Exact(from)}
-	if to.Exact {
+	picked := from.Over && a.before.Outline[from.Stmt].Kind == program.StmtMenu // it may have picks left
+	if to.Exact || picked && a.canStay(from.Stmt) {
 		to.Place = a.carry(from, a.New[from.Stmt], from.Over)
 	} else {
 		stmt, over := a.nearby(from)
@@ -176,7 +205,7 @@ func (a *Alignment) nearby(from Place) (stmt int32, over bool) {
 	return next, next == self && from.Over
 }
 
-// crossed returns what to pass over, because it has run and now lies ahead, and the commands that are skipped.
+// crossed returns what to pass over, because it has run and now lies ahead, and what is skipped.
 func (a *Alignment) crossed(from Place, to Resumption) (passed, skipped []int32) {
 	unpassed := to.Place
 	unpassed.Passed = nil
@@ -199,7 +228,7 @@ func (a *Alignment) crossed(from Place, to Resumption) (passed, skipped []int32)
 	}
 	to.Passed = passed
 	for j, i := range a.Old {
-		if i == None || a.after.Outline[j].Kind != program.StmtCommand {
+		if i == None || a.after.Outline[j].Kind != program.StmtCommand && a.after.Outline[j].Kind != program.StmtDetour {
 			continue
 		}
 		_, alone := slices.BinarySearch(passed, int32(j))

@@ -6,8 +6,7 @@ import (
 	"github.com/ebreplique/replique/internal/program"
 )
 
-// Sketch is the fingerprint of a node or a block as a whole. Its size is fixed,
-// and equal content gives equal sketches.
+// Sketch is the fingerprint of a node or a block as a whole. Its size is fixed.
 type Sketch struct {
 	Kind program.StmtKind
 	// Hash covers the block's header and all that it holds, and Header the header alone.
@@ -19,17 +18,33 @@ type Sketch struct {
 	Others   [5]uint32
 	// Words stands for its first speeches, which is how a short block survives rewording.
 	Words [2]Words
+	// Around holds the hashes of what is written before and after a block, which tell equal blocks apart.
+	Around [2]uint32
 }
 
 func sketchOf(p *program.Program, stmt int32) Sketch {
 	var s sketcher
-	for i := stmt; int(i) < len(p.Stmts) && (i == stmt || p.Stmts[i].Parent >= stmt); i++ {
+	end := stmt + Extent(p, stmt)
+	for i := stmt; i < end; i++ {
 		made, text := fingerprint(p, i)
 		if words := s.add(&made); words != nil {
 			*words = WordsOf(text)
 		}
 	}
+	if s.Kind != program.StmtNode {
+		s.Around = [2]uint32{neighbour(p, stmt-1, -1), neighbour(p, end, 1)}
+	}
 	return s.Sketch
+}
+
+// neighbour returns the hash of the first statement that says something, going one way from stmt, or 0 at the node's edge.
+func neighbour(p *program.Program, stmt, step int32) uint32 {
+	for ; int(stmt) < len(p.Stmts) && p.Stmts[stmt].Kind != program.StmtNode; stmt += step {
+		if made, _ := fingerprint(p, stmt); made.Hash != 0 {
+			return made.Hash
+		}
+	}
+	return 0
 }
 
 type sketcher struct {
@@ -143,16 +158,29 @@ func (s *Sketch) keys(keys []uint32) []uint32 {
 
 // Match returns, for each old sketch, the index of the new one that it has
 // become, or [None]. No new one is given twice.
-func Match(before, after []Sketch, reach Reach) []int32 {
-	match := newPairing(len(before), len(after))
-	keys := func(sketches []Sketch) []uint32 {
-		keys := make([]uint32, len(sketches))
-		for i := range sketches {
-			keys[i] = sketches[i].Hash
-		}
-		return keys
+func (reach Reach) Match(before, after []Sketch) []int32 {
+	if slices.Equal(before, after) {
+		return indexes(len(before))
 	}
-	equalPairs(keys(before), keys(after), func(i, j int32) bool { return before[i].Kind == after[j].Kind }, match.pair)
+	match := newPairing(len(before), len(after))
+	// Equal blocks go first by both their neighbours, then by either, then by their order alone.
+	for _, counts := range [...][2]uint32{{1, 1}, {1, 0}, {0, 1}, {0, 0}} {
+		olds, news := unmatched(match.New), unmatched(match.Old)
+		keys := func(sketches []Sketch, list []int32) []uint32 {
+			keys := make([]uint32, len(list))
+			for k, i := range list {
+				s := &sketches[i]
+				keys[k] = mix(mix(s.Hash, s.Around[0]*counts[0]), s.Around[1]*counts[1])
+			}
+			return keys
+		}
+		alike := func(x, y int32) bool { return before[olds[x]].Kind == after[news[y]].Kind }
+		equalPairs(keys(before, olds), keys(after, news), alike, func(x, y int32) {
+			if alike(x, y) {
+				match.pair(olds[x], news[y])
+			}
+		})
+	}
 	bestPairs(unmatched(match.New), unmatched(match.Old), ranking{
 		score:   func(i, j int32) float64 { return before[i].score(&after[j], reach) },
 		oldKeys: func(i int32, keys []uint32) []uint32 { return before[i].keys(keys) },
@@ -161,11 +189,11 @@ func Match(before, after []Sketch, reach Reach) []int32 {
 	return match.New
 }
 
-// MatchArms is [Match] for the arms of two statements that match. Those that
+// MatchArms is [Reach.Match] for the arms of two statements that match. Those that
 // are left go one for one between the same matched neighbours.
 func MatchArms(before, after []Sketch) []int32 {
 	match := newPairing(len(before), len(after))
-	for i, j := range Match(before, after, Near) {
+	for i, j := range Near.Match(before, after) {
 		if j != None {
 			match.pair(int32(i), j)
 		}

@@ -122,11 +122,11 @@ func (t *Tracker) findExits() []exit {
 		}
 	}
 	slices.Sort(gone)
-	try := func(stmt, pc int32) {
-		if int(pc) == len(p.Code) {
+	try := func(stmt, target int32) {
+		if target == None || p.Stmts[target].Kind != program.StmtNode {
 			return
 		}
-		to, inherited, total := p.NodeOf(p.StmtAt(pc)), 0, 0
+		to, inherited, total := p.NodeOf(target), 0, 0
 		for _, held := range t.index.Outline(to) {
 			if speaks(held.Kind) || hasEffect(held.Kind) {
 				total++
@@ -142,13 +142,11 @@ func (t *Tracker) findExits() []exit {
 	for j, i := range a.Old {
 		stmt := &p.Stmts[t.node.Stmt+int32(j)]
 		if (stmt.Kind == program.StmtJump || stmt.Kind == program.StmtDetour) && (i == None || !a.Unchanged(i)) {
-			if in := p.Code[stmt.End-1]; in.Op == program.OpJump || in.Op == program.OpDetour {
-				try(int32(j), in.C)
-			}
+			try(int32(j), Destination(p, t.node.Stmt+int32(j)))
 		}
 	}
 	if end := p.Stmts[t.node.Stmt].End; p.Code[end-1].Op != program.OpReturn {
-		try(a.after.last(), end)
+		try(a.after.last(), p.StmtAt(end))
 	}
 	return t.exits
 }

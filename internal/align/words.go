@@ -46,13 +46,22 @@ func trigrams(text string, visit func(uint32)) {
 }
 
 // WordsOf returns the signature of a text.
-func WordsOf(text string) (w Words) {
+func WordsOf(text string) Words {
 	if text == "" {
-		return w
+		return Words{}
 	}
-	var highest [wordBins]uint32
-	trigrams(text, func(hash uint32) { highest[hash%wordBins] = max(highest[hash%wordBins], hash) })
-	for bin, hash := range highest {
+	var highest bins
+	trigrams(text, highest.add)
+	return highest.words()
+}
+
+// bins holds the highest hash that has fallen in each.
+type bins [wordBins]uint32
+
+func (b *bins) add(hash uint32) { b[hash%wordBins] = max(b[hash%wordBins], hash) }
+
+func (b *bins) words() (w Words) {
+	for bin, hash := range b {
 		if hash != 0 {
 			w[bin/16] |= uint64(1+hash/wordBins%15) << (bin % 16 * 4)
 		}

@@ -100,15 +100,9 @@ func New(seed uint64, options Options) *Story {
 // Main returns the path of the file where play starts.
 func (s *Story) Main() string { return "main" + string(s.Syntax) }
 
-// All yields every statement, in written order.
-func (s *Story) All() iter.Seq[*Stmt] {
-	return func(yield func(*Stmt) bool) {
-		for _, node := range s.Nodes {
-			if !walk(node.Body, yield) {
-				return
-			}
-		}
-	}
+// All yields the node's statements, in written order.
+func (n *Node) All() iter.Seq[*Stmt] {
+	return func(yield func(*Stmt) bool) { walk(n.Body, yield) }
 }
 
 // All yields the statement and all that it holds.

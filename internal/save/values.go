@@ -127,13 +127,13 @@ type Sketch struct{ *align.Sketch }
 
 // MarshalText implements [encoding.TextMarshaler].
 func (s Sketch) MarshalText() ([]byte, error) {
-	var record [96]byte
+	var record [128]byte
 	return base64.RawStdEncoding.AppendEncode(nil, s.Append(record[:0])), nil
 }
 
 // UnmarshalText implements [encoding.TextUnmarshaler].
 func (s *Sketch) UnmarshalText(text []byte) error {
-	var record [96]byte
+	var record [128]byte
 	data, err := base64.RawStdEncoding.AppendDecode(record[:0], text)
 	if s.Sketch = new(align.Sketch); err == nil {
 		*s.Sketch, err = align.ReadSketch(data)

@@ -1,0 +1,58 @@
+package runner_test
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/ebreplique/replique/runner"
+)
+
+// TestEdits plays each case of testdata/edits.txt, through a save and through a reload.
+func TestEdits(t *testing.T) {
+	data, err := os.ReadFile("testdata/edits.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, text := range strings.Split(strings.ReplaceAll(string(data), "\r", ""), "\n#### ")[1:] {
+		name, text, _ := strings.Cut(text, "\n")
+		before, text, _ := strings.Cut(text, "\n~~ ")
+		until, text, _ := strings.Cut(text, "\n")
+		after, want, _ := strings.Cut(text, "\n~~ ")
+		answers, until, _ := strings.Cut(until, ";")
+		laterAnswers, want, _ := strings.Cut(strings.TrimSpace(want), ";")
+		for _, how := range []string{"load", "load twice", "reload"} {
+			t.Run(name+"/"+how, func(t *testing.T) {
+				s := newSession(t, scripts(t, before), runner.Host{})
+				if played := s.replay(answers, strings.TrimSpace(until)); s.Running() != (until != "") {
+					t.Fatalf("play never reached the stop: %s", played)
+				}
+				var report runner.Resumption
+				if data := s.save(); how == "reload" {
+					_, err := s.story.Reload(scripts(t, after))
+					s.must(err)
+					if report, _ = s.Resumption(); s.State() == runner.AtCommand {
+						s.must(s.Advance())
+					}
+				} else {
+					s = newSession(t, scripts(t, after), runner.Host{})
+					if report = s.load(data); how == "load twice" {
+						s.expect(s.load(s.save()).Resumed.String(), "exact")
+					}
+				}
+				got := report.Resumed.String()
+				for _, skipped := range report.Skipped {
+					got += " skips " + skipped.Name
+				}
+				if report.Err != nil {
+					got += " " + errorCode(report.Err)
+				}
+				if until == "" {
+					s.must(s.Start(""))
+				}
+				s.expect(strings.TrimSpace(fmt.Sprint(got, ": ", s.play(laterAnswers, ""))), strings.TrimSpace(want))
+			})
+		}
+	}
+}

@@ -1,0 +1,254 @@
+package runner_test
+
+import (
+	"bytes"
+	"cmp"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"testing"
+
+	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/randstory"
+	"github.com/ebreplique/replique/runner"
+)
+
+var stories = flag.Uint64("stories", 40, "how many random stories each property of saves is tried on, in each syntax")
+
+// weather answers the conditions of random Markdown stories.
+var weather = runner.Host{
+	Query: func(_ *runner.Runner, key string) (dialogue.Value, error) {
+		if key == "Fog" {
+			return dialogue.Bool(true), nil
+		}
+		return dialogue.Value{}, nil
+	},
+	Repeatable: func(string) bool { return true },
+}
+
+func eachRandomStory(t *testing.T, options randstory.Options, try func(t *testing.T, story *randstory.Story, seed uint64)) {
+	for _, options.Syntax = range randstory.Syntaxes {
+		for seed := range *stories {
+			t.Run(fmt.Sprint(options.Syntax, "/", seed), func(t *testing.T) { try(t, randstory.New(seed, options), seed) })
+		}
+	}
+}
+
+// answer moves on from any stop, with a choice that follows from n. After the end it starts again.
+func (s *session) answer(n int) {
+	s.t.Helper()
+	switch s.State() {
+	case runner.Idle, runner.Finished:
+		s.must(s.Start(""))
+	case runner.AtChoices:
+		choices := slices.DeleteFunc(s.Choices().Choices, func(c dialogue.Choice) bool { return !c.Available })
+		s.must(s.Select(choices[n%len(choices)].Index))
+	default:
+		s.must(s.Advance())
+	}
+}
+
+func TestSavingAtEveryStopChangesNothing(t *testing.T) {
+	eachRandomStory(t, randstory.Options{}, func(t *testing.T, story *randstory.Story, _ uint64) {
+		project, again := projectIn(t, story.Files()), projectIn(t, story.Files())
+		unbroken, broken := newSession(t, project, weather), newSession(t, project, weather)
+		for n := range 100 {
+			unbroken.answer(n)
+			if broken.answer(n); broken.stop() != unbroken.stop() {
+				t.Fatalf("stop %d is %s, and in unbroken play %s", n, broken.stop(), unbroken.stop())
+			}
+			data, passed := broken.save(), broken.State() == runner.AtCommand && !broken.Command().Await
+			if !bytes.Equal(data, unbroken.save()) {
+				t.Fatalf("at stop %d the saves differ:\n%s\n%s", n, data, unbroken.save())
+			}
+			var reports []runner.Resumption
+			var err error
+			if n%4 == 3 {
+				reports, err = broken.story.Reload(again)
+			} else {
+				broken = newSession(t, project, weather)
+				reports, err = broken.story.Load(data)
+			}
+			if broken.must(err); len(reports) > 0 || broken.stop() != unbroken.stop() && (!passed || broken.State() != runner.Ready) {
+				t.Fatalf("stop %d, %s, comes back as %s: %+v", n, unbroken.stop(), broken.stop(), reports)
+			}
+		}
+	})
+}
+
+func TestRewindingRestoresEarlierSaves(t *testing.T) {
+	eachRandomStory(t, randstory.Options{}, func(t *testing.T, story *randstory.Story, seed uint64) {
+		s, random := newSession(t, projectIn(t, story.Files()), weather), rand.New(rand.NewPCG(seed, 1))
+		var earlier [][]byte
+		for range 150 {
+			if !s.Running() {
+				earlier = nil
+			}
+			if s.CanRewind() != (len(earlier) > 0) {
+				t.Fatalf("at %s, with %d earlier stops, CanRewind is %t", s.stop(), len(earlier), s.CanRewind())
+			}
+			if last := len(earlier) - 1; last >= 0 && random.IntN(3) == 0 {
+				if s.must(s.Rewind()); !bytes.Equal(s.save(), earlier[last]) {
+					t.Fatalf("rewound to\n%s\nwant\n%s", s.save(), earlier[last])
+				}
+				earlier = earlier[:last]
+				continue
+			}
+			if s.State() == runner.AtChoices || s.State() == runner.AtLine && !s.Line().NoWait {
+				earlier = append(earlier, s.save())
+			}
+			s.answer(random.IntN(9))
+		}
+	})
+}
+
+// edition is a random story as it was written at one time.
+type edition struct {
+	project *dialogue.Project
+	byPlace map[string]*randstory.Stmt
+	// present holds the statements, and their texts then.
+	present map[*randstory.Stmt]string
+	// twinned holds the lines that read the same as another of their node.
+	twinned map[*randstory.Stmt]bool
+}
+
+func publish(t *testing.T, story *randstory.Story) edition {
+	e := edition{projectIn(t, story.Files()), map[string]*randstory.Stmt{}, map[*randstory.Stmt]string{}, map[*randstory.Stmt]bool{}}
+	for _, node := range story.Nodes {
+		byText := map[string]*randstory.Stmt{}
+		for stmt := range node.All() {
+			e.byPlace[fmt.Sprint(stmt.File, stmt.Line)], e.present[stmt] = stmt, stmt.Text
+			if twin := byText[stmt.Text]; twin != nil {
+				e.twinned[stmt], e.twinned[twin] = true, true
+			}
+			byText[stmt.Text] = stmt
+		}
+	}
+	return e
+}
+
+func (e edition) stmtAt(origin dialogue.Origin) *randstory.Stmt {
+	file, _, line := origin.Position()
+	return e.byPlace[fmt.Sprint(file, line)]
+}
+
+// playOn plays to the end, always picking the oldest choice, and visits each line.
+// It returns the serials of the commands.
+func (e edition) playOn(s *session, atLine func(line *randstory.Stmt, commands []int)) (commands []int) {
+	for s.Running() {
+		switch s.State() {
+		case runner.AtLine:
+			if line := e.stmtAt(s.Line().Origin); atLine != nil && line.Kind == randstory.Line {
+				atLine(line, commands)
+			}
+		case runner.AtCommand:
+			serial, _ := strconv.Atoi(s.Command().Args[0].String())
+			commands = append(commands, serial)
+		case runner.AtChoices:
+			choices := slices.DeleteFunc(s.Choices().Choices, func(c dialogue.Choice) bool { return !c.Available })
+			s.must(s.Select(slices.MinFunc(choices, func(a, b dialogue.Choice) int {
+				return cmp.Compare(e.stmtAt(a.Origin).Serial, e.stmtAt(b.Origin).Serial)
+			}).Index))
+			continue
+		}
+		s.must(s.Advance())
+	}
+	return commands
+}
+
+// tally counts the saves of one kind, and those that resumed at their line.
+type tally struct{ saves, resumed int }
+
+func (c tally) String() string { return fmt.Sprintf("%d of %d", c.resumed, c.saves) }
+
+// TestRandomEdits saves at every line of a story, makes one to five edits, and loads each save.
+func TestRandomEdits(t *testing.T) {
+	tallies := map[string]tally{}
+	for round := range 5 {
+		eachRandomStory(t, randstory.Options{Steady: true, Nodes: 1 + round%3}, func(t *testing.T, story *randstory.Story, _ uint64) {
+			tryEdits(t, story, 1+round, tallies)
+		})
+	}
+	t.Log(tallies)
+	for _, kind := range []string{"untouched", "reworded", "twinned"} {
+		if c := tallies[kind]; c.saves == 0 || 100*c.resumed < 99*c.saves {
+			t.Errorf("%s: %v lines resumed", kind, c)
+		}
+	}
+}
+
+func tryEdits(t *testing.T, story *randstory.Story, count int, tallies map[string]tally) {
+	type point struct {
+		line *randstory.Stmt
+		data []byte
+		ran  []int
+	}
+	var points []point
+	before := publish(t, story)
+	s := newSession(t, before.project, weather)
+	s.must(s.Start(""))
+	allBefore := before.playOn(s, func(line *randstory.Stmt, ran []int) { points = append(points, point{line, s.save(), ran}) })
+	if len(points) == 0 {
+		return
+	}
+
+	story.Reword(points[count%len(points)].line) // so that each story has a reworded stop
+	moved, reordered := map[*randstory.Stmt]bool{}, false
+	for range count {
+		if edit := story.Edit(); edit.Change == randstory.Reorder {
+			for stmt := range edit.Stmt.All() {
+				moved[stmt], reordered = true, true
+			}
+		}
+	}
+	after := publish(t, story)
+	s = newSession(t, after.project, weather)
+	s.must(s.Start(""))
+	allAfter := after.playOn(s, nil)
+
+	for _, at := range points {
+		s = newSession(t, after.project, weather)
+		report := s.load(at.data)
+		var resumedAt *randstory.Stmt
+		if s.State() == runner.AtLine {
+			resumedAt = after.stmtAt(s.Line().Origin)
+		}
+		reached := false
+		ran := after.playOn(s, func(line *randstory.Stmt, _ []int) { reached = reached || line == at.line })
+
+		named := map[int]bool{}
+		for _, command := range report.Skipped {
+			named[after.stmtAt(command.Origin).Serial] = true
+		}
+		for _, serial := range allBefore {
+			switch ranBefore, ranAfter := slices.Contains(at.ran, serial), slices.Contains(ran, serial); {
+			case ranBefore && ranAfter:
+				t.Fatalf("saved at %q, command %d ran twice", before.present[at.line], serial)
+			case !ranBefore && !ranAfter && slices.Contains(allAfter, serial) && !named[serial]:
+				t.Fatalf("saved at %q, command %d was skipped and not named: %+v", before.present[at.line], serial, report)
+			}
+		}
+
+		kind := "untouched"
+		switch text, survives := after.present[at.line]; {
+		case !survives:
+			continue
+		case moved[at.line]:
+			kind = "moved"
+		case text != before.present[at.line]:
+			kind = "reworded"
+		case before.twinned[at.line] || after.twinned[at.line]:
+			kind = "twinned" // after some edits, nothing in the scripts tells which of the two is which
+		}
+		c := tallies[kind]
+		// Where an effect has moved across the line, play goes on just before it.
+		if c.saves++; resumedAt == at.line || reordered && report.Resumed == runner.Nearby && reached {
+			c.resumed++
+		} else if kind == "untouched" {
+			t.Errorf("the untouched line %q resumed %v elsewhere", at.line.Text, report.Resumed)
+		}
+		tallies[kind] = c
+	}
+}
