@@ -119,7 +119,7 @@ func (s *Story) loadMemory(saved *save.Story, match []*program.Node) {
 			c.recall(pointersTo(old.Blocks), holdersOf(s.program, node), align.Near.Match)
 		}
 	}
-	unplaced := append(c.sought, pointersTo(saved.Unplaced)...)
+	unplaced := slices.Concat(c.sought, pointersTo(saved.Unplaced))
 	if sought := slices.DeleteFunc(slices.Concat(unplaced, gone), isBlank); len(sought) > 0 {
 		c.recall(sought, c.candidates(saved.Nodes, match), align.Far.Match)
 	}

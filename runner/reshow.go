@@ -125,8 +125,7 @@ func (r *Runner) isAvailable(choice, offerPC int32) (bool, error) {
 // showMenu offers what is left of a menu. With nothing left, play goes on after it.
 func (r *Runner) showMenu(way *route, at frame, saved *save.Menu) error {
 	left, err := r.rebuildMenu(way, at, saved)
-	if err != nil || !at.found {
-		r.pc = at.pc(way.program) - 1
+	if err != nil {
 		return err
 	}
 	if r.pc = way.program.Stmts[at.stmt].End - 1; len(left.offers) > 0 {

@@ -95,10 +95,12 @@ type route struct {
 func (route *route) follow(place *save.Place, rest *save.Menu) bool {
 	p := route.program
 	var at, via align.Landing
+	from := place.Aligned()
+	from.Again = rest != nil && rest.Picks > 0
 	if tracker := route.tracker(place.Outline); tracker != nil {
-		at, via = tracker.Resume(place.Aligned())
+		at, via = tracker.Resume(from)
 	} else {
-		at = align.Landing{Resumption: align.Resumption{Place: place.Aligned(), Exact: true, Found: true}, Node: route.node(place.Outline)}
+		at = align.Landing{Resumption: align.Resumption{Place: from, Exact: true, Found: true}, Node: route.node(place.Outline)}
 	}
 	if at.Node == nil {
 		route.report.Resumed = Nearby
@@ -124,6 +126,7 @@ func (route *route) leaveBlock(index int, kind program.StmtKind) {
 	if !f.found {
 		if route.report.Resumed = Nearby; index > 0 {
 			route.frames = route.frames[:index] // play goes on after the call
+			route.reopenMenu()
 		}
 		return
 	}
@@ -133,6 +136,18 @@ func (route *route) leaveBlock(index int, kind program.StmtKind) {
 	if f.within == program.None && index > 0 { // the statement now stands in the open, and no call waits for it
 		route.report.Resumed, f.within = Nearby, route.frames[index-1].within
 		route.frames = slices.Delete(route.frames, index-1, index)
+	}
+}
+
+// reopenMenu makes the last frame's menu go on, if it has picks left, by way of the end of one of its bodies.
+func (route *route) reopenMenu() {
+	p, rest := route.program, route.frames[len(route.frames)-1].rest
+	for i := 0; rest != nil && i < len(rest.Choices); i++ {
+		if offer := route.find(rest.Choices[i].Ref); offer != program.None && p.Stmts[offer].Kind == program.StmtOffer {
+			last, over := pointAt(p, p.Stmts[offer].End-1)
+			route.frames = append(route.frames, frame{stmt: last, over: over, within: offer})
+			return
+		}
 	}
 }
 
@@ -212,11 +227,7 @@ func (r *Runner) resume(l *locator, saved *save.Runner, cause dialogue.Cause) Re
 	}
 	r.state, r.pc, r.budget = Ready, stop.pc(way.program)-1, r.story.options.StepLimit
 	err := r.enter(&way)
-	switch {
-	case err != nil:
-	case stop.rest != nil:
-		err = r.showMenu(&way, stop, stop.rest) // the picked body is gone, so its menu goes on
-	case atStop && report.Interrupted == nil:
+	if err == nil && atStop && report.Interrupted == nil {
 		err = r.showAgain(&way, stop, saved)
 	}
 	if err == nil {

@@ -81,7 +81,7 @@ func TestRecordingForRewindAllocatesNothing(t *testing.T) {
 	r := rewinding(t, 100)
 	lap := func() {
 		for range 100 {
-			r.Advance()
+			_ = r.Advance() // the script is a loop of plain lines
 			r.Line()
 		}
 	}
@@ -96,7 +96,7 @@ func BenchmarkRecordingForRewind(b *testing.B) {
 			b.ReportAllocs()
 			r := rewinding(b, stops)
 			for b.Loop() {
-				r.Advance()
+				_ = r.Advance()
 				r.Line()
 			}
 		})

@@ -51,10 +51,10 @@ func loadAndPlay(t *testing.T, project *dialogue.Project, data []byte) (loaded b
 			t.Fatalf("after loading %s, a save is refused: %v", data, err)
 		}
 		if s.State() != runner.AtChoices {
-			s.Advance() // a script may fail on edited variables
+			_ = s.Advance() // a script may fail on edited variables
 			continue
 		}
-		s.Select(slices.IndexFunc(s.Choices().Choices, func(c dialogue.Choice) bool { return c.Available }))
+		_ = s.Select(slices.IndexFunc(s.Choices().Choices, func(c dialogue.Choice) bool { return c.Available }))
 	}
 	s.rewindAll()
 	return true

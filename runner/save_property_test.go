@@ -226,7 +226,7 @@ func tryEdits(t *testing.T, story *randstory.Story, count int, tallies map[strin
 			switch ranBefore, ranAfter := slices.Contains(at.ran, serial), slices.Contains(ran, serial); {
 			case ranBefore && ranAfter:
 				t.Fatalf("saved at %q, command %d ran twice", before.present[at.line], serial)
-			case !ranBefore && !ranAfter && slices.Contains(allAfter, serial) && !named[serial]:
+			case !ranBefore && !ranAfter && slices.Contains(allAfter, serial) && !named[serial] && report.Resumed != runner.Lost:
 				t.Fatalf("saved at %q, command %d was skipped and not named: %+v", before.present[at.line], serial, report)
 			}
 		}

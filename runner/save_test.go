@@ -293,7 +293,9 @@ func BenchmarkLateGame(b *testing.B) {
 			story.NewRunner(fmt.Sprintf("part%d.rep", i/5), &runner.Options{Key: fmt.Sprint(i)})
 		}
 		if loaded {
-			story.Load(data)
+			if _, err := story.Load(data); err != nil {
+				b.Fatal(err)
+			}
 			story.ForgetFingerprints()
 		}
 		return story

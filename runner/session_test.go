@@ -127,12 +127,13 @@ func (s *session) play(answers, until string) string {
 		}
 		if s.State() != runner.AtChoices {
 			s.must(s.Advance())
-		} else if answers == "" {
-			break
-		} else {
-			s.must(s.Select(int(answers[0] - '1')))
-			answers = answers[1:]
+			continue
 		}
+		if answers == "" {
+			break
+		}
+		s.must(s.Select(int(answers[0] - '1')))
+		answers = answers[1:]
 	}
 	return strings.Join(stops, " ")
 }

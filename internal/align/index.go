@@ -146,16 +146,12 @@ func (x *Index) homes(nodes []*program.Node) map[uint32]*program.Node {
 	return homes
 }
 
-// heir returns the node that alone has a good part of an outline's statements, or nil.
+// heir returns the node that alone has a good part of an outline's statements, or little else, or nil.
 func (x *Index) heir(old Outline, homes map[uint32]*program.Node) (heir *program.Node) {
 	const convincing = 16 // a speech of some twenty letters, or two commands
-	evidence, count, total := map[*program.Node]int{}, map[*program.Node]int{}, 0
+	evidence, count := map[*program.Node]int{}, map[*program.Node]int{}
 	for _, stmt := range old {
-		if !speaks(stmt.Kind) && !hasEffect(stmt.Kind) {
-			continue
-		}
-		total++
-		if node := homes[stmt.Hash]; node != nil {
+		if node := homes[stmt.Hash]; node != nil && stmt.tells() {
 			count[node]++
 			evidence[node] += max(bits.OnesCount64(filled(stmt.Words[0]))+bits.OnesCount64(filled(stmt.Words[1])), convincing/2)
 			if evidence[node] > evidence[heir] {
@@ -163,7 +159,10 @@ func (x *Index) heir(old Outline, homes map[uint32]*program.Node) (heir *program
 			}
 		}
 	}
-	if evidence[heir] < convincing || 4*count[heir] < total && evidence[heir] < 3*convincing {
+	if evidence[heir] < convincing {
+		return nil
+	}
+	if 4*count[heir] < min(old.substance(), x.Outline(heir).substance()) && evidence[heir] < 3*convincing {
 		return nil
 	}
 	return heir

@@ -70,7 +70,7 @@ func (x *Index) contentOf(block int32) Words {
 	}
 	var highest bins
 	for k := range Extent(x.Program, block) {
-		if stmt, _ := fingerprint(x.Program, block+k); speaks(stmt.Kind) || hasEffect(stmt.Kind) {
+		if stmt, _ := fingerprint(x.Program, block+k); stmt.tells() {
 			highest.add(mix(0, stmt.Hash))
 		}
 	}
@@ -130,6 +130,19 @@ func mix(a, b uint32) uint32 {
 
 func speaks(kind program.StmtKind) bool {
 	return kind == program.StmtLine || kind == program.StmtChoice || kind == program.StmtOffer
+}
+
+// tells reports whether a statement tells one node from another, as a jump or a header seldom does.
+func (s *Stmt) tells() bool { return speaks(s.Kind) || hasEffect(s.Kind) }
+
+// substance counts the statements that tell.
+func (o Outline) substance() (count int) {
+	for i := range o {
+		if o[i].tells() {
+			count++
+		}
+	}
+	return count
 }
 
 func holdsArms(kind program.StmtKind) bool {

@@ -11,6 +11,8 @@ type Place struct {
 	Stmt int32
 	// Over says that play goes on after the statement, and not with it.
 	Over bool
+	// Again says that the statement is a menu with picks left.
+	Again bool
 	// Within is the block that play entered to get here, and will leave at its
 	// end: a label that was called, a picked offer, or 0 for the node.
 	Within int32
@@ -36,7 +38,14 @@ const (
 	aside zone = iota // off the path of play, or around the place
 	behind
 	ahead
+	open // in a choice of a menu that will be offered again
 )
+
+// repeats reports whether a statement that went from one zone to another could run twice.
+func repeats(was, is zone) bool { return was == behind && is >= ahead || was == open && is == ahead }
+
+// misses reports whether such a statement might now never run.
+func misses(was, is zone) bool { return was >= ahead && is != was }
 
 // zoneOf counts an offer's body as part of the menu that will play it.
 func (s *side) zoneOf(i int32, from Place) zone {
@@ -52,6 +61,8 @@ func (s *side) zoneOf(i int32, from Place) zone {
 		if top = s.parent[top]; s.Outline[top].Kind == program.StmtOffer {
 			if top, i = s.menu[top], s.menu[top]; top == None {
 				return aside
+			} else if top == from.Stmt && from.Again && !passed {
+				return open
 			}
 		} else if _, found := slices.BinarySearch(from.Passed, top); found {
 			passed = true
@@ -102,7 +113,7 @@ func (a *Alignment) Exact(from Place) bool {
 			return false
 		}
 		was, is := a.before.zoneOf(i, from), a.after.zoneOf(j, to)
-		return was == behind && is == ahead || was == ahead && is != ahead
+		return repeats(was, is) || misses(was, is)
 	})
 }
 
@@ -141,7 +152,7 @@ func (a *Alignment) findMoves() {
 
 // carry returns the place at a new statement, with what else of the old place is still there.
 func (a *Alignment) carry(from Place, stmt int32, over bool) Place {
-	to := Place{Stmt: stmt, Over: over}
+	to := Place{Stmt: stmt, Over: over, Again: from.Again && stmt == a.New[from.Stmt]}
 	if stmt == None {
 		return to
 	}
@@ -166,8 +177,7 @@ func (a *Alignment) Resume(from Place) Resumption {
 		return Resumption{Place: from, Exact: true, Found: true}
 	}
 	to := Resumption{Exact: a.Exact(from)}
-	picked := from.Over && a.before.Outline[from.Stmt].Kind == program.StmtMenu // it may have picks left
-	if to.Exact || picked && a.canStay(from.Stmt) {
+	if to.Exact || from.Again && a.canStay(from.Stmt) {
 		to.Place = a.carry(from, a.New[from.Stmt], from.Over)
 	} else {
 		stmt, over := a.nearby(from)
@@ -218,7 +228,7 @@ func (a *Alignment) crossed(from Place, to Resumption) (passed, skipped []int32)
 		if to.Exact && kind != program.StmtOffer && !passedBefore || j == to.Stmt && to.Found {
 			continue
 		}
-		if a.before.zoneOf(i, from) == behind && a.after.zoneOf(j, unpassed) == ahead {
+		if repeats(a.before.zoneOf(i, from), a.after.zoneOf(j, unpassed)) {
 			passed = append(passed, j)
 			j = a.after.end[j] - 1
 		}
@@ -232,9 +242,8 @@ func (a *Alignment) crossed(from Place, to Resumption) (passed, skipped []int32)
 			continue
 		}
 		_, alone := slices.BinarySearch(passed, int32(j))
-		was := a.before.zoneOf(i, from)
-		mayNotHaveRun := was == ahead || was == behind && alone && !a.before.holds(a.before.parent[i], from.Stmt)
-		if mayNotHaveRun && a.after.zoneOf(int32(j), to.Place) != ahead {
+		wasConditional := !a.before.holds(a.before.parent[i], from.Stmt)
+		if alone && wasConditional || misses(a.before.zoneOf(i, from), a.after.zoneOf(int32(j), to.Place)) {
 			skipped = append(skipped, int32(j))
 		}
 	}

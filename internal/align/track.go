@@ -126,16 +126,13 @@ func (t *Tracker) findExits() []exit {
 		if target == None || p.Stmts[target].Kind != program.StmtNode {
 			return
 		}
-		to, inherited, total := p.NodeOf(target), 0, 0
+		to, inherited := p.NodeOf(target), 0
 		for _, held := range t.index.Outline(to) {
-			if speaks(held.Kind) || hasEffect(held.Kind) {
-				total++
-				if _, ok := slices.BinarySearch(gone, held.Hash); ok {
-					inherited++
-				}
+			if _, ok := slices.BinarySearch(gone, held.Hash); ok && held.tells() {
+				inherited++
 			}
 		}
-		if to != t.node && inherited > 0 && 2*inherited >= total {
+		if to != t.node && inherited > 0 && 2*inherited >= t.index.Outline(to).substance() {
 			t.exits = append(t.exits, exit{stmt, to})
 		}
 	}
