@@ -84,11 +84,7 @@ func appendParts(parts []tree.Part, e tree.Expr) []tree.Part {
 	if sum, ok := e.(*tree.Binary); ok {
 		return appendParts(appendParts(parts, sum.Left), sum.Right)
 	}
-	switch text, last := e.(*tree.Literal).Value.String(), len(parts)-1; {
-	case text == "":
-	case last >= 0 && parts[last].Expr == nil:
-		parts[last].Plain += text
-	default:
+	if text := e.(*tree.Literal).Value.String(); text != "" {
 		parts = append(parts, tree.Part{Plain: text})
 	}
 	return parts
