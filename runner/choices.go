@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/program"
 	"github.com/ebreplique/replique/internal/value"
 )
@@ -153,7 +154,7 @@ func (r *Runner) takeFromMenu(index int) error {
 	p, rest := r.story.program, *r.stage.menu
 	picked := rest.offers[index]
 	if slot := int32(p.Code[r.pc].A); slot >= program.Temps {
-		r.write(slot, value.String(r.Choices().Choices[index].Text))
+		r.write(slot, value.String(r.story.writtenText(picked)))
 	}
 	if rest.picks--; rest.picks > 0 {
 		rest.offers = slices.Concat(rest.offers[:index], rest.offers[index+1:])
@@ -162,4 +163,15 @@ func (r *Runner) takeFromMenu(index int) error {
 	}
 	r.stage.menu = nil
 	return r.wait(call{back: r.pc + 1, block: p.StmtAt(picked.pc), rest: &rest})
+}
+
+// writtenText returns a choice's text in the scripts' own language, so that a
+// script that compares it takes the same path in every translation.
+func (s *Story) writtenText(o offer) string {
+	var speech dialogue.Speech
+	template := &s.program.Templates[s.program.Code[o.pc].B]
+	s.printer.reset()
+	s.printer.print(s.program, template, o.values)
+	s.printer.fill(&speech, s.program, template, string(s.printer.buffer))
+	return speech.Text
 }
