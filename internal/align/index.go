@@ -10,22 +10,27 @@ import (
 // It belongs to one goroutine at a time.
 type Index struct {
 	Program  *program.Program
+	speakers []uint32
 	sketches map[int32]*Sketch
 	outlines map[*program.Node]Outline
 	contents map[int32]Words
 	pinned   map[uint32]*program.Node
 }
 
-// NewIndex returns an index of a program. It does no work yet.
+// NewIndex returns an index of a program.
 func NewIndex(p *program.Program) *Index {
-	return &Index{Program: p, sketches: map[int32]*Sketch{}, outlines: map[*program.Node]Outline{}, contents: map[int32]Words{}}
+	speakers := make([]uint32, len(p.Speakers))
+	for i, speaker := range p.Speakers {
+		speakers[i] = hashOf(speaker)
+	}
+	return &Index{Program: p, speakers: speakers, sketches: map[int32]*Sketch{}, outlines: map[*program.Node]Outline{}, contents: map[int32]Words{}}
 }
 
 // Sketch returns the sketch of a statement, with all that it holds.
 func (x *Index) Sketch(stmt int32) *Sketch {
 	sketch := x.sketches[stmt]
 	if sketch == nil {
-		sketch = new(sketchOf(x.Program, stmt))
+		sketch = new(x.sketchOf(stmt))
 		x.sketches[stmt] = sketch
 	}
 	return sketch
@@ -135,7 +140,7 @@ func (x *Index) homes(nodes []*program.Node) map[uint32]*program.Node {
 	homes := map[uint32]*program.Node{}
 	for _, node := range nodes {
 		for k := range Extent(x.Program, node.Stmt) {
-			stmt, _ := fingerprint(x.Program, node.Stmt+k)
+			stmt, _ := x.fingerprint(node.Stmt + k)
 			if home, seen := homes[stmt.Hash]; !seen {
 				homes[stmt.Hash] = node
 			} else if home != node {

@@ -39,7 +39,7 @@ func (x *Index) outlineOf(node *program.Node) Outline {
 	for i := range outline {
 		stmt := node.Stmt + int32(i)
 		var text string
-		outline[i], text = fingerprint(p, stmt)
+		outline[i], text = x.fingerprint(stmt)
 		if outline[i].Words = WordsOf(text); outline[i].Kind == program.StmtDetour {
 			outline[i].Words = x.contentOf(Destination(p, stmt))
 		}
@@ -70,7 +70,7 @@ func (x *Index) contentOf(block int32) Words {
 	}
 	var highest bins
 	for k := range Extent(x.Program, block) {
-		if stmt, _ := fingerprint(x.Program, block+k); stmt.tells() {
+		if stmt, _ := x.fingerprint(block + k); stmt.tells() {
 			highest.add(mix(0, stmt.Hash))
 		}
 	}
@@ -88,7 +88,8 @@ func Extent(p *program.Program, stmt int32) int32 {
 }
 
 // fingerprint leaves out the depth, and gives the text in place of its words.
-func fingerprint(p *program.Program, stmt int32) (Stmt, string) {
+func (x *Index) fingerprint(stmt int32) (Stmt, string) {
+	p := x.Program
 	written := &p.Stmts[stmt]
 	made := Stmt{Kind: written.Kind, Hash: written.Hash}
 	if written.Kind == program.StmtCommand {
@@ -100,7 +101,7 @@ func fingerprint(p *program.Program, stmt int32) (Stmt, string) {
 	}
 	template := p.TemplateAt(pc)
 	text := p.Slice(template.Source)
-	made.Who = hashOf(p.Speakers[template.Speaker])
+	made.Who = x.speakers[template.Speaker]
 	if extra := template.Extra; extra != program.Bare {
 		for _, part := range p.Parts[extra.SpeakerParts.Start:extra.SpeakerParts.End] {
 			if code, ok := part.Insert(); ok {

@@ -22,25 +22,27 @@ type Sketch struct {
 	Around [2]uint32
 }
 
-func sketchOf(p *program.Program, stmt int32) Sketch {
+func (x *Index) sketchOf(stmt int32) Sketch {
+	p := x.Program
 	var s sketcher
 	end := stmt + Extent(p, stmt)
 	for i := stmt; i < end; i++ {
-		made, text := fingerprint(p, i)
+		made, text := x.fingerprint(i)
 		if words := s.add(&made); words != nil {
 			*words = WordsOf(text)
 		}
 	}
 	if s.Kind != program.StmtNode {
-		s.Around = [2]uint32{neighbour(p, stmt-1, -1), neighbour(p, end, 1)}
+		s.Around = [2]uint32{x.neighbour(stmt-1, -1), x.neighbour(end, 1)}
 	}
 	return s.Sketch
 }
 
 // neighbour returns the hash of the first statement that says something, going one way from stmt, or 0 at the node's edge.
-func neighbour(p *program.Program, stmt, step int32) uint32 {
+func (x *Index) neighbour(stmt, step int32) uint32 {
+	p := x.Program
 	for ; int(stmt) < len(p.Stmts) && p.Stmts[stmt].Kind != program.StmtNode; stmt += step {
-		if made, _ := fingerprint(p, stmt); made.Hash != 0 {
+		if made, _ := x.fingerprint(stmt); made.Hash != 0 {
 			return made.Hash
 		}
 	}

@@ -14,35 +14,44 @@ type Words [2]uint64
 
 const wordBins = 32
 
-// trigrams visits a hash of each run of three letters, blind to case and to
+// folded gives each ASCII letter or digit in lower case, and a space for the rest.
+var folded = func() (table [utf8.RuneSelf]byte) {
+	for c := range rune(utf8.RuneSelf) {
+		if table[c] = ' '; unicode.IsLetter(c) || unicode.IsDigit(c) {
+			table[c] = byte(unicode.ToLower(c))
+		}
+	}
+	return table
+}()
+
+// trigrams appends a hash of each run of three letters, blind to case and to
 // punctuation. Unlike words, trigrams see through typos and need no spaces.
-func trigrams(text string, visit func(uint32)) {
-	window, inWord := uint64(' '), false
+func trigrams(hashes []uint32, text string) []uint32 {
+	const runeBits, twoSpaces = 21, ' '<<21 | ' '
+	window := uint64(' ')
 	push := func(r rune) {
-		window = (window<<21 | uint64(r)) & (1<<63 - 1)
-		if window>>42 != 0 {
-			spread := window * 0x9e3779b97f4a7c15
-			visit(uint32((spread ^ spread>>32) * 0xbf58476d1ce4e5b9 >> 32))
+		next := (window<<runeBits | uint64(r)) & (1<<(3*runeBits) - 1)
+		if next&(1<<(2*runeBits)-1) == twoSpaces {
+			return
+		}
+		if window = next; window>>(2*runeBits) != 0 {
+			high, low := bits.Mul64(window, 0x9e3779b97f4a7c15)
+			hashes = append(hashes, uint32(high^low>>32))
 		}
 	}
 	for _, r := range text {
 		switch {
-		case 'a' <= r && r <= 'z', '0' <= r && r <= '9':
-		case 'A' <= r && r <= 'Z':
-			r += 'a' - 'A'
-		case r >= utf8.RuneSelf && !unicode.IsSpace(r) && !unicode.IsPunct(r):
-			r = unicode.ToLower(r)
-		case inWord:
+		case r < utf8.RuneSelf:
+			r = rune(folded[r])
+		case unicode.IsSpace(r) || unicode.IsPunct(r):
 			r = ' '
 		default:
-			continue
+			r = unicode.ToLower(r)
 		}
-		inWord = r != ' '
 		push(r)
 	}
-	if inWord {
-		push(' ')
-	}
+	push(' ')
+	return hashes
 }
 
 // WordsOf returns the signature of a text.
@@ -51,20 +60,25 @@ func WordsOf(text string) Words {
 		return Words{}
 	}
 	var highest bins
-	trigrams(text, highest.add)
+	for _, hash := range trigrams(make([]uint32, 0, 128), text) {
+		highest.add(hash)
+	}
 	return highest.words()
 }
 
 // bins holds the highest hash that has fallen in each.
 type bins [wordBins]uint32
 
-func (b *bins) add(hash uint32) { b[hash%wordBins] = max(b[hash%wordBins], hash) }
+func (b *bins) add(hash uint32) {
+	held := b[hash%wordBins]
+	below := uint32((uint64(held) - uint64(hash)) >> 32) // all ones if it is: a branch here would be guessed wrong half the time
+	b[hash%wordBins] = held ^ (held^hash)&below
+}
 
 func (b *bins) words() (w Words) {
 	for bin, hash := range b {
-		if hash != 0 {
-			w[bin/16] |= uint64(1+hash/wordBins%15) << (bin % 16 * 4)
-		}
+		isFilled := (uint64(hash) + 1<<32 - 1) >> 32
+		w[bin/16] |= (isFilled + uint64(hash/wordBins%15)) << (bin % 16 * 4)
 	}
 	return w
 }
@@ -102,8 +116,7 @@ func Similarity(a, b string) float64 {
 }
 
 func trigramSet(text string) []uint32 {
-	set := make([]uint32, 0, len(text))
-	trigrams(text, func(hash uint32) { set = append(set, hash) })
+	set := trigrams(make([]uint32, 0, len(text)), text)
 	slices.Sort(set)
 	return slices.Compact(set)
 }
