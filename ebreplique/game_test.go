@@ -93,6 +93,10 @@ func describe(m Message) (text string) {
 		text = fmt.Sprint("clear ", m.Stage)
 	case FinishedMessage:
 		text = m.Ending.String()
+	case ResumptionMessage:
+		if text = m.Resumption.Resumed.String(); m.Resumption.Interrupted != nil {
+			text += " without " + m.Resumption.Interrupted.Name
+		}
 	case ErrorMessage:
 		if text = "!" + string(m.Err.Code); m.Fatal {
 			text = "!" + text

@@ -1,6 +1,9 @@
 package ebreplique
 
-import "github.com/ebreplique/replique/dialogue"
+import (
+	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/runner"
+)
 
 // Token names one stop of one runner, and answers it once. Tokens compare with
 // ==. The zero Token answers nothing.
@@ -98,11 +101,12 @@ const (
 	PauseMessage
 	ClearMessage
 	FinishedMessage
+	ResumptionMessage
 	ErrorMessage
 )
 
 func (k MessageKind) String() string {
-	return [...]string{"none", "line", "choices", "command", "pause", "clear", "finished", "error"}[k]
+	return [...]string{"none", "line", "choices", "command", "pause", "clear", "finished", "resumption", "error"}[k]
 }
 
 // Message is a message of any kind. Only the fields of its Kind are set.
@@ -118,4 +122,6 @@ type Message struct {
 	Ending  Ending
 	Err     *Error
 	Fatal   bool
+
+	Resumption *runner.Resumption
 }

@@ -46,6 +46,7 @@ type Plugin struct {
 	query     func(*Runner, string) (Value, error)
 	codecs    map[reflect.Type]*codec
 
+	loads  loads
 	queues queues
 	schedule
 }

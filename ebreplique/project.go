@@ -31,19 +31,25 @@ func (p *Plugin) poll() {
 	if result == p.result {
 		return
 	}
+	previous := p.result
 	p.result = result
-	if result.Err != nil {
-		p.announce(func() { p.report(nil, result.Err, false) })
-	}
-	if p.story == nil && result.Project != nil {
+	p.reportLater(nil, result.Err)
+	switch {
+	case result.Project == nil:
+	case p.story == nil:
 		p.begin(result.Project)
+	case result.Project != previous.Project:
+		p.reload(result.Project)
 	}
 }
 
 // begin makes the story, and does what was waiting for it.
 func (p *Plugin) begin(project *dialogue.Project) {
 	p.story = runner.NewStory(project, &runner.StoryOptions{
-		Host:      runner.Host{Function: p.hostFunction, Has: p.hostHas, Read: p.hostRead, Query: p.hostQuery, Noun: hostNoun},
+		Host: runner.Host{
+			Function: p.hostFunction, Has: p.hostHas, Read: p.hostRead, Query: p.hostQuery, Noun: hostNoun,
+			Repeatable: p.hostRepeatable, Progress: hostProgress,
+		},
 		StepLimit: p.options.StepLimit, DepthLimit: p.options.DepthLimit, Logger: p.options.Logger,
 	})
 	early := p.early

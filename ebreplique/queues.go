@@ -12,6 +12,8 @@ type queues struct {
 	clears   []Clear
 	finished []Finished
 	failures []Failure
+
+	resumptions []Resumption
 }
 
 func (q *queues) reset() {
@@ -26,6 +28,7 @@ func (q *queues) reset() {
 	empty(&q.clears)
 	empty(&q.finished)
 	empty(&q.failures)
+	empty(&q.resumptions)
 }
 
 // empty keeps a list's room, and lets go of what it held.
@@ -106,6 +109,8 @@ func (q *queues) read(m *Message, kind MessageKind, i int) bool {
 		m.Envelope, m.Stage = q.clears[i].Envelope, q.clears[i].Stage
 	case kind == FinishedMessage && i < len(q.finished):
 		m.Envelope, m.Ending = q.finished[i].Envelope, q.finished[i].Ending
+	case kind == ResumptionMessage && i < len(q.resumptions):
+		m.Envelope, m.Resumption = q.resumptions[i].Envelope, new(q.resumptions[i].Resumption)
 	case kind == ErrorMessage && i < len(q.failures):
 		m.Envelope, m.Err, m.Fatal = q.failures[i].Envelope, q.failures[i].Err, q.failures[i].Fatal
 	default:

@@ -10,6 +10,8 @@ type start struct {
 	runner *Runner
 	node   string
 	epoch  uint32
+	// loads is how many were asked for before the start. A later one drops it.
+	loads int
 }
 
 type answer struct {
@@ -37,7 +39,7 @@ func (r *Runner) Start(node string) {
 		r.dropStarts()
 	}
 	r.starting++
-	r.plugin.starts.push(start{r, node, r.epoch})
+	r.plugin.starts.push(start{r, node, r.epoch, r.plugin.loads.asked})
 }
 
 func (r *Runner) dropStarts() {
@@ -101,6 +103,10 @@ func (p *Plugin) serveStart(s start) bool {
 	}
 	r.starting--
 	switch {
+	case s.loads < p.loads.applied:
+		if !r.playing {
+			r.postEnd(Stopped, Loaded)
+		}
 	case p.story == nil:
 		r.fail(p.result.Err)
 	case r.index == detached:

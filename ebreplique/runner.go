@@ -16,6 +16,8 @@ type RunnerOptions struct {
 	Transient bool
 	// Seed makes random draws the same on every run and platform. Without it each run differs.
 	Seed *uint64
+	// Rewind is how many stops are kept for [Runner.Rewind], commands included. With 0 nothing is recorded.
+	Rewind int
 }
 
 // Runner plays one dialogue at a time for an entity, and has variables of its own.
@@ -77,7 +79,10 @@ func (r *Runner) open(options RunnerOptions) {
 	if r.index == detached {
 		return
 	}
-	r.core = r.plugin.story.NewRunner(r.file, &runner.Options{Key: options.Key, Transient: options.Transient, Seed: options.Seed, Owner: r})
+	r.core = r.plugin.story.NewRunner(r.file, &runner.Options{
+		Key: options.Key, Transient: options.Transient, Seed: options.Seed, Rewind: options.Rewind, Owner: r,
+	})
+	r.resume(Loaded, false) // a save may have had a runner waiting under its key
 }
 
 // Detach stops the runner, as [Runner.Stop] does, and removes it for good.

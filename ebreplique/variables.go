@@ -77,11 +77,7 @@ func (p *Plugin) setVariable(r *Runner, name string, from any) error {
 	}
 	key := writtenKey{r, norm.NFC.String(name)}
 	p.written[key] = v
-	p.whenLoaded(func() {
-		if err := p.write(r, name, v); err != nil {
-			p.announce(func() { p.report(r, err, false) })
-		}
-	})
+	p.whenLoaded(func() { p.reportLater(r, p.write(r, name, v)) })
 	return nil
 }
 

@@ -193,6 +193,11 @@ func (route *route) skip(stmt int32) {
 // resume puts a runner where a saved one stood, or as near as the program allows. It leaves variables alone.
 func (r *Runner) resume(l *locator, saved *save.Runner, cause dialogue.Cause) Resumption {
 	report := Resumption{Key: r.key}
+	defer func() {
+		if r.state == Stepping { // a function of the game has panicked
+			r.halt(Idle)
+		}
+	}()
 	if r.empty(Idle); r.records != nil {
 		r.records.passes = nil
 	}

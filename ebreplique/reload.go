@@ -1,0 +1,57 @@
+package ebreplique
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/runner"
+)
+
+// reload plays on in another version of the project, and shows again each stop that reads differently.
+func (p *Plugin) reload(project *dialogue.Project) {
+	runners := slices.Clone(p.runners)
+	shown := make(map[*Runner]Message)
+	for _, r := range runners {
+		if stop, waits := r.Current(); waits {
+			shown[r] = stop
+		}
+	}
+	if _, err := p.story.Reload(project); err != nil {
+		p.reportLater(nil, err)
+		return
+	}
+	p.checked = false
+	for _, r := range runners {
+		keepToken, changed := r.compare(shown[r])
+		if _, eventful := r.core.Resumption(); changed || eventful {
+			r.resume(Reloaded, keepToken)
+		}
+	}
+}
+
+// compare tells whether the token of the stop before a reload still answers the core's, and whether the two differ.
+func (r *Runner) compare(before Message) (keepToken, changed bool) {
+	state := r.core.State()
+	switch before.Kind {
+	case LineMessage:
+		return state == runner.AtLine, state != runner.AtLine || !sameSpeech(before.Line.Speech, r.core.Line().Speech)
+	case ChoicesMessage:
+		old, now := before.Group, r.core.Choices()
+		keepToken = old.Shuffle == now.Shuffle && old.Seconds == now.Seconds && slices.EqualFunc(old.Choices, now.Choices, sameChoice)
+	case PauseMessage:
+		keepToken = state == runner.AtPause && before.Pause == r.core.Pause()
+	default:
+		keepToken = r.phase != atHandler || state == runner.AtCommand
+	}
+	return keepToken, !keepToken
+}
+
+func sameChoice(a, b Choice) bool {
+	return a.Available == b.Available && a.Hidden == b.Hidden && sameSpeech(a.Speech, b.Speech)
+}
+
+func sameSpeech(a, b dialogue.Speech) bool {
+	a.Origin = b.Origin
+	return reflect.DeepEqual(a, b)
+}

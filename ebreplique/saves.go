@@ -1,0 +1,172 @@
+package ebreplique
+
+import (
+	"bytes"
+	"iter"
+
+	"github.com/ebreplique/replique/runner"
+)
+
+// Resumed says how well a runner's place was found in today's scripts.
+type Resumed = runner.Resumed
+
+// The outcomes of a load or a reload, for one runner.
+const (
+	Exact  = runner.Exact
+	Nearby = runner.Nearby
+	Lost   = runner.Lost
+)
+
+// Resumption tells of a runner that a load or a reload did not simply leave at its stop.
+type Resumption struct {
+	Envelope
+	runner.Resumption
+}
+
+// Resumptions yields the reports of the last update.
+func (p *Plugin) Resumptions() iter.Seq[Resumption] { return each(&p.queues.resumptions) }
+
+// loads counts the calls of [Plugin.Load].
+type loads struct {
+	// applied is the number of the last that took effect, and pending how many wait.
+	asked, applied, pending int
+	// last is the save of the last that waits.
+	last []byte
+}
+
+// Save returns the story and every runner that is not transient, as JSON for
+// the game to keep. It works at any moment, in a callback too. Starts and
+// answers that no update has served are not saved.
+//
+// It fails if two runners have one key, or if the project is still loading and
+// no load waits for it.
+func (p *Plugin) Save() ([]byte, error) {
+	switch {
+	case p.story != nil:
+		return p.story.Save()
+	case p.loads.last != nil:
+		return bytes.Clone(p.loads.last), nil
+	}
+	return nil, &Error{Code: "project-not-loaded", Message: "nothing can be saved until the project has loaded"}
+}
+
+// Load replaces the story's state with a save's, which may be of older scripts.
+// The next update shows each saved stop again, and posts a [Resumption] for each
+// runner that was not simply found. Starts and answers from before are dropped.
+//
+// A runner whose key the save lacks is reset, and a saved runner waits for an
+// [Plugin.Attach] under its key. A save that is refused changes nothing.
+//
+// While the project loads, and from a callback, the load is pending (see
+// [Plugin.LoadPending]). Then only invalid-save is returned, and broken-script comes as a message.
+func (p *Plugin) Load(save []byte) error {
+	if p.story != nil && p.stepping == nil {
+		p.loads.asked++
+		return p.load(save, p.loads.asked)
+	}
+	if err := runner.CheckSave(save); err != nil {
+		return err
+	}
+	save = bytes.Clone(save)
+	p.loads.asked++
+	p.loads.pending++
+	p.loads.last = save
+	number := p.loads.asked
+	p.whenLoaded(func() {
+		p.afterStep(func() {
+			if p.loads.pending--; p.loads.pending == 0 {
+				p.loads.last = nil
+			}
+			p.reportLater(nil, p.load(save, number))
+		})
+	})
+	return nil
+}
+
+// LoadPending reports whether a [Plugin.Load] has still to take effect.
+func (p *Plugin) LoadPending() bool { return p.loads.pending > 0 }
+
+func (p *Plugin) load(save []byte, number int) error {
+	if _, err := p.story.Load(save); err != nil {
+		return err
+	}
+	p.loads.applied = number
+	for r := range p.Runners() {
+		r.resume(Loaded, false)
+	}
+	return nil
+}
+
+// reportLater has the next update post an error, unless that is nil.
+func (p *Plugin) reportLater(r *Runner, err error) {
+	if err != nil {
+		p.announce(func() { p.report(r, err, false) })
+	}
+}
+
+// resume posts the core's report, if it has one, and shows its stop again.
+func (r *Runner) resume(cause Cause, keepToken bool) {
+	if r.core == nil {
+		return
+	}
+	p := r.plugin
+	report, eventful := r.core.Resumption()
+	if eventful {
+		p.announce(func() {
+			*post(&p.queues, ResumptionMessage, &p.queues.resumptions) = Resumption{Envelope{Runner: r, Cause: cause}, report}
+		})
+	}
+	switch {
+	case report.Err != nil:
+		p.announce(func() { p.report(r, report.Err, true) })
+		r.interrupt(Failed, cause)
+	case report.Resumed == Lost:
+		r.interrupt(Stopped, cause)
+	default:
+		r.showAgain(cause, keepToken)
+	}
+}
+
+func (p *Plugin) hostRepeatable(name string) bool {
+	c := p.commands[name]
+	return c != nil && c.repeatable
+}
+
+func hostProgress(core *runner.Runner) runner.Progress {
+	switch ownerOf(core).phase {
+	case atAnswer:
+		return runner.Waiting
+	case inHandler, atExit:
+		return runner.Done
+	}
+	return runner.Due
+}
+
+// CanRewind reports whether [Runner.Rewind] would succeed.
+func (r *Runner) CanRewind() bool { return r.core != nil && r.core.CanRewind() }
+
+// Rewind goes back to the line or the choices before this stop, which the next
+// update shows again. It takes back what the runner has written, remembered and
+// drawn since. It needs [RunnerOptions.Rewind].
+//
+// It is refused with cannot-rewind where it would cross a command that is not a
+// [Plugin.RepeatableCommand], or undo another's write. From a callback it waits
+// until the step ends, and a refusal comes as a message.
+func (r *Runner) Rewind() error {
+	if r.plugin.stepping == nil {
+		return r.rewind()
+	}
+	r.plugin.afterStep(func() { r.plugin.reportLater(r, r.rewind()) })
+	return nil
+}
+
+func (r *Runner) rewind() error {
+	if r.core == nil {
+		return &Error{Code: "cannot-rewind", Message: "no dialogue is playing", File: r.file}
+	}
+	err := r.core.Rewind()
+	if err == nil || !r.core.Running() {
+		r.showAgain(Rewound, false)
+	}
+	return err
+}

@@ -1,0 +1,172 @@
+package ebreplique
+
+import "testing"
+
+func (g *game) saved() []byte {
+	g.t.Helper()
+	data, err := g.Save()
+	equal(g.t, err, nil)
+	return data
+}
+
+// edit reloads the game with these lines as its node.
+func (g *game) edit(lines ...string) {
+	g.source.ReloadFrom(folder("main.rep", node(lines...)), ".")
+	_, _ = g.source.Wait()
+}
+
+func TestLoadShowsTheStopAgain(t *testing.T) {
+	g := startedGame(t, "A: one", "A: two")
+	idle := g.saved()
+	g.expect("one")
+	first := g.main.Token()
+	g.Advance(first)
+	data := g.saved()
+	g.expect("two")
+
+	equal(t, coded(g.Load(data[1:])).Code, "invalid-save")
+	g.expect()
+	g.Advance(g.main.Token())
+	equal(t, g.Load(data), nil)
+	g.expect("one (loaded)")
+	equal(t, first.Valid(), false)
+	g.next("two")
+	equal(t, g.Load(idle), nil)
+	g.expect("stopped (loaded)")
+}
+
+func TestLoadWaitsForTheProjectAndForAnAttach(t *testing.T) {
+	script := node("A: one", "A: two")
+	g := loadedGame(t, "main.rep", script)
+	g.main.Start("")
+	g.Attach(nil, "main.rep", &RunnerOptions{Key: "other"}).Start("")
+	g.expect("one", "one")
+	g.next("two")
+	data := g.saved()
+
+	g, finish := loadingGame(t, "main.rep", script)
+	_, err := g.Save()
+	equal(t, coded(err).Code, "project-not-loaded")
+	equal(t, coded(g.Load([]byte("{"))).Code, "invalid-save")
+	g.main.Start("")
+	equal(t, g.Load(data), nil)
+	g.expect()
+	equal(t, g.LoadPending(), true)
+	equal(t, string(g.saved()), string(data))
+	finish()
+	g.expect("two (loaded)")
+	equal(t, g.LoadPending(), false)
+	equal(t, g.Load(g.saved()), nil)
+	g.expect("two (loaded)")
+	g.Attach(nil, "main.rep", &RunnerOptions{Key: "other"})
+	g.expect("one (loaded)")
+}
+
+func TestSavesAroundCommands(t *testing.T) {
+	g := startedGame(t, "[let $n = 1]", ">> await walk()", "A: there")
+	var before, inside []byte
+	cancelled := 0
+	walk := func(call Call) Flow {
+		inside = g.saved()
+		call.OnCancel(func() { cancelled++ })
+		return Blocking
+	}
+	g.Command("walk", walk)
+	cancel := g.Observe(func(Change) { before = g.saved() })
+	g.expect(">>walk")
+	cancel()
+	waiting := g.saved()
+
+	equal(t, g.Load(inside), nil)
+	g.expect("there")
+	equal(t, cancelled, 1)
+	equal(t, g.Load(waiting), nil)
+	g.expect("exact without walk (loaded)", "there")
+	equal(t, g.Load(before), nil)
+	g.expect(">>walk (loaded)")
+
+	g.RepeatableCommand("walk", walk)
+	equal(t, g.Load(waiting), nil)
+	again := g.saved() // before any update has issued it
+	g.expect(">>walk (loaded)")
+	g.next("there")
+	equal(t, g.Load(again), nil)
+	g.expect(">>walk (loaded)")
+}
+
+func TestLoadAndRewindFromCallbacks(t *testing.T) {
+	g := loadedGame(t, "main.rep", node("A: one", ">> back()", "A: two [load()]", "A: never"))
+	g.main = g.Attach(nil, "main.rep", &RunnerOptions{Key: "hero", Rewind: 10})
+	g.main.Start("")
+	g.expect("one")
+	data := g.saved()
+	g.RepeatableCommand("back", g.main.Rewind)
+	g.next(">>back", "one (rewound)")
+
+	g.Command("back", g.main.Rewind)
+	g.Function("load", func() (int, error) { return 1, g.Load(data) })
+	g.next(">>back", "two 1", "!cannot-rewind", "one (loaded)")
+}
+
+func TestRewindShowsTheEarlierStop(t *testing.T) {
+	g := loadedGame(t, "main.rep", node("A: one", "-> a", "-> b", "A: two"))
+	g.main = g.Attach(nil, "main.rep", &RunnerOptions{Rewind: 10})
+	g.main.Start("")
+	g.expect("one")
+	equal(t, coded(g.main.Rewind()).Code, "cannot-rewind")
+	g.next("->a->b")
+	g.Select(g.main.Token(), 0)
+	g.expect("two")
+	for g.main.CanRewind() {
+		equal(t, g.main.Rewind(), nil)
+	}
+	g.expect("one (rewound)")
+	g.next("->a->b")
+}
+
+func TestReloadKeepsOrRenewsTheToken(t *testing.T) {
+	g := startedGame(t, "[let $n = 1]", "A: one", ">> await walk()", "-> a", "-> b")
+	g.Command("walk", func() Flow { return Blocking })
+	g.expect("one")
+	token := g.main.Token()
+	g.edit("[let $n = 2]", "A: one", ">> await walk()", "-> a", "-> b")
+	g.expect()
+	g.edit("[let $n = 2]", "A: uno [$n]", ">> await walk()", "-> a", "-> b")
+	g.expect("uno 1 (reloaded)")
+	g.edit("[let $n = ", "A: broken")
+	g.expect("!broken-script")
+	equal(t, g.main.Token(), token)
+
+	g.next(">>walk")
+	token = g.main.Token()
+	g.edit("A: uno", "A: new", ">> await walk()", "-> a", "-> b")
+	g.expect()
+	g.edit("A: uno", "-> a", "-> b")
+	g.expect("nearby (reloaded)")
+	equal(t, g.main.Token(), token)
+
+	g.next("->a->b")
+	token = g.main.Token()
+	g.edit("A: uno", "-> a", "    A: more", "-> b")
+	g.expect()
+	equal(t, g.main.Token(), token)
+	g.edit("A: uno", "-> c", "-> a", "    A: more", "-> b")
+	g.expect("->c->a->b (reloaded)")
+	equal(t, token.Valid(), false)
+
+	g.edit("A: uno", "B: next")
+	g.expect("nearby (reloaded)", "next")
+	g.edit("A: uno", "B: next [$missing]")
+	g.expect("exact (reloaded)", "!!unknown-variable", "failed (reloaded)")
+}
+
+func TestALostRunnerFinishes(t *testing.T) {
+	g := loadedGame(t, "main.rep", node("=> shop")+":= shop\nA: one\n---\n")
+	g.main.Start("")
+	g.expect("one")
+	data := g.saved()
+	g.edit("B: other")
+	g.expect("lost (reloaded)", "stopped (reloaded)")
+	equal(t, g.Load(data), nil)
+	g.expect("lost (loaded)", "stopped (loaded)")
+}
