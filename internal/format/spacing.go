@@ -92,7 +92,7 @@ func (s spacer) tokens(span source.Span, keywordFirst bool) string {
 	for at := range rep.Tokens(s.src, span) {
 		token := s.src.Slice(at)
 		afterKeyword := keywordFirst && count == 1
-		call := token == "(" && at.Start == previousEnd && rep.IsName(previous) && !afterKeyword
+		call := token == "(" && at.Start == previousEnd && tree.IsName(previous) && !afterKeyword
 		compound := token == "=" && (previous == "+" || previous == "-")
 		if !clings && !call && !compound && !strings.ContainsAny(token[:1], ")},:.") {
 			out.WriteByte(' ')

@@ -17,8 +17,8 @@ import (
 	"github.com/ebreplique/replique/internal/builtin"
 	"github.com/ebreplique/replique/internal/diag"
 	"github.com/ebreplique/replique/internal/program"
-	"github.com/ebreplique/replique/internal/syntax/rep"
 	"github.com/ebreplique/replique/internal/tomldoc"
+	"github.com/ebreplique/replique/internal/tree"
 )
 
 // FileName is the name of a project's schema.
@@ -106,7 +106,7 @@ func (s *Schema) readSpeakers(list tomldoc.Item) {
 func (s *Schema) readFeatures(list tomldoc.Item) { s.Features = readSet(list, "feature", needName) }
 
 func needName(name string, item tomldoc.Item) {
-	if !rep.IsName(name) {
+	if !tree.IsName(name) {
 		item.Refusef("`%s` is not a name: use only letters, digits and `_`, and do not start with a digit", name)
 	}
 }

@@ -65,6 +65,9 @@ func Decode(path string, data []byte) (*File, []diag.Diagnostic) {
 		return report.File, report.Diagnostics
 	}
 	text, _, _ := transform.String(unicode.BOMOverride(transform.Nop), string(data))
+	if !strings.Contains(text, "\n") { // as spreadsheets on a Mac still end lines
+		text = strings.ReplaceAll(text, "\r", "\n")
+	}
 	report := Report{File: New(path, text)}
 	if at := firstNonText(data, text); at >= 0 {
 		report.File = New(path, strings.ToValidUTF8(text, "\uFFFD"))

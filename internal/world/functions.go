@@ -28,7 +28,7 @@ func (w *World) readFunctions(table tomldoc.Item) {
 		return w.functions[name]
 	}
 	for key, item := range table.Table() {
-		if rep.IsName(key) {
+		if tree.IsName(key) {
 			named(key).general = item.Unvetted()
 		} else if name, args, ok := parseCall(key); ok {
 			named(name).calls[SpellCall(name, args)] = item.Unvetted()

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/ebreplique/replique/internal/source"
+	"github.com/ebreplique/replique/internal/tree"
 	"github.com/ebreplique/replique/internal/value"
 )
 
@@ -129,13 +130,6 @@ func (s *scanner) wordEnd(at, end int) int {
 
 const nameRule = "a name holds only letters, digits and `_`, and does not start with a digit"
 
-// IsName reports whether text can name a node, a variable, a key, a function or a command.
-func IsName(text string) bool {
-	s := scanner{text: text}
-	_, end := s.nameAt(0, len(text))
-	return text != "" && end == len(text)
-}
-
 // IsReservedNode reports whether a jump to this name means something other than a node.
 func IsReservedNode(name string) bool { return name == "END" || name == "RETURN" }
 
@@ -148,13 +142,7 @@ func (s *scanner) nameAt(at, end int) (string, int) {
 	if !s.isAt(next, end, wideByte) {
 		return s.text[at:next], next
 	}
-	for next < end {
-		r, size := utf8.DecodeRuneInString(s.text[next:end])
-		if r != '_' && !unicode.IsLetter(r) && (next == at || !unicode.In(r, unicode.Digit, unicode.Mark)) {
-			break
-		}
-		next += size
-	}
+	next = at + tree.NameLength(s.text[at:end])
 	return norm.NFC.String(s.text[at:next]), next
 }
 

@@ -197,7 +197,7 @@ func (p *parser) indexNodes(nodes []*tree.Node) map[string]int {
 		first, seen := index[node.Name]
 		if !seen {
 			index[node.Name] = i
-		} else if IsName(node.Name) && !IsReservedNode(node.Name) {
+		} else if tree.IsName(node.Name) && !IsReservedNode(node.Name) {
 			if !reported[node.Name] {
 				reported[node.Name] = true
 				repeat(nodes[first], node)

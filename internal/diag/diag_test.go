@@ -1,0 +1,25 @@
+package diag
+
+import "testing"
+
+func TestClosest(t *testing.T) {
+	known := []string{"gold", "good", "haggle", "Mira", "x"}
+	for typed, want := range map[string]string{
+		"glod": "gold", "hagle": "haggle", "MIRA": "Mira", "goad": "gold", "y": "", "lantern": "", "": "",
+	} {
+		if got := Closest(typed, known); got != want {
+			t.Errorf("%q: got %q, want %q", typed, got, want)
+		}
+	}
+}
+
+func TestCaretsStandUnderWideText(t *testing.T) {
+	got := Pretty([]Diagnostic{{
+		Place:    Place{File: "a.rep", Line: 7, Column: 6, Length: 2, SourceLine: "村人:\t[名前] \x1b[2J"},
+		Severity: Warning, Code: "some-code", Message: "a message",
+	}}, false)
+	const want = "warning[some-code]: a message\n  --> a.rep:7:6\n   7 | 村人: [名前] \uFFFD[2J\n     |        ^^^^\n"
+	if got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
+	}
+}

@@ -1,0 +1,23 @@
+package runner_test
+
+import "testing"
+
+func TestBuiltins(t *testing.T) {
+	const failed = "builtin-failed@2"
+	for text, want := range map[string]string{
+		`[upper("straße")] [lower("ΟΔΟΣ")] [capitalize(" élan  van-dijk")]`:                          "STRASSE οδος  Élan  Van-dijk",
+		`[len("né🌙")] [len({a: {b: 1}})] [has({a: 0}, a)] [has({a: 0}, b)]`:                          "3 1 true false",
+		`[abs(-2)] [abs(-0.5)] [min(3, -1, 2)] [max(0.5, 1.5)]`:                                      "2 0.5 -1 1.5",
+		`[round(-0.5)] [round(2.345, 1)] [round(150000.0, -5)] [round(1.5, 400)] [round(1.5, -400)]`: "-1 2.3 200000 1.5 0",
+		`[floor(-0.5)] [ceil(-0.5)] [int(-7 / 2)] [float(3) / 2]`:                                    "-1 0 -3 1.5",
+		`[select(m, {m: he, other: they})] [select(true, {other: they})]`:                            "he they",
+		`[ordinal(11, {one: st, other: th})] [ordinal(21, {one: st, other: th})]`:                    "th st",
+		`[upper(1)]`: failed, `[len(true)]`: failed, `[min(1, 1.0)]`: failed, `[max(a, b)]`: failed, `[round(1)]`: failed,
+		`[round(1.0, 1.0)]`: failed, `[abs(-9223372036854775807 - 1)]`: failed, `[int(9223372036854775807 / 1)]`: failed,
+		`[select(a, {b: 1})]`: failed, `[plural(a, {other: 1})]`: failed, `[random(2, 1)]`: failed, `[visits(1)]`: failed,
+	} {
+		if got := transcriptOf(runnerOf(t, text, nil)); got != want {
+			t.Errorf("%s: got %q, want %q", text, got, want)
+		}
+	}
+}
