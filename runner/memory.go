@@ -53,6 +53,7 @@ func (s *Story) hasPlayed(cells program.Range) bool {
 // saveMemory returns what the story remembers of each node, those that are gone included.
 func (s *Story) saveMemory() (nodes []save.Node) {
 	p, index := s.program, s.fingerprints()
+	nodes = make([]save.Node, 0, len(p.Nodes))
 	for i := range p.Nodes {
 		node := &p.Nodes[i]
 		played := s.hasPlayed(cellsOf(p, node))

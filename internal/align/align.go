@@ -2,16 +2,16 @@ package align
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/ebreplique/replique/internal/program"
 )
 
-// The likeness that a speech needs to count as reworded: where it stood,
-// elsewhere in its block, and anywhere else.
 const (
+	// likeInPlace is the likeness that tells which of several speeches in its place is the reworded one.
 	likeInPlace = 0.15
-	likeInBlock = 0.55
-	likeAfar    = 0.7
+	// likeMoved is what a speech needs that has moved too. A wrong match would take play elsewhere.
+	likeMoved = 0.8
 	// likeTarget is what two detours' targets need, anywhere.
 	likeTarget = 0.3
 )
@@ -21,9 +21,11 @@ type Alignment struct {
 	Pairing
 	before, after side
 	same          bool
-	// likeness compares two speeches, and least is what even a lone one must reach.
-	likeness func(i, j int32) float64
-	least    float64
+	// likeness compares two speeches. Even one for one they must reach least, and movedLeast if they have moved.
+	likeness          func(i, j int32) float64
+	least, movedLeast float64
+	// renamed reports whether an old speaker may now go by another name.
+	renamed func(who uint32) bool
 	// anchored and displaced are made by the first [Alignment.Resume].
 	anchored  []bool
 	displaced []int32
@@ -37,12 +39,13 @@ type side struct {
 	// whole hashes a statement with all that it holds, and shape does so without their words.
 	whole, shape []uint32
 	// menu gives, for an offer, the next menu written in its block or around it. For anything else it is [None].
-	menu []int32
+	menu      []int32
+	hasOffers bool
 }
 
 func newSide(o Outline) side {
 	n := len(o)
-	s := side{o, make([]int32, n), make([]int32, n), make([]uint32, n), make([]uint32, n), slices.Repeat([]int32{None}, n)}
+	s := side{o, make([]int32, n), make([]int32, n), make([]uint32, n), make([]uint32, n), slices.Repeat([]int32{None}, n), false}
 	for i := range int32(n) {
 		parent := i - 1
 		for parent != None && o[parent].Depth >= o[i].Depth {
@@ -65,7 +68,7 @@ func newSide(o Outline) side {
 	for i := range int32(n) {
 		switch o[i].Kind {
 		case program.StmtOffer:
-			piled = append(piled, i)
+			piled, s.hasOffers = append(piled, i), true
 		case program.StmtMenu:
 			for ; len(piled) > 0 && !s.holds(piled[len(piled)-1], i) && s.holds(s.parent[i], piled[len(piled)-1]); piled = piled[:len(piled)-1] {
 				s.menu[piled[len(piled)-1]] = i
@@ -97,9 +100,17 @@ func Align(before, after Outline) *Alignment {
 }
 
 func newAlignment(before, after Outline) *Alignment {
+	speakers := sync.OnceValue(func() map[uint32]bool {
+		speakers := map[uint32]bool{}
+		for _, stmt := range after {
+			speakers[stmt.Who] = true
+		}
+		return speakers
+	})
 	return &Alignment{
 		Pairing: newPairing(len(before), len(after)), before: newSide(before), after: newSide(after),
-		likeness: func(i, j int32) float64 { return before[i].Words.likeness(after[j].Words) },
+		likeness: func(i, j int32) float64 { return before[i].Words.likeness(after[j].Words) }, movedLeast: likeMoved,
+		renamed: func(who uint32) bool { return !speakers()[who] },
 	}
 }
 
@@ -113,7 +124,7 @@ func (a *Alignment) align() {
 	}
 	a.matchContent(unmatched(a.New), unmatched(a.Old))
 	a.eachBlock(a.matchReworded)
-	a.matchAlike(unmatched(a.New), unmatched(a.Old), likeAfar)
+	a.matchAlike(unmatched(a.New), unmatched(a.Old))
 	a.eachBlock(a.matchOneForOne)
 }
 
@@ -225,18 +236,18 @@ func (a *Alignment) matchReworded(_ int32, olds, news []int32) {
 			}
 		})
 	}
-	a.matchAlike(olds, news, likeInBlock)
+	a.matchAlike(olds, news)
 }
 
 // matchAlike matches what has both moved and changed: a reworded speech, or a detour to a renamed node.
-func (a *Alignment) matchAlike(olds, news []int32, least float64) {
+func (a *Alignment) matchAlike(olds, news []int32) {
 	left := func(list, match []int32, o Outline) []int32 {
 		return slices.DeleteFunc(slices.Clone(list), func(i int32) bool { return match[i] != None || o[i].Words == Words{} })
 	}
 	before, after := a.before.Outline, a.after.Outline
 	bestPairs(left(olds, a.New, before), left(news, a.Old, after), ranking{
 		score: func(i, j int32) float64 {
-			least := least
+			least := a.movedLeast
 			if before[i].Kind == program.StmtDetour {
 				least = likeTarget
 			}
@@ -287,8 +298,8 @@ func (a *Alignment) matchOneForOne(block int32, olds, news []int32) {
 					}
 				case a.sameClass(i, j) && surplus[classOf(old)] == 0 && (a.least == 0 || a.likeness(i, j) >= a.least):
 					return 1
-				case old.Who != now.Who && old.Words == now.Words && old.Words != (Words{}):
-					return 1 // the speaker was renamed
+				case old.Who != now.Who && old.Words == now.Words && old.Words != (Words{}) && a.renamed(old.Who):
+					return 1
 				}
 				return 0
 			}, a.pair)

@@ -132,7 +132,35 @@ func (x *Index) MatchNodes(olds []OldNode) []*program.Node {
 			match[i], taken[node] = node, true
 		}
 	}
+	x.followDetours(olds, match, taken)
 	return match
+}
+
+// followDetours matches a node with the one that a detour to it now leads to, if they have anything in common.
+func (x *Index) followDetours(olds []OldNode, match []*program.Node, taken map[*program.Node]bool) {
+	byContent := map[Words]int{}
+	for i, old := range olds {
+		if _, broken := x.Named(old.File, old.Name); match[i] == nil && old.Outline != nil && !broken {
+			byContent[old.Outline.content()] = i
+		}
+	}
+	for caller := 0; caller < len(olds) && len(byContent) > 0; caller++ {
+		outline, node := olds[caller].Outline, match[caller]
+		if node == nil || outline == nil {
+			continue
+		}
+		for stmt, now := range Align(outline, x.Outline(node)).New {
+			i, sought := byContent[outline[stmt].Words]
+			if !sought || now == None || outline[stmt].Kind != program.StmtDetour || Destination(x.Program, node.Stmt+now) == None {
+				continue
+			}
+			target := x.Program.NodeOf(Destination(x.Program, node.Stmt+now))
+			if !taken[target] && (olds[i].Sketch.score(x.Sketch(target.Stmt), Near) > 0 || olds[i].Outline.shares(x.Outline(target))) {
+				match[i], taken[target] = target, true
+				delete(byContent, outline[stmt].Words)
+			}
+		}
+	}
 }
 
 // homes gives, for the hash of each statement of some nodes, the node that holds it, or nil if several do.

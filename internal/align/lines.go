@@ -11,8 +11,11 @@ type Line struct {
 	Pinned string
 }
 
-// leastRelated is the [Similarity] below which a text is another line, even in the same place.
-const leastRelated = 0.1
+// The [Similarity] below which a text is another line: in the same place, and elsewhere.
+const (
+	leastRelated = 0.1
+	leastMoved   = 0.6
+)
 
 // Lines returns, for each old line, the index of the new line that it has
 // become, or [None]. Both lists are in written order. A line is followed through
@@ -20,7 +23,7 @@ const leastRelated = 0.1
 func Lines(before, after []Line) []int32 {
 	old, now := listLines(before), listLines(after)
 	a := newAlignment(old.outline, now.outline)
-	a.least = leastRelated
+	a.least, a.movedLeast, a.renamed = leastRelated, leastMoved, func(uint32) bool { return true }
 	a.likeness = func(i, j int32) float64 { return overlap(old.trigrams(i), now.trigrams(j)) }
 	a.align()
 	match := make([]int32, len(before))

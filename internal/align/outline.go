@@ -7,6 +7,7 @@ package align
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -62,20 +63,38 @@ func Destination(p *program.Program, stmt int32) int32 {
 	}
 }
 
-// contentOf returns a signature of the speeches and the effects in a block.
+// contentOf returns the [Outline.content] of a node or a label.
 func (x *Index) contentOf(block int32) Words {
 	words, known := x.contents[block]
 	if known || block == None {
 		return words
 	}
+	held := make(Outline, Extent(x.Program, block))
+	for k := range held {
+		held[k], _ = x.fingerprint(block + int32(k))
+	}
+	x.contents[block] = held.content()
+	return x.contents[block]
+}
+
+// content returns a signature of the statements that tell.
+func (o Outline) content() Words {
 	var highest bins
-	for k := range Extent(x.Program, block) {
-		if stmt, _ := x.fingerprint(block + k); stmt.tells() {
-			highest.add(mix(0, stmt.Hash))
+	for i := range o {
+		if o[i].tells() {
+			highest.add(mix(0, o[i].Hash))
 		}
 	}
-	x.contents[block] = highest.words()
-	return x.contents[block]
+	return highest.words()
+}
+
+// shares reports whether two outlines have a statement in common that tells.
+func (o Outline) shares(other Outline) bool {
+	hashes := map[uint32]bool{}
+	for i := range o {
+		hashes[o[i].Hash] = o[i].tells()
+	}
+	return slices.ContainsFunc(other, func(stmt Stmt) bool { return hashes[stmt.Hash] })
 }
 
 // Extent counts a statement and all that it holds.

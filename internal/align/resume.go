@@ -217,6 +217,9 @@ func (a *Alignment) nearby(from Place) (stmt int32, over bool) {
 
 // crossed returns what to pass over, because it has run and now lies ahead, and what is skipped.
 func (a *Alignment) crossed(from Place, to Resumption) (passed, skipped []int32) {
+	if to.Exact && !a.after.hasOffers && len(to.Passed) == 0 {
+		return nil, nil
+	}
 	unpassed := to.Place
 	unpassed.Passed = nil
 	for j := int32(1); int(j) < len(a.Old); j++ {

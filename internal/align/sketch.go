@@ -9,7 +9,8 @@ import (
 // Sketch is the fingerprint of a node or a block as a whole. Its size is fixed.
 type Sketch struct {
 	Kind program.StmtKind
-	// Hash covers the block's header and all that it holds, and Header the header alone.
+	// Hash covers the block's header and what it holds, but for the text in the
+	// middle of a long one. Header covers the header alone.
 	Hash, Header uint32
 	// ID stands for the first pinned id in it.
 	ID uint32
@@ -22,11 +23,21 @@ type Sketch struct {
 	Around [2]uint32
 }
 
+// readAtEachEnd is how many of a block's first and last statements have their
+// text read. So a first save does not read all that the player has seen.
+const readAtEachEnd = 8
+
 func (x *Index) sketchOf(stmt int32) Sketch {
 	p := x.Program
 	var s sketcher
 	end := stmt + Extent(p, stmt)
 	for i := stmt; i < end; i++ {
+		if written := &p.Stmts[i]; i-stmt >= readAtEachEnd && end-i > readAtEachEnd {
+			if s.hashIn(written.Kind, written.Hash); !speaks(written.Kind) {
+				s.sample(written.Kind, written.Hash)
+			}
+			continue
+		}
 		made, text := x.fingerprint(i)
 		if words := s.add(&made); words != nil {
 			*words = WordsOf(text)
@@ -57,17 +68,14 @@ type sketcher struct {
 
 // add takes the next statement, and returns where its words go if they are wanted.
 func (s *sketcher) add(stmt *Stmt) *Words {
-	s.Hash = mix(s.Hash+uint32(kindLetters[stmt.Kind]), stmt.Hash)
+	s.hashIn(stmt.Kind, stmt.Hash)
 	if s.ID == 0 {
 		s.ID = stmt.ID
 	}
-	switch {
-	case !s.begun:
+	if s.begun {
+		s.sample(stmt.Kind, stmt.Hash)
+	} else {
 		s.Kind, s.Header, s.begun = stmt.Kind, stmt.Hash, true
-	case stmt.Kind == program.StmtCommand:
-		sample(s.Commands[:], stmt.Hash)
-	case stmt.Kind == program.StmtLet, stmt.Kind == program.StmtDetour, speaks(stmt.Kind):
-		sample(s.Others[:], stmt.Hash) // jumps and headers are too common to tell blocks apart
 	}
 	if !speaks(stmt.Kind) || s.speeches == len(s.Words) {
 		return nil
@@ -76,8 +84,16 @@ func (s *sketcher) add(stmt *Stmt) *Words {
 	return &s.Words[s.speeches-1]
 }
 
-func sample(highest []uint32, hash uint32) {
-	if hash <= highest[0] {
+func (s *sketcher) hashIn(kind program.StmtKind, hash uint32) {
+	s.Hash = mix(s.Hash+uint32(kindLetters[kind]), hash)
+}
+
+func (s *sketcher) sample(kind program.StmtKind, hash uint32) {
+	highest := s.Others[:]
+	if kind == program.StmtCommand {
+		highest = s.Commands[:]
+	}
+	if hash <= highest[0] || !speaks(kind) && !hasEffect(kind) {
 		return
 	}
 	if at, found := slices.BinarySearch(highest, hash); !found {
@@ -127,7 +143,7 @@ func (s *Sketch) score(t *Sketch, reach Reach) float64 {
 	switch pinned := s.ID != 0 && s.ID == t.ID; {
 	case s.Hash == t.Hash, pinned && (s.Kind != program.StmtNode || alike > 0.25):
 		return 8 + alike
-	case reach == Far && (alike < 0.52 || said < 0.3 && saidWeight > 0):
+	case reach == Far && alike < 0.52, s.Kind == program.StmtNode && reach == Far && said < 0.3 && saidWeight > 0:
 		return 0
 	case alike < 0.3 && commands < 0.5 && (sameHeader == 0 || !speaks(s.Kind)):
 		return 0

@@ -95,7 +95,7 @@ func (t *Tracker) departure(stmt int32) (found exit) {
 		return found
 	}
 	a := t.Alignment(t.node)
-	if j := a.New[stmt]; found.to == nil && j != None && (a.Unchanged(stmt) || a.likeness(stmt, j) >= likeInBlock) {
+	if j := a.New[stmt]; found.to == nil && j != None && (a.Unchanged(stmt) || a.likeness(stmt, j) >= likeMoved/2) {
 		return found
 	}
 	for _, way := range t.findExits() {
