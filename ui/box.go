@@ -75,6 +75,8 @@ type Box struct {
 	history history
 	// announced is the Index of the choice last announced, or -1.
 	announced int
+	// loadedAt is the update that last brought a saved game.
+	loadedAt int64
 
 	gestures  gestures
 	tookInput bool
@@ -122,7 +124,7 @@ func NewBox(talk *ebreplique.Plugin, options *BoxOptions) *Box {
 
 // SetTheme changes the box's look, even in the middle of a line.
 func (b *Box) SetTheme(theme Theme) {
-	b.look, b.laidFor = newLook(theme), arrangement{}
+	b.look, b.laidFor = newLook(theme, b.feed.talk.Logger), arrangement{}
 	b.stage.portrait, _ = b.look.portrait(&b.stage.line.Speech)
 }
 

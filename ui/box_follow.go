@@ -18,6 +18,11 @@ func (w *waitingRoom) add(m *ebreplique.Message) {
 	if !known {
 		w.order = append(w.order, m.Runner)
 	}
+	if last := len(backlog) - 1; last >= 0 && backlog[last].Token == m.Token {
+		// A stop that the player has not seen is new to them in any wording.
+		backlog[last].Line, backlog[last].Group = m.Line, m.Group
+		return
+	}
 	if m.Kind == ebreplique.LineMessage && !m.Line.Append || len(backlog) >= mostOnStage {
 		backlog = nil
 	}
@@ -54,6 +59,9 @@ func (b *Box) Show(runner *ebreplique.Runner) {
 		}
 	}
 	b.adopt(runner)
+	if message, ok := runner.Current(); ok && message.Token != b.token {
+		b.stageMessage(&message)
+	}
 }
 
 // follow catches up with the plugin.
@@ -78,9 +86,8 @@ func (b *Box) adopt(runner *ebreplique.Runner) {
 	b.runner, b.token, b.waitsFor, b.skippable = runner, ebreplique.Token{}, forNothing, true
 	b.stage.clear()
 	for _, message := range b.waiting.take(runner) {
-		b.receive(message)
+		b.stageMessage(&message)
 	}
-	catchUp(b, runner)
 }
 
 func (b *Box) knows(token ebreplique.Token) bool {
@@ -89,22 +96,30 @@ func (b *Box) knows(token ebreplique.Token) bool {
 }
 
 func (b *Box) receive(m ebreplique.Message) {
-	if m.Runner != b.runner {
-		b.receiveOther(&m)
-		return
+	if m.Cause == dialogue.Loaded && b.loadedAt != b.feed.read {
+		b.loadedAt = b.feed.read
+		b.history.keep(0) // It tells of another playthrough.
 	}
+	if m.Runner == b.runner {
+		b.stageMessage(&m)
+	} else {
+		b.receiveOther(&m)
+	}
+}
+
+func (b *Box) stageMessage(m *ebreplique.Message) {
 	wentBack := m.Cause == dialogue.Loaded || m.Cause == dialogue.Rewound
 	if wentBack && m.Kind != ebreplique.ErrorMessage && m.Kind != ebreplique.FinishedMessage {
 		b.stage.clear()
 	}
 	switch m.Kind {
 	case ebreplique.LineMessage:
-		b.showLine(&m)
+		b.showLine(m)
 	case ebreplique.ChoicesMessage:
-		b.showChoices(&m)
+		b.showChoices(m)
 	case ebreplique.PauseMessage:
 		b.pause, b.stage.rested = m.Pause, 0
-		b.await(&m, forPause)
+		b.await(m, forPause)
 	case ebreplique.ClearMessage:
 		if m.Stage&dialogue.StageDialog != 0 {
 			b.stage.passMarkers()
@@ -128,7 +143,9 @@ func (b *Box) receiveOther(m *ebreplique.Message) {
 	case waiting && (isForPlayer(m) || m.Kind == ebreplique.ClearMessage):
 		b.waiting.add(m)
 	case isForPlayer(m) && (b.options.Filter == nil || b.options.Filter(m.Runner)):
-		b.waiting.add(m)
+		if b.waiting.add(m); b.runner == nil && len(b.waiting.order) == 1 {
+			b.adopt(m.Runner)
+		}
 	}
 }
 
@@ -158,14 +175,16 @@ func (b *Box) showChoices(m *ebreplique.Message) {
 	if !inPlace {
 		b.menuFader = fader{}
 	}
-	places := make([]place, len(m.Group.Choices))
-	for i, choice := range m.Group.Choices {
-		places[i] = placeOf(choice.Origin)
-		if i == 0 && (inPlace || b.stage.isEmpty()) {
-			b.rightToLeft = b.look.metrics.Text(choice.Speech).RightToLeft()
-		}
+	if len(m.Group.Choices) > 0 && (inPlace || b.stage.isEmpty()) {
+		b.rightToLeft = b.look.metrics.Text(m.Group.Choices[0].Speech).RightToLeft()
 	}
-	b.history.goBack(m.Cause, places...)
+	if m.Cause == dialogue.Rewound {
+		var places []place
+		for _, choice := range m.Group.Choices {
+			places = append(places, placeOf(choice.Origin))
+		}
+		b.history.rewind(places...)
+	}
 	b.announced = -1
 	b.await(m, forChoice)
 	// Only a question that did not wait is still to be typed, and a time limit cannot wait for that.

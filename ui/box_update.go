@@ -1,6 +1,5 @@
 package ui
 
-
 // skipInterval leaves each skipped page on screen for a glimpse.
 const skipInterval = 0.06
 
@@ -123,10 +122,9 @@ func (b *Box) goesOnByItself() bool {
 }
 
 func (b *Box) goOn() {
-	if b.stage.turnPage() || b.answered {
-		return
-	}
-	if b.waitsFor == forLine || b.waitsFor == forPause && !b.pause.Unskippable || b.waitsForPress() {
+	if b.stage.turnPage() {
+		b.stage.update(0, b.Settings) // An instant page must not show empty for a frame.
+	} else if b.waitsForPress() || b.waitsFor == forPause && !b.pause.Unskippable && !b.answered {
 		b.feed.talk.Advance(b.token)
 		b.answered = true
 	}
@@ -141,4 +139,3 @@ func (b *Box) waitsForPress() bool {
 func (b *Box) showsMore() bool {
 	return b.runner != nil && !b.stage.typing() && (!b.stage.onLastPage() || b.waitsForPress())
 }
-

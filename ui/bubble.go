@@ -73,7 +73,7 @@ func NewBubbles(talk *ebreplique.Plugin, filter func(*ebreplique.Runner) bool, a
 
 // SetTheme changes the bubbles' look.
 func (b *Bubbles) SetTheme(theme Theme) {
-	b.look = newLook(theme)
+	b.look = newLook(theme, b.feed.talk.Logger)
 	for _, one := range b.bubbles {
 		one.view = nil
 	}
@@ -222,5 +222,5 @@ func (b *Bubbles) draw(c *canvas, one *bubble, x, y float32) {
 		c.rounded(disc, body, radius, 0, l.bubblePaper, l.bubblePaper)
 	}
 	c.arrow(arrowDown, x, body.Bottom()+floor(tail/2), tail, l.bubblePaper)
-	one.stage.draw(c, pen{body.X + (body.W-text.W)/2 - text.X, body.Y + padY, l.bubbleInk, b.time, b.Settings.ReducedMotion})
+	one.draw(c, pen{body.X + (body.W-text.W)/2 - text.X, body.Y + padY, l.bubbleInk, b.time, b.Settings.ReducedMotion})
 }

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"math"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebreplique/replique/dialogue"
@@ -31,9 +33,10 @@ func shake(strength float32) Effect {
 	return func(g *Glyph) {
 		noise := (uint32(g.Index)*0x9e3779b1 ^ uint32(int64(g.Time*20))*0x85ebca6b) + 1
 		noise = (noise ^ noise>>15) * 0x2c1b3c6d
-		reach := g.Size * 0.055 * float64(strength)
-		g.X += (float64(noise>>24)/127.5 - 1) * reach
-		g.Y += (float64(noise>>16&255)/127.5 - 1) * reach
+		reach := max(g.Size*0.06, 0.8) * float64(strength)
+		// Whole pixels keep it sharp.
+		g.X += math.Round((float64(noise>>24)/127.5 - 1) * reach)
+		g.Y += math.Round((float64(noise>>16&255)/127.5 - 1) * reach)
 	}
 }
 

@@ -29,14 +29,10 @@ func (f *feed) pass(to reader) {
 	}
 	if unread > 1 {
 		for runner := range f.talk.Runners() {
-			catchUp(to, runner)
+			if message, ok := runner.Current(); ok && !to.knows(message.Token) {
+				to.receive(message)
+			}
 		}
-	}
-}
-
-func catchUp(to reader, runner *ebreplique.Runner) {
-	if message, ok := runner.Current(); ok && !to.knows(message.Token) {
-		to.receive(message)
 	}
 }
 

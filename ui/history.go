@@ -71,7 +71,10 @@ func (h *history) add(r record) {
 
 // addLine records a line. One that is shown again takes the place of its earlier record.
 func (h *history) addLine(line *dialogue.Line, text *layout.Text, cause dialogue.Cause, inPlace bool) {
-	h.goBack(cause, placeOf(line.Origin))
+	h.forgetLayout()
+	if cause == dialogue.Rewound {
+		h.rewind(placeOf(line.Origin))
+	}
 	next := record{place: placeOf(line.Origin), speaker: line.Speaker, name: layout.Name(line.Speech), text: text, before: &layout.Text{}}
 	last := h.last()
 	switch {
@@ -86,7 +89,7 @@ func (h *history) addLine(line *dialogue.Line, text *layout.Text, cause dialogue
 		last.before, last.text = last.text, last.text.Append(text, line.Spaced)
 		return
 	case last.text.Shown == "":
-		h.records = h.records[:len(h.records)-1]
+		h.keep(len(h.records) - 1)
 	}
 	h.add(next)
 }
@@ -96,22 +99,20 @@ func (h *history) addChoice(choice *dialogue.Choice, l *look) {
 	h.add(record{place: placeOf(choice.Origin), name: &layout.Text{}, text: l.metrics.Text(choice.Speech), isChoice: true})
 }
 
-// goBack forgets what has not happened yet, now that the story is at a stop
-// written at one of these places: all of it after a load, and after a rewind
-// the stop's latest record and those that follow.
-func (h *history) goBack(cause dialogue.Cause, places ...place) {
-	h.forgetLayout()
-	keep := len(h.records)
-	if cause == dialogue.Loaded {
-		keep = 0
-	}
-	for i := keep - 1; i >= 0 && cause == dialogue.Rewound; i-- {
-		if slices.Contains(places, h.records[i].place) {
-			keep = i
-			break
+// rewind forgets the latest record of a stop written at one of these places, and all that follow.
+func (h *history) rewind(places ...place) {
+	for i, r := range slices.Backward(h.records) {
+		if slices.Contains(places, r.place) {
+			h.keep(i)
+			return
 		}
 	}
-	h.records = slices.Delete(h.records, keep, len(h.records))
+}
+
+// keep forgets all but the oldest n records.
+func (h *history) keep(n int) {
+	h.forgetLayout()
+	h.records = slices.Delete(h.records, n, len(h.records))
 }
 
 func (h *history) forgetLayout() {

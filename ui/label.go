@@ -2,6 +2,7 @@ package ui
 
 import (
 	"image"
+	"log/slog"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -46,7 +47,7 @@ func NewLabel(options *LabelOptions) *Label {
 	}
 	l := &Label{
 		Settings: settingsOrDefault(options.Settings),
-		look:     newLook(options.Theme), align: options.Align, onMarker: options.OnMarker, screen: assumedScreen,
+		look:     newLook(options.Theme, slog.Default), align: options.Align, onMarker: options.OnMarker, screen: assumedScreen,
 	}
 	l.writer.start(&layout.Text{})
 	return l

@@ -177,7 +177,8 @@ func (m *menu) drawItem(c *canvas, item *menuItem, r layout.Rect, frame *layout.
 	case l.Choice.isSet():
 		c.frame(l.Choice, r, scale, white)
 	case selected:
-		l.card(c, r, em, round(em*0.45), l.paper.mix(l.accent, 0.2), l.accent)
+		l.card(c, r, em, round(em*0.45), l.raised, l.accent)
+		c.rounded(ring, r, round(em*0.45), round(em/11), l.accent, l.accent)
 	default:
 		l.card(c, r, em, round(em*0.45), l.paper, l.border.faded(0.7))
 	}

@@ -48,11 +48,13 @@ type pen struct {
 func newParagraph(text *layout.Text, params layout.Params, l *look, ink rgba) *paragraph {
 	block := sharedShaper.Lay(text, params)
 	for _, r := range block.Missing {
-		warnMissingGlyph(r, text.Language)
+		if r != layout.ImageRune { // An unknown image has a warning of its own.
+			warnMissingGlyph(l.logger(), r, text.Language)
+		}
 	}
 	for _, marker := range text.Markers {
 		if marker.Span.Name == "image" && l.Images[marker.Span.Value] == nil {
-			warnUnknown("image", marker.Span.Value, "Images", l.Images)
+			warnUnknown(l.logger(), "image", marker.Span.Value, "Images", l.Images)
 		}
 	}
 	p := &paragraph{Block: block, em: params.Size, paints: make([]paint, len(text.Runs)), sprites: make([]sprite, len(block.Glyphs))}
@@ -71,7 +73,7 @@ func (l *look) paint(style *layout.Style, em float32, ink rgba) paint {
 	switch {
 	case style.Color != "":
 		if result.color, result.hasColor = l.namedColor(style.Color, ink); !result.hasColor {
-			warnUnknown("color", style.Color, "Colors", l.Colors)
+			warnUnknown(l.logger(), "color", style.Color, "Colors", l.Colors)
 		}
 	case style.Link != "" && ink.isLight() == l.accent.isLight():
 		result.color, result.hasColor = l.accent, true
@@ -188,7 +190,7 @@ func (p *paragraph) place(c *canvas, index int, paint *paint) {
 		s.cell = cell{quadOf(paint.image.Bounds()), quad{x, y - round(glyph.Size), x + round(p.Clusters[glyph.Cluster].Width), y}}
 	default:
 		key := cellKey{glyph: glyphKey{face: glyph.Face, id: glyph.ID, size: min(glyph.Size, largestGlyph)}}
-		if !c.pixelated && !glyph.Face.Color {
+		if !c.pixelated && !glyph.Face.Color && glyph.Size < largestShifted {
 			quarters := round(glyph.X * 4)
 			x = floor(quarters / 4)
 			key.glyph.quarter = uint8(quarters - 4*x)

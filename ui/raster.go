@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/png"
 	"math"
+	"slices"
 
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
@@ -17,8 +18,12 @@ import (
 	"github.com/ebreplique/replique/ui/layout"
 )
 
-// largestGlyph is the em above which a glyph is stretched and not rasterised.
-const largestGlyph = 256
+const (
+	// largestGlyph is the em above which a glyph is stretched and not rasterised.
+	largestGlyph = 256
+	// largestShifted is the em from which whole pixels place a glyph well enough, in a quarter of the room.
+	largestShifted = 40
+)
 
 type glyphKey struct {
 	face *layout.Face
@@ -66,16 +71,35 @@ func (k glyphKey) outline() image.Image {
 	}
 	var rasterizer mask.FauxRasterizer
 	rasterizer.SetSkewFactor(k.face.Slant)
-	rasterizer.SetExtraWidth(k.face.Embolden * k.size)
 	alpha, err := mask.Rasterize(segments, &rasterizer, fract.Point{X: fract.Unit(k.quarter) * 16})
 	if err != nil || alpha == nil {
 		return nil
+	}
+	if k.face.Embolden > 0 {
+		alpha = embolden(alpha, k.face.Embolden*k.size)
 	}
 	// Blending in sRGB thins small text; this curve gives it back its weight.
 	for i, a := range alpha.Pix {
 		alpha.Pix[i] = a + uint8(int(a)*int(255-a)/(3*255))
 	}
 	return alpha
+}
+
+// embolden smears a mask to the right. etxt's own faux bold panics from 8 pixels on.
+func embolden(thin *image.Alpha, extra float32) *image.Alpha {
+	bounds, whole := thin.Rect, int(extra)
+	bounds.Max.X += whole + 1
+	bold := image.NewAlpha(bounds)
+	draw.Draw(bold, thin.Rect, thin, thin.Rect.Min, draw.Src)
+	for row := range slices.Chunk(bold.Pix, bold.Stride) {
+		for x := len(row) - 1; x > 0; x-- {
+			row[x] = slices.Max(row[max(x-whole, 0) : x+1])
+		}
+		for x := len(row) - 1; x > 0; x-- {
+			row[x] = uint8(min(float32(row[x])+float32(row[x-1])*(extra-float32(whole)), 255))
+		}
+	}
+	return bold
 }
 
 func (k glyphKey) bitmap() image.Image {

@@ -3,6 +3,7 @@ package ui
 import (
 	"image"
 	"image/color"
+	"log/slog"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -103,13 +104,16 @@ func (t *Theme) Metrics() layout.Metrics {
 // look is a theme with its defaults filled in.
 type look struct {
 	Theme
+	logger                         func() *slog.Logger
 	metrics                        layout.Metrics
 	ink, paper, border, accent     rgba
 	bubbleInk, bubblePaper, shadow rgba
+	// raised is the paper of the selected choice.
+	raised rgba
 }
 
-func newLook(theme Theme) *look {
-	l := &look{Theme: theme, metrics: theme.Metrics()}
+func newLook(theme Theme, logger func() *slog.Logger) *look {
+	l := &look{Theme: theme, logger: logger, metrics: theme.Metrics()}
 	dark := hex(0x141829).faded(0.95)
 	if theme.Text != nil && !colorOr(theme.Text, white).isLight() {
 		dark = hex(0xfbf7ee).faded(0.97)
@@ -123,6 +127,10 @@ func newLook(theme Theme) *look {
 	l.border = colorOr(theme.Border, l.ink.faded(0.28))
 	l.bubblePaper = colorOr(theme.BubbleBackground, hex(0xfffcf4))
 	l.bubbleInk = colorOr(theme.BubbleText, l.bubblePaper.contrast())
+	l.raised = l.paper.opaque().mix(hex(0x8496f0), 0.22)
+	if theme.Background != nil || l.paper.isLight() {
+		l.raised = l.paper.opaque().mix(l.accent, 0.14)
+	}
 	l.shadow = black.faded(0.32)
 	return l
 }

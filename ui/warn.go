@@ -24,17 +24,17 @@ func isNewWarning(kind, subject string) bool {
 	return true
 }
 
-func warnMissingGlyph(r rune, language string) {
+func warnMissingGlyph(log *slog.Logger, r rune, language string) {
 	if isNewWarning("glyph", string(r)) {
-		slog.Warn("no font has this character: add one that does to Theme.Fonts",
+		log.Warn("ebreplique: no font has this character: add one that does to Theme.Fonts",
 			"character", fmt.Sprintf("%#U", r), "language", language)
 	}
 }
 
 // warnUnknown reports a name in a markup that the theme's field of that name lacks.
-func warnUnknown[V any](markup, name, field string, known map[string]V) {
+func warnUnknown[V any](log *slog.Logger, markup, name, field string, known map[string]V) {
 	if isNewWarning(markup, name) {
 		hint := diag.DidYouMean(name, slices.Sorted(maps.Keys(known)))
-		slog.Warn(fmt.Sprintf("unknown %s %q: add it to Theme.%s%s", markup, name, field, hint))
+		log.Warn(fmt.Sprintf("ebreplique: unknown %s `%s`: add it to Theme.%s%s", markup, name, field, hint))
 	}
 }

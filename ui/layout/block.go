@@ -14,6 +14,8 @@ type Params struct {
 	// Width is where rows break, and Height where pages do. 0 is no limit.
 	Width, Height float32
 	Align         Align
+	// Balance evens out the rows, without adding one.
+	Balance bool
 }
 
 // Align places each row within the width.

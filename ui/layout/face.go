@@ -43,7 +43,7 @@ func (s *Shaper) face(from *Font, bold, italic bool) *Face {
 		regular := slices.Clone(face.Glyphs.Coords())
 		setWeight(face.Glyphs, font.WeightBold)
 		if !from.bold && slices.Equal(regular, face.Glyphs.Coords()) {
-			face.Embolden = 0.045
+			face.Embolden = 0.055
 		}
 	}
 	if key.italic && !from.italic {

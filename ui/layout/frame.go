@@ -147,7 +147,8 @@ func (m *Metrics) Frame(view View) Frame {
 			*part = part.MirroredIn(f.Panel)
 		}
 	}
-	f.Line.Width, f.Line.Height = f.Text.W, f.Text.H
+	// One larger word may reach into the padding, and not cost the page a row.
+	f.Line.Width, f.Line.Height = f.Text.W, f.Text.H+min(round(padY*0.6), round(em/2))
 	choice := f.Choices.Inset(f.ChoicePadding.X, f.ChoicePadding.Y)
 	f.Choice.Width, f.Choice.Height = choice.W, choice.H
 	f.Name.Size = round(em * 0.88)
@@ -182,6 +183,6 @@ func (m *Metrics) Bubble(view View) Params {
 	}
 	params.Width = max(min(15*params.Size, float32(view.Screen.Dx())-3*params.Size), 1)
 	params.Height = 3 * rowHeight(params.Size, params.LineSpacing)
-	params.Align = AlignCenter
+	params.Align, params.Balance = AlignCenter, true
 	return params
 }

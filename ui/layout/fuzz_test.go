@@ -21,7 +21,7 @@ func FuzzLay(f *testing.F) {
 		span := dialogue.Span{Name: name, Value: argument, Start: from, End: min(from+int(length), len(line))}
 		text := metrics.Text(dialogue.Speech{Text: line, Markup: value.NewMarkup([]dialogue.Span{span})})
 		text.Language = language
-		block := shaper.Lay(text, layout.Params{Fonts: fonts, Size: 16, LineSpacing: 1.4, Width: float32(width), Height: 50})
+		block := shaper.Lay(text, layout.Params{Fonts: fonts, Size: 16, LineSpacing: 1.4, Width: float32(width), Height: 50, Balance: start%2 == 1})
 
 		next := 0
 		for _, page := range block.Pages {

@@ -60,6 +60,14 @@ func TestRowsBreak(t *testing.T) {
 	}
 }
 
+func TestBalance(t *testing.T) {
+	text := metrics.Text(dialogue.Speech{Text: "one two one two one two"})
+	block := new(layout.Shaper).Lay(text, layout.Params{Size: 20, Width: 200, Balance: true})
+	if got := rows(block); !slices.Equal(got, []string{"one two one", "two one two"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestSoftHyphenShowsOnlyAtABreak(t *testing.T) {
 	block := lay(t, "de", "Donau\u00addampf\u00adschiff", 130)
 	if inside, atEnd := block.Clusters[5].Width, block.Clusters[11].Width; inside != 0 || atEnd == 0 {

@@ -136,7 +136,7 @@ func (s *Shaper) pickFaces() {
 		it, style := &s.items[i], s.block.Style(i)
 		grapheme := s.runes[it.first:it.end]
 		switch {
-		case style.Image != "" && grapheme[0] == objectReplacement:
+		case style.Image != "" && grapheme[0] == ImageRune:
 		case previous != nil && previous.suitsGap(grapheme):
 			it.face = previous
 		case s.block.Clusters[i].Blank && grapheme[0] != '\u3000':

@@ -15,7 +15,7 @@ import (
 
 // Text is a speech with its markup read. It never changes once made.
 type Text struct {
-	// Shown is the text to lay out: a <br/> is a line feed, and an image is U+FFFC.
+	// Shown is the text to lay out: a <br/> is a line feed, and an image is [ImageRune].
 	Shown string
 	// Plain is the text to read aloud, with each image's description in its place.
 	Plain    string
@@ -51,7 +51,8 @@ type Style struct {
 	Effects []dialogue.Span
 }
 
-const objectReplacement = '\uFFFC'
+// ImageRune stands for an inline image in [Text.Shown]. An unknown image shows as a missing character.
+const ImageRune = '\uFFFC'
 
 // Text reads a speech's markup. Markup is never looked for in the text itself, so inserted values stay text.
 func (m *Metrics) Text(speech dialogue.Speech) *Text {
@@ -72,7 +73,7 @@ func (m *Metrics) Text(speech dialogue.Speech) *Text {
 			case !style.setImage(picture.Value, m.Images):
 				write(piece.Text, style)
 			case piece.Start == picture.Start:
-				write(string(objectReplacement), style)
+				write(string(ImageRune), style)
 			}
 			continue
 		}
@@ -88,7 +89,7 @@ func (m *Metrics) Text(speech dialogue.Speech) *Text {
 			case "image":
 				style := base.with(slices.Values(open))
 				style.setImage(span.Value, m.Images)
-				write(string(objectReplacement), style)
+				write(string(ImageRune), style)
 			}
 		}
 	}

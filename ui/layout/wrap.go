@@ -9,8 +9,14 @@ import (
 const slack = 0.01
 
 func (s *Shaper) breakRows() {
+	limit := s.params.Width + slack
+	if s.params.Width <= 0 {
+		limit = math.MaxFloat32
+	} else if s.params.Balance {
+		limit = s.narrowest(limit)
+	}
 	for first := 0; first < len(s.items); {
-		end := s.rowEnd(first)
+		end := s.rowEnd(first, limit)
 		s.addRow(first, end)
 		first = end
 	}
@@ -29,12 +35,27 @@ func (s *Shaper) breakRows() {
 	}
 }
 
-// rowEnd returns the cluster that starts the row after the one that starts at first.
-func (s *Shaper) rowEnd(first int) int {
-	limit := s.params.Width + slack
-	if s.params.Width <= 0 {
-		limit = math.MaxFloat32
+// narrowest finds the least width that needs no more rows than limit does, and cuts no more words.
+func (s *Shaper) narrowest(limit float32) float32 {
+	cost := func(width float32) (rows, cuts int) {
+		for first := 0; first < len(s.items); first = s.rowEnd(first, width) {
+			if rows++; first > 0 && !s.items[first].mayBreak {
+				cuts++
+			}
+		}
+		return rows, cuts
 	}
+	rows, cuts := cost(limit)
+	for step := limit / 2; step >= 1 && rows > 1; step /= 2 {
+		if r, c := cost(limit - step); r <= rows && c <= cuts {
+			limit -= step
+		}
+	}
+	return limit
+}
+
+// rowEnd returns the cluster that starts the row after the one that starts at first.
+func (s *Shaper) rowEnd(first int, limit float32) int {
 	width, lastBreak := float32(0), first
 	for i := first; i < len(s.items); i++ {
 		it, cluster := &s.items[i], &s.block.Clusters[i]
@@ -87,7 +108,7 @@ func (s *Shaper) addRow(first, end int) {
 		row.Width += clusters[i].Width
 		size = max(size, s.items[i].size)
 	}
-	row.Height = rowHeight(size, s.params.LineSpacing)
+	row.Height = rowHeight(s.params.Size, s.params.LineSpacing) + round((size-s.params.Size)*min(s.params.LineSpacing, 1.15))
 	row.Baseline = round(row.Height/2 + size*0.35)
 	s.block.Rows = append(s.block.Rows, row)
 	s.block.Width = max(s.block.Width, row.Width)
