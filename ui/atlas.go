@@ -71,6 +71,8 @@ func (a *atlas) restart() {
 		side := 2 * a.image.Bounds().Dx()
 		a.image.Deallocate()
 		a.image = ebiten.NewImage(side, side)
+	default:
+		a.image.Clear() // Filtering reads half a pixel beyond a cell.
 	}
 	clear(a.cells)
 	a.generation++

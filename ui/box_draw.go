@@ -28,7 +28,7 @@ func (b *Box) lay() {
 	if changed || b.stage.view == nil {
 		b.stage.lay(b.frame.Line, b.look, b.look.ink)
 		b.plateColor = b.look.speakerColor(b.stage.line.Speaker)
-		b.name = newParagraph(layout.Name(b.stage.line.Speech), b.frame.Name, b.look, white)
+		b.name = newParagraph(b.stage.name, b.frame.Name, b.look, white)
 	}
 	if b.waitsFor == forChoice && (changed || b.menu.items == nil) {
 		b.menu.lay(&b.frame, b.look, now.hideUnavailable, now.hasPanel)
@@ -124,7 +124,7 @@ func (b *Box) drawButton(c *canvas, r layout.Rect) {
 
 func (b *Box) drawMore(c *canvas, panel layout.Rect, scale float32) {
 	em := b.frame.Em
-	spot := layout.Rect{X: panel.Right() - round(em*0.85), Y: panel.Bottom() - round(em*0.72)}
+	spot := layout.Rect{X: panel.Right() - round(em*0.7), Y: panel.Bottom() - round(em*0.72)}
 	if b.rightToLeft {
 		spot = spot.MirroredIn(panel)
 	}

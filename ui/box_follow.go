@@ -158,7 +158,7 @@ func (b *Box) await(m *ebreplique.Message, what need) {
 func (b *Box) showLine(m *ebreplique.Message) {
 	inPlace := isRewording(m.Cause) && b.waitsFor == forLine
 	b.stage.show(m.Line, m.Cause, inPlace, b.look)
-	b.history.addLine(&m.Line, b.stage.part, m.Cause, inPlace)
+	b.history.addLine(&b.stage, m.Cause, inPlace)
 	b.rightToLeft = b.stage.text.RightToLeft()
 	if !inPlace {
 		b.skippable = b.options.CanSkip == nil || b.options.CanSkip(ebreplique.Line{Envelope: m.Envelope, Line: m.Line})

@@ -164,6 +164,25 @@ func TestAStopShownAgainRepeatsNothing(t *testing.T) {
 	}
 }
 
+func TestLoadingReturnsToTheSavedLine(t *testing.T) {
+	options := instant()
+	markers := noteMarkers(&options)
+	s := play(t, "One.<ring/>\nTwo.", options)
+	save, err := s.talk.Save()
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.press(Confirm)
+	if err := s.talk.Load(save); err != nil {
+		t.Fatal(err)
+	}
+	s.tick(2)
+	s.shows("One.")
+	s.press(Confirm)
+	expect(t, s.historyTexts(), "One.", "Two.")
+	expect(t, *markers, "ring")
+}
+
 func TestRewordingWhileTypingLosesNoMarker(t *testing.T) {
 	var options BoxOptions
 	markers := noteMarkers(&options)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"image/color"
+	"slices"
 	"strings"
 	"testing"
 
@@ -108,7 +109,8 @@ func TestEmojiKeepTheirColours(t *testing.T) {
 
 func TestTextSurvivesAFullAtlas(t *testing.T) {
 	needDisplay(t)
-	label := newLabel(t, "Still here", LabelOptions{Settings: &Settings{Instant: true}})
+	// A wave reads between pixels, where anything left in the atlas would show.
+	label := newLabel(t, "<wave>Still here, and as clean as before</wave>", LabelOptions{Settings: &Settings{Instant: true}})
 	want, generation := render(label.Draw), sharedCanvas.atlas.generation
 	elsewhere := ebiten.NewImage(16, 16)
 	got := render(func(target *ebiten.Image) {
@@ -119,7 +121,8 @@ func TestTextSurvivesAFullAtlas(t *testing.T) {
 			large.Draw(elsewhere)
 		}
 	})
-	if !bytes.Equal(got.Pix, want.Pix) || !bytes.Equal(render(label.Draw).Pix, want.Pix) {
+	alike := func(a, b uint8) bool { return max(a, b)-min(a, b) < 8 }
+	if !bytes.Equal(got.Pix, want.Pix) || !slices.EqualFunc(render(label.Draw).Pix, want.Pix, alike) {
 		t.Error("the text changed")
 	}
 }

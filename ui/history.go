@@ -69,13 +69,14 @@ func (h *history) add(r record) {
 	h.records = append(h.records, r)
 }
 
-// addLine records a line. One that is shown again takes the place of its earlier record.
-func (h *history) addLine(line *dialogue.Line, text *layout.Text, cause dialogue.Cause, inPlace bool) {
+// addLine records the stage's latest line. One that is shown again takes the place of its earlier record.
+func (h *history) addLine(from *stage, cause dialogue.Cause, inPlace bool) {
+	line, text := &from.line, from.part
 	h.forgetLayout()
 	if cause == dialogue.Rewound {
 		h.rewind(placeOf(line.Origin))
 	}
-	next := record{place: placeOf(line.Origin), speaker: line.Speaker, name: layout.Name(line.Speech), text: text, before: &layout.Text{}}
+	next := record{place: placeOf(line.Origin), speaker: line.Speaker, name: from.name, text: text, before: &layout.Text{}}
 	last := h.last()
 	switch {
 	case last == nil:

@@ -11,10 +11,10 @@ import (
 // everything, and types the latest speaker's words.
 type stage struct {
 	typewriter
-	// line is the latest, and part its text alone.
-	line     dialogue.Line
-	part     *layout.Text
-	portrait *ebiten.Image
+	// line is the latest, part its text alone, and name its speaker's.
+	line       dialogue.Line
+	part, name *layout.Text
+	portrait   *ebiten.Image
 	// before is the speaker's text without the latest line, and others the other speakers' texts.
 	before *layout.Text
 	others map[string]*layout.Text
@@ -32,7 +32,7 @@ func (s *stage) isEmpty() bool { return s.text.Shown == "" && s.line.Speaker == 
 func (s *stage) clear() {
 	clear(s.others)
 	s.line, s.portrait, s.before = dialogue.Line{}, nil, &layout.Text{}
-	s.part = s.before
+	s.part, s.name = s.before, s.before
 	s.start(s.before)
 }
 
@@ -65,7 +65,7 @@ func (s *stage) show(line dialogue.Line, cause dialogue.Cause, inPlace bool, l *
 	if tagged || s.before.Shown == "" || line.Speaker != s.line.Speaker {
 		s.portrait = portrait
 	}
-	s.line, s.part = line, part
+	s.line, s.part, s.name = line, part, l.metrics.Name(line.Speech)
 }
 
 func (s *stage) isFull() bool {
@@ -87,7 +87,7 @@ func (s *stage) changeSpeaker(speaker string) {
 }
 
 func announceLine(s *stage) Announcement {
-	return Announcement{Speaker: layout.Name(s.line.Speech).Plain, Text: s.part.Plain, Language: s.part.Language}
+	return Announcement{Speaker: s.name.Plain, Text: s.part.Plain, Language: s.part.Language}
 }
 
 // isRewording reports whether a stop is the one before in other words.

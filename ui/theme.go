@@ -90,7 +90,7 @@ const (
 func (t *Theme) Metrics() layout.Metrics {
 	metrics := layout.Metrics{
 		Fonts:    layout.Fonts{All: t.Fonts, ByLanguage: t.LanguageFonts},
-		TextSize: t.TextSize, Padding: t.Padding, LineSpacing: t.LineSpacing, Rows: t.Rows,
+		TextSize: t.TextSize, Padding: t.Padding, LineSpacing: t.LineSpacing, Rows: t.Rows, Pixelated: t.Pixelated,
 		Images: map[string]image.Point{},
 	}
 	for name, picture := range t.Images {

@@ -14,6 +14,8 @@ type Params struct {
 	// Width is where rows break, and Height where pages do. 0 is no limit.
 	Width, Height float32
 	Align         Align
+	// MinSize, if above 0, is how far the size may shrink to fit the text on one page.
+	MinSize float32
 	// Balance evens out the rows, without adding one.
 	Balance bool
 }

@@ -62,6 +62,13 @@ func setWeight(face *font.Face, weight font.Weight) {
 	face.SetVariations([]font.Variation{{Tag: opentype.MustNewTag("wght"), Value: float32(weight)}})
 }
 
+// middle returns how far above the baseline a capital's middle is, in ems. Rows are centred on it.
+func (f *Face) middle() float32 {
+	id, _ := f.Glyphs.NominalGlyph('H')
+	extents, _ := f.Glyphs.GlyphExtents(id)
+	return min(max((extents.YBearing+extents.Height/2)/float32(f.Glyphs.Upem()), 0.2), 0.7)
+}
+
 // faceFor picks one face for a whole grapheme, so that a joined emoji or an accented letter is never split.
 func (s *Shaper) faceFor(grapheme []rune, style *Style) *Face {
 	emoji := looksLikeEmoji(grapheme)

@@ -15,6 +15,8 @@ type Metrics struct {
 	LineSpacing float64
 	// Rows is how many rows the box holds where it has no bounds: 3 by default, 4 on a narrow screen.
 	Rows int
+	// Pixelated keeps names in the size and weight of other text, at which a pixel font is sharp.
+	Pixelated bool
 	// Images gives the size of each inline image.
 	Images map[string]image.Point
 }
@@ -151,7 +153,9 @@ func (m *Metrics) Frame(view View) Frame {
 	f.Line.Width, f.Line.Height = f.Text.W, f.Text.H+min(round(padY*0.6), round(em/2))
 	choice := f.Choices.Inset(f.ChoicePadding.X, f.ChoicePadding.Y)
 	f.Choice.Width, f.Choice.Height = choice.W, choice.H
-	f.Name.Size = round(em * 0.88)
+	if !m.Pixelated {
+		f.Name.Size, f.Name.MinSize = round(em*0.88), round(em*0.65)
+	}
 	f.Name.Width, f.Name.Height = max(f.Plate.W-plate, 1), rowHeight(f.Name.Size, params.LineSpacing)
 	return f
 }

@@ -68,6 +68,14 @@ func TestBalance(t *testing.T) {
 	}
 }
 
+func TestALongNameShrinks(t *testing.T) {
+	frame := metrics.Frame(layout.View{Screen: image.Rect(0, 0, 230, 400)})
+	block := new(layout.Shaper).Lay(metrics.Name(dialogue.Speech{Speaker: "Mira of the Eastern Marshes"}), frame.Name)
+	if len(block.Rows) != 1 || block.Glyphs[0].Size >= frame.Name.Size {
+		t.Errorf("%d rows at size %v", len(block.Rows), block.Glyphs[0].Size)
+	}
+}
+
 func TestSoftHyphenShowsOnlyAtABreak(t *testing.T) {
 	block := lay(t, "de", "Donau\u00addampf\u00adschiff", 130)
 	if inside, atEnd := block.Clusters[5].Width, block.Clusters[11].Width; inside != 0 || atEnd == 0 {
@@ -169,6 +177,13 @@ func TestMissingCharactersAreBoxes(t *testing.T) {
 	box := block.Glyphs[1]
 	if outline, _ := box.Face.Glyphs.GlyphDataOutline(box.ID); box.ID != 0 || len(outline.Segments) == 0 {
 		t.Error("nothing is drawn for it")
+	}
+}
+
+func TestAPileOfMarksIsCutShort(t *testing.T) {
+	text := metrics.Text(dialogue.Speech{Text: "a" + strings.Repeat("\u0301", 5000) + "b"})
+	if block := new(layout.Shaper).Lay(text, layout.Params{Size: 20}); len(block.Clusters) != 2 || len(block.Glyphs) > 32 {
+		t.Errorf("%d clusters, %d glyphs", len(block.Clusters), len(block.Glyphs))
 	}
 }
 

@@ -22,6 +22,7 @@ type Shaper struct {
 	block     *Block
 	params    Params
 	fonts     []*Font
+	middle    float32 // of a capital, in ems above the baseline
 	runes     []rune
 	clusterOf []int  // by rune
 	items     []item // by cluster
@@ -46,16 +47,28 @@ const (
 	softHyphen = '\u00AD'
 	// invisible stands in for control characters, which fonts have no glyph for.
 	invisible = '\u2060'
+	// mostMarks bounds the marks shown on one character, since shaping them takes quadratic time.
+	mostMarks = 30
 	// imageHeight is in ems.
 	imageHeight = 1.15
 )
 
 // Lay lays out a text.
 func (s *Shaper) Lay(text *Text, params Params) *Block {
+	block := s.lay(text, params)
+	for len(block.Pages) > 1 && params.MinSize > 0 && params.Size > params.MinSize {
+		params.Size = max(params.Size-max(round(params.Size/16), 1), params.MinSize)
+		block = s.lay(text, params)
+	}
+	return block
+}
+
+func (s *Shaper) lay(text *Text, params Params) *Block {
 	block := &Block{Text: text, RightToLeft: text.RightToLeft()}
 	s.block, s.params = block, params
 	s.fonts = params.Fonts.appendFor(s.fonts[:0], text.Language)
 	clear(s.missing)
+	s.middle = s.faceFor([]rune{'H'}, &Style{}).middle()
 	s.segment()
 	s.resolveLevels()
 	s.resolveScripts()
@@ -73,8 +86,14 @@ func (s *Shaper) segment() {
 	text := s.block.Text
 	s.runes, s.clusterOf, s.items = s.runes[:0], s.clusterOf[:0], s.items[:0]
 	offsets := s.order[:0]
+	marks := 0
 	for at, r := range text.Shown {
-		s.runes, offsets = append(s.runes, r), append(offsets, at)
+		if marks++; r < softHyphen || !unicode.In(r, unicode.M, unicode.Cf) {
+			marks = 0
+		}
+		if marks <= mostMarks {
+			s.runes, offsets = append(s.runes, r), append(offsets, at)
+		}
 	}
 	s.order = offsets
 	s.segmenter.Init(s.runes)
@@ -191,7 +210,7 @@ func (s *Shaper) shapeImage(cluster int) {
 		height = min(height, s.params.Width/aspect)
 	}
 	s.block.Clusters[cluster].Width = height * aspect
-	s.block.Glyphs = append(s.block.Glyphs, Glyph{Y: height/2 - size*0.35, Size: height, Cluster: cluster})
+	s.block.Glyphs = append(s.block.Glyphs, Glyph{Y: height/2 - size*s.middle, Size: height, Cluster: cluster})
 }
 
 func (s *Shaper) shapeRun(first, end int) {

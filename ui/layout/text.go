@@ -206,10 +206,10 @@ func (t *Text) Append(more *Text, spaced bool) *Text {
 }
 
 // Name returns the speaker's name as the name plate shows it.
-func Name(speech dialogue.Speech) *Text {
+func (m *Metrics) Name(speech dialogue.Speech) *Text {
 	name := speech.SpeakerName
 	if name == "" {
 		name = speech.Speaker
 	}
-	return &Text{Shown: name, Plain: name, Language: speech.Language(), Runs: []Run{{len(name), Style{Bold: true, Size: 1, Speed: 1}}}}
+	return &Text{Shown: name, Plain: name, Language: speech.Language(), Runs: []Run{{len(name), Style{Bold: !m.Pixelated, Size: 1, Speed: 1}}}}
 }

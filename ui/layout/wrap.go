@@ -109,7 +109,7 @@ func (s *Shaper) addRow(first, end int) {
 		size = max(size, s.items[i].size)
 	}
 	row.Height = rowHeight(s.params.Size, s.params.LineSpacing) + round((size-s.params.Size)*min(s.params.LineSpacing, 1.15))
-	row.Baseline = round(row.Height/2 + size*0.35)
+	row.Baseline = round(row.Height/2 + size*s.middle)
 	s.block.Rows = append(s.block.Rows, row)
 	s.block.Width = max(s.block.Width, row.Width)
 }
