@@ -16,8 +16,9 @@ const maxOffers = 100_000
 // stage holds the choices that have piled up, and the menu on offer.
 type stage struct {
 	pile []offer
-	// values backs the inserts of the pile.
+	// values backs the inserts of the pile, and size is theirs.
 	values []value.Value
+	size   int
 	// menu is set at a stop that took its choices off the pile.
 	menu *menu
 	// unavailable is the instruction of the offer being evaluated, if it cannot
@@ -66,9 +67,10 @@ func (r *Runner) offer(in program.Instr) error {
 		first := len(s.values)
 		s.values = append(s.values, r.pop(int(template.Inserts))...)
 		o.values = slices.Clip(s.values[first:])
+		s.size += value.Size(o.values)
 	}
 	s.pile = append(s.pile, o)
-	return nil
+	return checkPrinted(s.size)
 }
 
 // hides reports whether an unavailable choice is hidden too.

@@ -52,6 +52,9 @@ func (r *Runner) execute(in program.Instr, next int32) (int32, error) {
 		return in.C, r.addOption(in, next)
 	case program.OpDraw:
 		return r.pick(in, next)
+	case program.OpLine, program.OpText:
+		r.state = AtLine
+		return next, checkPrinted(value.Size(r.stack))
 	case program.OpCommand:
 		r.state = AtCommand
 		if r.story.program.Callees[in.C].Count > 0 {

@@ -6,6 +6,16 @@ import (
 	"github.com/ebreplique/replique/internal/value"
 )
 
+// maxPrinted bounds the values that one stop inserts, as a number of the largest values.
+const maxPrinted = 4
+
+func checkPrinted(size int) error {
+	if size > maxPrinted*value.MaxSize {
+		return value.Faultf("value-too-large", "the values inserted here are over the limit of %d bytes together; insert less", maxPrinted*value.MaxSize)
+	}
+	return nil
+}
+
 // printer writes the texts of one stop end to end, so that they share one
 // allocation: print each, then fill each, in the same order.
 type printer struct {

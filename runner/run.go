@@ -102,8 +102,10 @@ func (r *Runner) run(pc, until int32) error {
 				continue
 			}
 		case program.OpLine, program.OpText:
-			r.state, r.pc, r.budget = AtLine, pc-1, budget
-			return nil
+			if len(r.stack) <= maxPrinted {
+				r.state, r.pc, r.budget = AtLine, pc-1, budget
+				return nil
+			}
 		}
 		if result.IsSet() {
 			if int(in.A) < r.story.unwatched {

@@ -76,6 +76,9 @@ func (c *compiler) pick(s *tree.Pick) int32 {
 		}
 	}
 	c.emit(draw)
+	if len(s.Options) == 0 && s.Else == nil {
+		c.arm(&tree.Branch{Span: s.Span}, nil) // in the table of statements, every pick has an arm
+	}
 	c.arm(s.Else, nil)
 	c.land(done)
 	return stmt

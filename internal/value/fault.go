@@ -49,6 +49,14 @@ func admit(v Value) error {
 	return nil
 }
 
+// Size returns about how many bytes values take to print.
+func Size(values []Value) (size int) {
+	for _, v := range values {
+		size += int(v.size())
+	}
+	return size
+}
+
 func (v Value) finite() bool {
 	if f, ok := v.AsFloat(); ok {
 		return !math.IsInf(f, 0) && !math.IsNaN(f)
