@@ -119,6 +119,13 @@ func (r *reader) unmodeled(block ast.Node, f *flow) {
 		r.speech([]atom{{Span: span, kind: atomKept, text: written}}, f)
 		return
 	}
+	lines := r.lines[block]
+	if lines == nil {
+		lines = block.Lines().Sliced(0, block.Lines().Len())
+	}
+	if len(lines) > 0 {
+		span.End = max(span.End, int32(lines[len(lines)-1].Stop-1))
+	}
 	switch kind {
 	case codeBlock:
 		aid := tree.Aid{Span: span, Kind: tree.AidCode, Text: r.content(block)}

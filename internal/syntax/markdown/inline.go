@@ -150,22 +150,28 @@ func (r *reader) inlines(parent ast.Node, depth int) {
 	}
 }
 
-// plain adds a text, and the line break that ends it.
+// plain adds a text, and the line break that ends it. The source says which
+// kind that is: goldmark has seen no CR, and miscounts runs of backslashes.
 func (r *reader) plain(node *ast.Text) {
-	start, end, hard := node.Segment.Start, node.Segment.Stop, node.HardLineBreak()
-	if node.SoftLineBreak() {
-		// goldmark misses the break of a line that ends in an escaped backslash and a bare one.
-		if next := r.bytes[end]; (next == '\n' || next == '\r') && isEscaped(r.report.File.Text, end) {
-			end, hard = end-1, true
+	start, end := node.Segment.Start, node.Segment.Stop
+	if !node.SoftLineBreak() && !node.HardLineBreak() {
+		r.addText(source.SpanOf(start, end))
+		return
+	}
+	script := r.report.File.Text
+	next := end + strings.IndexByte(script[end:], '\n') + 1
+	switch line := strings.TrimSuffix(script[:next-1], "\r"); {
+	case isEscaped(line, len(line)):
+		end = len(line) - 1
+	case !strings.HasSuffix(line, "  "):
+		for r.bytes[next] == filler {
+			next++
 		}
-		for !hard && (isSpace(r.bytes[end]) || r.bytes[end] == filler) {
-			end++
-		}
+		r.addText(source.SpanOf(start, next))
+		return
 	}
 	r.addText(source.SpanOf(min(start, end), end))
-	if hard {
-		r.atoms = append(r.atoms, atom{Span: source.SpanOf(end, end), kind: atomBreak})
-	}
+	r.atoms = append(r.atoms, atom{Span: source.SpanOf(end, end), kind: atomBreak})
 }
 
 func (r *reader) addText(span tree.Span) {

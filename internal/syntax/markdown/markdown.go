@@ -7,6 +7,8 @@
 package markdown
 
 import (
+	"bytes"
+
 	"github.com/yuin/goldmark/ast"
 
 	"github.com/ebreplique/replique/internal/diag"
@@ -23,7 +25,8 @@ func Parse(src *source.File, config *Config) (*tree.File, []diag.Diagnostic) {
 		report: source.Report{File: src},
 		config: config,
 		file:   &tree.File{Source: src, Nodes: []*tree.Node{{}}},
-		bytes:  []byte(src.Text),
+		// goldmark misreads an empty list item that ends in CR LF.
+		bytes:  bytes.ReplaceAll([]byte(src.Text), []byte("\r\n"), []byte(" \n")),
 		cast:   config.speakers(),
 		scenes: map[string]*tree.Node{},
 	}
@@ -32,6 +35,7 @@ func Parse(src *source.File, config *Config) (*tree.File, []diag.Diagnostic) {
 	if r.document, refused = parseDocument(r.bytes); refused != nil {
 		r.refuse(refused)
 	} else {
+		copy(r.bytes, src.Text)
 		top := flow{opensScenes: true}
 		r.blocks(r.root, &top)
 		r.endScene(&top)
