@@ -98,8 +98,8 @@ func (w watchedBlocks) Open(parent ast.Node, reader text.Reader, pc parser.Conte
 	if node == nil {
 		return nil, state
 	}
-	// goldmark places the block by this offset, which counts part of a tab as bytes.
-	pc.SetBlockOffset(max(pc.BlockOffset()-line.Padding, 0))
+	// goldmark places the block by this offset, which it gets wrong after a tab.
+	pc.SetBlockOffset(util.TrimLeftSpaceLength(reader.Source()[line.Start:line.Stop]))
 	switch node.(type) {
 	case *ast.FencedCodeBlock:
 		pc.(*document).lines[node] = []text.Segment{text.NewSegment(line.Start+pc.BlockOffset(), line.Stop)}

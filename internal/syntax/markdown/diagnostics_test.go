@@ -44,6 +44,8 @@ var diagnosticCases = [][2]string{
 	{"a => b \\=> c #t=> d", "1113@1:3 1113@1:16"},
 	{"=> [a\nb](#END)", "1113@1:1"},
 	{"a\n| b |\n|---|\n\n    c\n\n- d\n\n\t***", "1114@2:1 1114@5:5 1114@9:2"},
+	{"\t\ta", "1114@1:3"},
+	{"#\u00a0A\n\n1.\u00a0b\n\u00a0 - c\n\nA\u00a0: d", "non-breaking-space@1:1 non-breaking-space@3:1 non-breaking-space@4:1"},
 	{"A:   a  b   *c* #t  d <!-- e --> f  => [](#END)", "1116@1:7 1116@1:10 1116@1:19"},
 	{"a\n   b &nbsp; c ´A()´ d", ""},
 	{"# A b\n\nA\nB!\n==", "2001@3:1"},

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -80,8 +81,10 @@ func (r *reader) flatten(block ast.Node) []atom {
 	if lines.Len() == 0 {
 		return nil
 	}
-	for i := 1; i < lines.Len(); i++ {
-		r.erase(lines.At(i-1).Stop, lines.At(i).Start) // the indents and the > of quotes
+	for i := range lines.Len() {
+		if r.warnOfUnreadMarker(lines.At(i).Start, lines.At(i).Stop); i > 0 {
+			r.erase(lines.At(i-1).Stop, lines.At(i).Start) // the indents and the > of quotes
+		}
 	}
 	r.atoms = r.atoms[:0]
 	r.inlines(block, 0)
@@ -106,6 +109,22 @@ func (r *reader) flatten(block ast.Node) []atom {
 	}
 	return r.atoms
 }
+
+// warnOfUnreadMarker finds a line that would be a heading or an item, but for a non-breaking space.
+func (r *reader) warnOfUnreadMarker(start, end int) {
+	const nonBreaking = "\u00a0"
+	line := r.report.File.Text[start:end]
+	if at := strings.Index(line, nonBreaking); at < 0 || at > len("######") {
+		return
+	}
+	if marker := blockMarker.FindString(line); strings.Contains(marker, nonBreaking) {
+		r.report.Warnf(source.SpanOf(start, start+len(marker)), "non-breaking-space",
+			"a non-breaking space here makes words of what looks like a heading or a choice; type a plain space",
+		).Replacement = strings.ReplaceAll(marker, nonBreaking, " ")
+	}
+}
+
+var blockMarker = regexp.MustCompile(`^[ \x{a0}]*(#{1,6}|[-+*]|\d{1,3}[.)])[ \x{a0}]`)
 
 func (r *reader) erase(from, to int) {
 	for at := from; at < to; at++ {
