@@ -57,7 +57,7 @@ func newCamp() *camp {
 		scene:  scene,
 		hero:   &actor{Person: scene.AddPerson(art.Traveller, 0, 0)},
 		witch:  &actor{Person: scene.AddPerson(art.Elder, 184, 96), isMage: true},
-		fire:   scene.Add(nil, 162, 100),
+		fire:   scene.Add(art.Campfire(0), 162, 100),
 		flames: []*ebiten.Image{art.Campfire(0), art.Campfire(13), art.Campfire(16), art.Campfire(14)},
 	}
 	c.witch.Facing = art.West

@@ -18,7 +18,8 @@ type Thing struct {
 	X, Y  float64
 	Image *ebiten.Image
 	// Lift raises the picture off the ground.
-	Lift float64
+	Lift   float64
+	Hidden bool
 }
 
 // Distance returns how far the thing is from a place.
@@ -102,7 +103,7 @@ func (s *Scene) Draw(screen *ebiten.Image) {
 	place(s.painted, -margin, -margin, 1)
 	slices.SortStableFunc(s.things, func(a, b *Thing) int { return cmp.Compare(a.Y, b.Y) })
 	for _, t := range s.things {
-		if t.Image != nil {
+		if !t.Hidden {
 			size := t.Image.Bounds().Size()
 			place(t.Image, math.Round(t.X)-float64(size.X/2), math.Round(t.Y-t.Lift)-float64(size.Y-footing), 1)
 		}

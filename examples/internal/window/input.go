@@ -30,9 +30,3 @@ func Pointed() (image.Point, bool) {
 	}
 	return image.Pt(ebiten.CursorPosition()), inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft)
 }
-
-// Pressed reports whether the player has just confirmed, clicked or touched.
-func Pressed() bool {
-	_, pointed := Pointed()
-	return pointed || Confirmed()
-}
