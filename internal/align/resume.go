@@ -203,9 +203,17 @@ func (a *Alignment) nearby(from Place) (stmt int32, over bool) {
 	if self != None && a.after.parent[self] != a.New[block] {
 		self = None
 	}
-	next := a.New[block] + 1
+	// A survivor does not count if it has moved down past what is still to be shown.
+	next, unseen := a.New[block]+1, a.after.end[a.New[block]]
 	for _, i := range slices.Backward(a.before.children(block)) {
-		if j := a.New[i]; i < at && a.anchored[i] && (self == None || j < self) {
+		j := a.New[i]
+		if j == None || a.after.parent[j] != a.New[block] {
+			continue
+		}
+		if i >= at && !hasEffect(a.before.Outline[i].Kind) {
+			unseen = min(unseen, j)
+		}
+		if i < at && (a.anchored[i] || j < unseen) && (self == None || j < self) {
 			if next = a.after.end[j]; next != self {
 				return j, true
 			}

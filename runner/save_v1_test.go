@@ -1,0 +1,73 @@
+package runner_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/ebreplique/replique/runner"
+)
+
+// openVersion1 loads a kept save into a folder of scripts, and plays each of its runners to the end.
+func openVersion1(t *testing.T, path, folder string) (transcript string) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := newSession(t, projectIn(t, os.DirFS(filepath.Join(filepath.Dir(path), folder))), runner.Host{})
+	s.Close()
+	s.load(data)
+	for _, file := range []string{"main.rep", "camp.rumor", "ferry.dialogue.md"} {
+		s.Runner = s.story.NewRunner(file, &runner.Options{Seed: new(uint64(1))})
+		report, _ := s.Resumption()
+		transcript += fmt.Sprintf("%s/%s %v %v", folder, file, report.Resumed, s.State())
+		if report.Interrupted != nil {
+			transcript += fmt.Sprint(" without ", report.Interrupted.Name, report.Interrupted.Args)
+		}
+		for name, v := range s.Variables() {
+			transcript += fmt.Sprintf(" %+q=%s:%+q", name, v.Kind(), v)
+		}
+		for transcript += "\n"; ; s.answer(0) {
+			if transcript += "\t" + s.stop() + "\n"; s.State() == runner.Finished {
+				break
+			}
+		}
+	}
+	return transcript
+}
+
+// The files of testdata/saves-v1 never change: every release must open them as the first did.
+func TestSavesOfVersion1(t *testing.T) {
+	paths, _ := filepath.Glob("testdata/saves-v1/*.json")
+	if len(paths) == 0 {
+		t.Fatal("the saves are missing")
+	}
+	for _, path := range paths {
+		want, err := os.ReadFile(strings.TrimSuffix(path, ".json") + ".txt")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := openVersion1(t, path, "scripts") + openVersion1(t, path, "edited"); got != strings.ReplaceAll(string(want), "\r", "") {
+			t.Errorf("%s plays\n%s\nwant\n%s", path, got, want)
+		}
+	}
+}
+
+// Alignment forgives a changed hash as a rewording, so only this shows that today's fingerprints are those of version 1.
+func TestFingerprintsOfVersion1(t *testing.T) {
+	for _, name := range []string{"lines", "choices", "calls"} {
+		data, err := os.ReadFile("testdata/saves-v1/" + name + ".json")
+		if err != nil {
+			t.Fatal(err)
+		}
+		s := newSession(t, projectIn(t, os.DirFS("testdata/saves-v1/scripts")), runner.Host{})
+		s.Close()
+		for _, file := range s.story.Project().Files() {
+			s.story.NewRunner(file, nil)
+		}
+		s.load(data)
+		s.expect(string(s.save()), string(data))
+	}
+}
