@@ -46,16 +46,20 @@ func (p *Plugin) poll() {
 // begin makes the story, and does what was waiting for it.
 func (p *Plugin) begin(project *dialogue.Project) {
 	p.story = runner.NewStory(project, &runner.StoryOptions{
-		Host: runner.Host{
-			Function: p.hostFunction, Has: p.hostHas, Read: p.hostRead, Query: p.hostQuery, Noun: hostNoun,
-			Repeatable: p.hostRepeatable, Progress: hostProgress,
-		},
+		Host:      p.host(),
 		StepLimit: p.options.StepLimit, DepthLimit: p.options.DepthLimit, Logger: p.options.Logger,
 	})
 	early := p.early
 	p.early, p.written = nil, nil
 	for _, work := range early {
 		work()
+	}
+}
+
+func (p *Plugin) host() runner.Host {
+	return runner.Host{
+		Function: p.hostFunction, Has: p.hostHas, Read: p.hostRead, Query: p.hostQuery, Noun: hostNoun,
+		Repeatable: p.hostRepeatable, Progress: hostProgress,
 	}
 }
 

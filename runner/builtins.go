@@ -3,8 +3,6 @@ package runner
 import (
 	"errors"
 	"fmt"
-	"path"
-	"strings"
 
 	"golang.org/x/text/feature/plural"
 	"golang.org/x/text/language"
@@ -94,15 +92,9 @@ func (r *Runner) visits(args []value.Value) (value.Value, error) {
 		if !ok {
 			return value.Value{}, builtin.Expected("a node's name", args[0])
 		}
-		file, name := &p.Files[node.File], target
-		if before, after, _ := strings.Cut(target, "#"); strings.Contains(before, ".") { // no node has a dot in its name
-			file, name = p.FindFile(path.Join(path.Dir(file.Path), before)), after
-		}
-		if file == nil {
-			return value.Value{}, fmt.Errorf("`%s` names no script of the project", target)
-		}
-		if node = p.FindNode(file, name); node == nil {
-			return value.Value{}, fmt.Errorf("there is no node `%s`%s", target, diag.DidYouMean(name, p.NodeNames(file)))
+		var err error
+		if node, err = p.NodeNamed(node, target); err != nil {
+			return value.Value{}, err
 		}
 	}
 	return value.Int(r.story.cells[node.Cell]), nil

@@ -22,6 +22,9 @@ func (r *Runner) seed(seed *uint64) {
 // platform and every Go release draws the same.
 func (r *Runner) draw(last uint64, weight func(outcome uint64) float64) uint64 {
 	r.leaveTrail(0)
+	if machine := r.records.machine; machine != nil {
+		return machine.driver.Draw(last)
+	}
 	raw := r.random.Uint64()
 	if weight == nil {
 		if last == math.MaxUint64 {

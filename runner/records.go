@@ -17,6 +17,8 @@ type records struct {
 	trace   func(pc int32) int32
 	history *history
 	resting resting
+	// machine is set while the story is explored.
+	machine *machine
 	// resumption tells how the last load or reload went.
 	resumption *Resumption
 }
@@ -48,6 +50,9 @@ func (r *Runner) runRecorded(pc int32) error {
 	records.trail = records.trail[:0]
 	if records.history != nil {
 		defer r.endStep()
+	}
+	if records.machine != nil {
+		return r.runTraced(pc, records.machine.trace)
 	}
 	if len(records.passes) == 0 {
 		return r.run(pc, program.None)

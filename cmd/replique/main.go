@@ -21,11 +21,12 @@ import (
 type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Init   initCommand   `cmd:"" help:"Start a small project."`
-	Check  checkCommand  `cmd:"" help:"Report the mistakes in scripts."`
-	Play   playCommand   `cmd:"" help:"Play a script in the terminal."`
-	Diff   diffCommand   `cmd:"" help:"List where saves of one release would not resume exactly in another."`
-	Phrase phraseCommand `cmd:"" help:"Render phrases."`
+	Init    initCommand    `cmd:"" help:"Start a small project."`
+	Check   checkCommand   `cmd:"" help:"Report the mistakes in scripts."`
+	Play    playCommand    `cmd:"" help:"Play a script in the terminal."`
+	Explore exploreCommand `cmd:"" help:"Play every path, to find errors, traps and unreachable lines."`
+	Diff    diffCommand    `cmd:"" help:"List where saves of one release would not resume exactly in another."`
+	Phrase  phraseCommand  `cmd:"" help:"Render phrases."`
 }
 
 const description = `Checks and plays dialogue scripts.

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"os"
 
-	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/explore"
 	"github.com/ebreplique/replique/internal/play"
 	"github.com/ebreplique/replique/runner"
 )
@@ -13,8 +13,9 @@ import (
 type playCommand struct {
 	scriptFlags
 	saveFlags
-	Choose []int   `placeholder:"1,2" help:"Answer the groups of choices in order, counting from 1."`
-	Seed   *uint64 `placeholder:"N" help:"Make random draws the same on every run."`
+	Choose   []int   `placeholder:"1,2" help:"Answer the groups of choices in order, counting from 1."`
+	Seed     *uint64 `placeholder:"N" help:"Make random draws the same on every run."`
+	Outcomes []int   `placeholder:"1,2" help:"Decide draws and open questions as a path of explore did."`
 }
 
 func (*playCommand) Help() string {
@@ -32,18 +33,7 @@ func (c *playCommand) Run() error {
 	}
 	defer s.folder.Close()
 	out := bufio.NewWriter(os.Stdout)
-	player := c.player(out)
-	err = s.folder.ShownError(c.play(s, player))
-	if failure, ok := errors.AsType[*dialogue.Error](err); ok {
-		err = errFaults
-		if c.JSON {
-			err = errors.Join(err, player.Show(play.ErrorEvent(failure)))
-		}
-		if !c.JSON || len(failure.Diagnostics) > 0 {
-			defer printError(failure) // after what was played
-		}
-	}
-	return errors.Join(err, out.Flush())
+	return c.conclude(out, s, c.play(s, c.player(out)))
 }
 
 func (c *playCommand) player(out *bufio.Writer) play.Player {
@@ -55,8 +45,16 @@ func (c *playCommand) player(out *bufio.Writer) play.Player {
 }
 
 func (c *playCommand) play(s *stage, player play.Player) error {
-	story := runner.NewStory(s.project, &runner.StoryOptions{Host: s.world.Host()})
+	host, steer := s.world.Host(), func(*runner.Runner) {}
+	if len(c.Outcomes) > 0 {
+		if c.Load != "" || c.Save != "" {
+			return errors.New("--outcomes replays from the start, and cannot go with --load or --save")
+		}
+		host, steer = explore.Replay(s.project, host, c.Outcomes)
+	}
+	story := runner.NewStory(s.project, &runner.StoryOptions{Host: host})
 	r := story.NewRunner(s.file, &runner.Options{Seed: c.Seed})
+	steer(r)
 	var resumed bool
 	var err error
 	if c.Load != "" {

@@ -1,9 +1,12 @@
 package main
 
 import (
+	"bufio"
+	"errors"
 	"fmt"
 
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/play"
 	"github.com/ebreplique/replique/internal/project"
 	"github.com/ebreplique/replique/internal/source"
 	"github.com/ebreplique/replique/internal/world"
@@ -32,6 +35,19 @@ func (f *scriptFlags) open() (*stage, error) {
 		return nil, notPlayable(f.File)
 	}
 	return openStage(f.File, f.World)
+}
+
+// conclude flushes the output, and reports an error in the script after it.
+func (f *scriptFlags) conclude(out *bufio.Writer, s *stage, err error) error {
+	if failure, ok := errors.AsType[*dialogue.Error](s.folder.ShownError(err)); ok {
+		if err = errFaults; f.JSON {
+			err = errors.Join(err, play.NewEncoder(out).Encode(play.ErrorEvent(failure)))
+		}
+		if !f.JSON || len(failure.Diagnostics) > 0 {
+			defer printError(failure)
+		}
+	}
+	return errors.Join(err, out.Flush())
 }
 
 func notPlayable(path string) error {

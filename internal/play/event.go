@@ -89,24 +89,36 @@ type Failure struct {
 func Current(r *runner.Runner) Event {
 	switch r.State() {
 	case runner.AtLine:
-		line := r.Line()
-		return Event{Kind: Line, Speech: new(speechOf(line.Speech)), Append: line.Append}
+		return LineEvent(r.Line())
 	case runner.AtChoices:
-		group := r.Choices()
-		event := Event{Kind: Choices, Shuffle: group.Shuffle}
-		for _, choice := range group.Choices {
-			event.Choices = append(event.Choices, Choice{speechOf(choice.Speech), choice.Available, choice.Hidden})
-		}
-		return event
+		return GroupEvent(r.Choices())
 	case runner.AtCommand:
-		command := r.Command()
-		return Event{Kind: Command, Call: &Call{command.Name, append([]dialogue.Value{}, command.Args...), command.Await}}
+		return CommandEvent(r.Command())
 	case runner.AtPause:
 		return Event{Kind: Pause, Seconds: r.Pause().Seconds}
 	case runner.AtClear:
 		return Event{Kind: Clear, What: r.Cleared().String()}
 	}
 	return Event{Kind: Finished}
+}
+
+// LineEvent returns the event for a line.
+func LineEvent(line dialogue.Line) Event {
+	return Event{Kind: Line, Speech: new(speechOf(line.Speech)), Append: line.Append}
+}
+
+// GroupEvent returns the event for a group of choices.
+func GroupEvent(group dialogue.Group) Event {
+	event := Event{Kind: Choices, Shuffle: group.Shuffle}
+	for _, choice := range group.Choices {
+		event.Choices = append(event.Choices, Choice{speechOf(choice.Speech), choice.Available, choice.Hidden})
+	}
+	return event
+}
+
+// CommandEvent returns the event for a command.
+func CommandEvent(command dialogue.Command) Event {
+	return Event{Kind: Command, Call: &Call{command.Name, append([]dialogue.Value{}, command.Args...), command.Await}}
 }
 
 // ErrorEvent returns the event for an error.

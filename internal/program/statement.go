@@ -1,9 +1,13 @@
 package program
 
 import (
+	"fmt"
+	"path"
 	"slices"
 	"sort"
 	"strings"
+
+	"github.com/ebreplique/replique/internal/diag"
 )
 
 // StmtKind is the kind of a [Stmt].
@@ -81,6 +85,22 @@ func (p *Program) FindNode(file *File, name string) *Node {
 		return nil
 	}
 	return &p.Nodes[index]
+}
+
+// NodeNamed returns the node that a script in the node from means by `name` or `file#name`.
+func (p *Program) NodeNamed(from *Node, target string) (*Node, error) {
+	file, name := &p.Files[from.File], target
+	if before, after, _ := strings.Cut(target, "#"); strings.Contains(before, ".") { // no node has a dot in its name
+		file, name = p.FindFile(path.Join(path.Dir(file.Path), before)), after
+	}
+	if file == nil {
+		return nil, fmt.Errorf("`%s` names no script of the project", target)
+	}
+	node := p.FindNode(file, name)
+	if node == nil {
+		return nil, fmt.Errorf("there is no node `%s`%s", target, diag.DidYouMean(name, p.NodeNames(file)))
+	}
+	return node, nil
 }
 
 // NodeNames returns the names of a file's nodes, in written order.

@@ -1,0 +1,290 @@
+package explore
+
+import (
+	"slices"
+
+	"github.com/ebreplique/replique/internal/program"
+	"github.com/ebreplique/replique/internal/value"
+)
+
+// flows tells what becomes of the value that an instruction computes. It is
+// worked out when first asked, and takes no account of order: whatever is ever
+// put in a variable reaches all that ever reads it.
+type flows struct {
+	*program.Program
+	// uses is indexed by holder: an instruction for its result, then a slot for a variable.
+	uses  [][]use
+	sites map[topic][]site
+}
+
+// site is an instruction that asks the game. Of its arguments, those not written out are unset.
+type site struct {
+	pc   int32
+	args []value.Value
+}
+
+type useKind uint8
+
+const (
+	copied   useKind = iota // into the holder, as it is
+	derived                 // into the holder, changed
+	rounded                 // as derived, by a builtin that wants a float
+	indexed                 // into the holder, by the key that is the constant
+	compared                // with the constant
+	judged                  // true or false under the loose rules
+	weighed                 // as the weight of an option
+	decisive                // in the course of play, by something other than a constant
+	shown                   // in a line or to a command
+)
+
+// use is one thing that the instruction pc does with a value.
+type use struct {
+	kind     useKind
+	pc, into int32
+	constant value.Value
+}
+
+// content is what an operand holds: a constant, if that is set, or the value of a holder.
+type content struct {
+	holder   int32
+	constant value.Value
+}
+
+// scanner follows temporaries and the stack through straight code, which is all that an expression has.
+type scanner struct {
+	*flows
+	pc    int32
+	temps [program.Temps]content
+	stack []content
+}
+
+func (f *flows) scan() {
+	if f.uses != nil {
+		return
+	}
+	f.uses, f.sites = make([][]use, len(f.Code)+program.Temps+len(f.Variables)), map[topic][]site{}
+	s := scanner{flows: f}
+	for pc, in := range f.Code {
+		s.pc = int32(pc)
+		result := s.instruction(in)
+		if slot := written(in); slot >= program.Temps {
+			s.note(result, use{kind: copied, into: s.operand(slot).holder})
+		} else if in.Op <= program.OpQuery {
+			s.temps[slot] = result
+		}
+	}
+}
+
+func (s *scanner) operand(operand int32) content {
+	switch {
+	case operand < 0:
+		return content{program.None, s.Constants[^operand]}
+	case operand < program.Temps:
+		return s.temps[operand]
+	}
+	return content{holder: int32(len(s.Code)) + operand}
+}
+
+func (s *scanner) note(of content, u use) {
+	if u.pc = s.pc; of.holder != program.None {
+		s.uses[of.holder] = append(s.uses[of.holder], u)
+	}
+}
+
+func (s *scanner) noteAll(kind useKind, all ...content) {
+	for _, of := range all {
+		s.note(of, use{kind: kind, into: s.pc})
+	}
+}
+
+func (s *scanner) pop(count int) []content {
+	top := s.stack[len(s.stack)-count:]
+	s.stack = s.stack[:len(s.stack)-count]
+	return top
+}
+
+func (s *scanner) arguments(in program.Instr) []content {
+	count := int(s.Callees[in.C].Count)
+	if count > 0 {
+		s.stack = append(s.stack, s.operand(in.B))
+	}
+	return s.pop(count)
+}
+
+// instruction notes what one does with its operands, and returns its result.
+func (s *scanner) instruction(in program.Instr) content {
+	immediate := func(n int32) content { return content{program.None, value.Int(int64(n))} }
+	switch in.Op {
+	case program.OpMove:
+		if source := s.operand(in.B); source.holder == program.None {
+			return source
+		}
+		s.noteAll(copied, s.operand(in.B))
+	case program.OpPop:
+		return s.pop(1)[0]
+	case program.OpAdd, program.OpSubtract, program.OpMultiply, program.OpCompare, program.OpBinary:
+		s.binary(in.Operator(), s.operand(in.B), s.operand(in.C))
+	case program.OpAddInt, program.OpMultiplyInt, program.OpCompareInt:
+		s.binary(in.Operator(), s.operand(in.B), immediate(in.C))
+	case program.OpJumpIfCompare:
+		s.binary(in.Operator(), s.operand(int32(in.A)), s.operand(in.B))
+	case program.OpJumpIfCompareInt:
+		s.binary(in.Operator(), s.operand(int32(in.A)), immediate(in.B))
+	case program.OpJumpIf:
+		s.unary(value.Not, s.operand(in.B))
+	case program.OpUnary:
+		s.unary(in.Operator(), s.operand(in.B))
+	case program.OpField:
+		s.note(s.operand(in.B), use{kind: indexed, into: s.pc, constant: s.Constants[^in.C]})
+		s.site(in, s.operand(in.B))
+	case program.OpDict:
+		s.noteAll(derived, s.pop(len(s.Keys[in.B]))...)
+	case program.OpSetPath:
+		s.noteAll(derived, s.operand(in.B))
+	case program.OpCall:
+		kind, args := derived, s.arguments(in)
+		if slices.Contains([]string{"round", "floor", "ceil"}, s.Callees[in.C].Name) {
+			kind = rounded
+		}
+		s.noteAll(kind, args...)
+		s.site(in, args...)
+	case program.OpQuery:
+		switch s.site(in); value.Want(in.Operator()) {
+		case value.WantBool:
+			s.unary(value.Not, content{holder: s.pc})
+		case value.WantWeight:
+			s.noteAll(weighed, content{holder: s.pc})
+		}
+	case program.OpPush:
+		s.stack = append(s.stack, s.operand(in.B))
+	case program.OpInsert, program.OpPause:
+		s.noteAll(shown, s.operand(in.B))
+	case program.OpCommand:
+		s.noteAll(shown, s.arguments(in)...)
+	case program.OpOption:
+		if !in.Alt() {
+			s.noteAll(weighed, s.operand(int32(in.A)))
+		}
+	case program.OpGotoNamed:
+		s.noteAll(decisive, s.operand(in.B))
+	case program.OpMenu:
+		s.noteAll(decisive, s.pop(3)...)
+	}
+	return content{holder: s.pc}
+}
+
+func (s *scanner) unary(op value.Operator, of content) {
+	switch op {
+	case value.Not:
+		s.note(of, use{kind: compared, constant: value.Bool(true)})
+	case value.Truth:
+		s.noteAll(judged, of)
+	case value.Text:
+		s.noteAll(copied, of)
+	default:
+		s.noteAll(derived, of)
+	}
+}
+
+func (s *scanner) binary(op value.Operator, left, right content) {
+	switch {
+	case op.Compares() && (left.holder == program.None || right.holder == program.None):
+		s.note(left, use{kind: compared, constant: right.constant})
+		s.note(right, use{kind: compared, constant: left.constant})
+	case op.Compares() || op == value.Has:
+		s.noteAll(decisive, left, right)
+	case op == value.OrElse:
+		s.noteAll(copied, left, right)
+	default:
+		s.noteAll(derived, left, right)
+	}
+}
+
+func (s *scanner) site(in program.Instr, args ...content) {
+	if asked, asks := topicOf(s.Program, in); asks {
+		at := site{pc: s.pc}
+		for _, arg := range args {
+			at.args = append(at.args, arg.constant)
+		}
+		s.sites[asked] = append(s.sites[asked], at)
+	}
+}
+
+// askers returns the instructions that may ask about a topic with these arguments.
+func (f *flows) askers(asked topic, args []value.Value) (pcs []int32) {
+	f.scan()
+	for _, at := range f.sites[asked] {
+		if slices.EqualFunc(at.args, args, func(spelled, given value.Value) bool { return !spelled.IsSet() || spelled.Equal(given) }) {
+			pcs = append(pcs, at.pc)
+		}
+	}
+	return pcs
+}
+
+// usage sums up what becomes of a value.
+type usage struct {
+	constants []value.Value
+	// keys gives the holders of each key that is read from it.
+	keys                     map[string][]int32
+	judged, weighed, rounded bool
+	// escapes says that it is shown or computed with, and computed the latter.
+	escapes, computed bool
+	// open says that the course of play depends on it in a way that the constants do not cover.
+	open bool
+	// users are the instructions that take it, or something computed from it.
+	users []int32
+}
+
+func (f *flows) follow(holders []int32) (u usage) {
+	f.scan()
+	type trace struct {
+		holder  int32
+		changed bool
+	}
+	var pending []trace
+	for _, holder := range holders {
+		pending = append(pending, trace{holder, false})
+	}
+	for seen := map[trace]bool{}; len(pending) > 0; {
+		from := pending[len(pending)-1]
+		if pending = pending[:len(pending)-1]; seen[from] {
+			continue
+		}
+		seen[from] = true
+		for _, next := range f.uses[from.holder] {
+			u.users = append(u.users, next.pc)
+			switch {
+			case next.kind == copied:
+				pending = append(pending, trace{next.into, from.changed})
+			case next.kind == derived || next.kind == rounded || next.kind == indexed && from.changed:
+				u.escapes, u.computed, u.rounded = true, true, u.rounded || next.kind == rounded && !from.changed
+				pending = append(pending, trace{next.into, true})
+			case next.kind == shown:
+				u.escapes = true
+			case from.changed:
+				u.open = true
+			default:
+				u.add(next)
+			}
+		}
+	}
+	return u
+}
+
+func (u *usage) add(direct use) {
+	switch direct.kind {
+	case indexed:
+		if u.keys == nil {
+			u.keys = map[string][]int32{}
+		}
+		u.keys[direct.constant.String()] = append(u.keys[direct.constant.String()], direct.into)
+	case compared:
+		u.constants = append(u.constants, direct.constant)
+	case judged:
+		u.judged = true
+	case weighed:
+		u.weighed, u.open = true, true
+	default:
+		u.open = true
+	}
+}
