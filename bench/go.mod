@@ -4,13 +4,19 @@ go 1.26.0
 
 require (
 	github.com/ebreplique/replique v0.0.0
+	github.com/hajimehoshi/ebiten/v2 v2.10.6
 	github.com/yuin/gopher-lua v1.1.2
 )
 
 require (
 	github.com/cespare/xxhash/v2 v2.3.0 // indirect
+	github.com/ebitengine/gomobile v0.0.0-20260820040257-d11f821a26a6 // indirect
+	github.com/ebitengine/hideconsole v1.0.0 // indirect
+	github.com/ebitengine/purego v0.11.3 // indirect
 	github.com/pelletier/go-toml/v2 v2.4.3 // indirect
 	github.com/yuin/goldmark v1.8.7 // indirect
+	golang.org/x/sync v0.25.0 // indirect
+	golang.org/x/sys v0.50.0 // indirect
 	golang.org/x/text v0.44.0 // indirect
 	znkr.io/diff v1.0.0 // indirect
 )
