@@ -5,7 +5,9 @@ go 1.26.0
 require (
 	github.com/ebreplique/replique v0.0.0
 	github.com/hajimehoshi/ebiten/v2 v2.10.6
+	github.com/tinne26/etxt v0.0.10
 	github.com/yuin/gopher-lua v1.1.2
+	golang.org/x/image v0.48.0
 )
 
 require (
@@ -13,6 +15,7 @@ require (
 	github.com/ebitengine/gomobile v0.0.0-20260820040257-d11f821a26a6 // indirect
 	github.com/ebitengine/hideconsole v1.0.0 // indirect
 	github.com/ebitengine/purego v0.11.3 // indirect
+	github.com/go-text/typesetting v0.3.5 // indirect
 	github.com/pelletier/go-toml/v2 v2.4.3 // indirect
 	github.com/yuin/goldmark v1.8.7 // indirect
 	golang.org/x/sync v0.25.0 // indirect
