@@ -27,6 +27,8 @@ type commands struct {
 	Explore exploreCommand `cmd:"" help:"Play every path, to find errors, traps and unreachable lines."`
 	Diff    diffCommand    `cmd:"" help:"List where saves of one release would not resume exactly in another."`
 	Phrase  phraseCommand  `cmd:"" help:"Render phrases."`
+	Fmt     fmtCommand     `cmd:"" help:"Give .rep scripts the canonical layout."`
+	LSP     lspCommand     `cmd:"" name:"lsp" help:"Serve an editor, as a language server."`
 }
 
 const description = `Checks and plays dialogue scripts.

@@ -27,16 +27,23 @@ var usualCodes = &tree.JumpCodes{
 
 func (d *departure) codes() *tree.JumpCodes { return cmp.Or(d.target.Codes, usualCodes) }
 
-func (c *checker) visits(call *tree.Call) {
+// Visited returns the node that a call of visits spells out, and whether it does.
+// Both of its spans are the whole argument.
+func Visited(call *tree.Call) (tree.Target, bool) {
 	if len(call.Args) != 1 {
-		return
+		return tree.Target{}, false
 	}
-	if named, ok := word(call.Args[0]); ok {
-		target := tree.Target{Node: named.name, FileSpan: named.Span, NodeSpan: named.Span}
-		if file, node, _ := strings.Cut(named.name, "#"); source.KindOf(file).IsScript() {
-			target.File, target.Node = file, node
-		}
-		c.depart(departure{named.Span, target})
+	named, ok := word(call.Args[0])
+	target := tree.Target{Node: named.name, FileSpan: named.Span, NodeSpan: named.Span}
+	if file, node, _ := strings.Cut(named.name, "#"); source.KindOf(file).IsScript() {
+		target.File, target.Node = file, node
+	}
+	return target, ok
+}
+
+func (c *checker) visits(call *tree.Call) {
+	if target, ok := Visited(call); ok {
+		c.depart(departure{target.NodeSpan, target})
 	}
 }
 

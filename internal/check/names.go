@@ -24,6 +24,9 @@ const (
 	noWaitTag = "no_wait"
 )
 
+// IsOwnTag reports whether a tag means something to the runner.
+func IsOwnTag(name string) bool { return name == idTag || name == hideTag || name == noWaitTag }
+
 // unknown warns of a name that the schema lacks.
 func (c *checker) unknown(what string, used mention, known iter.Seq[string], otherRemedy string) {
 	d := c.report.Warnf(used.Span, diag.Code("unknown-"+what), "%s has no %s `%s`: add it there%s", schema.FileName, what, used.name, otherRemedy)
@@ -51,7 +54,7 @@ func (c *checker) speech(at source.Span, speech *tree.Speech, isLine bool) {
 
 func (c *checker) tag(tag tree.Tag, speech *tree.Speech, isLine bool) {
 	switch declared, known := c.schema.Tags[tag.Name]; {
-	case !known && tag.Name != idTag && tag.Name != hideTag && tag.Name != noWaitTag:
+	case !known && !IsOwnTag(tag.Name):
 		c.unknown("tag", mention{tag.Span, tag.Name}, maps.Keys(c.schema.Tags), "")
 	case !declared.Scoped:
 	case isLine && (speech.ComputedSpeaker != nil || slices.Contains(declared.Scope, norm.NFC.String(speech.Speaker))):

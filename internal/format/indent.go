@@ -9,6 +9,9 @@ import (
 	"github.com/ebreplique/replique/internal/syntax/rep"
 )
 
+// CodeAmbiguous is the code of a line whose block cannot be told from its indentation.
+const CodeAmbiguous diag.Code = "ambiguous-indentation"
+
 // reindent returns the script with each line indented by its depth. Lines
 // keep their numbers, and all but their indentation.
 func reindent(src *source.File) (*source.File, []diag.Diagnostic) {
@@ -23,7 +26,7 @@ func reindent(src *source.File) (*source.File, []diag.Diagnostic) {
 		}
 		depths, unclear := nodeDepths(src, lines[start:end])
 		if unclear >= 0 {
-			report.Errorf(lines[start+unclear].Content, "ambiguous-indentation",
+			report.Errorf(lines[start+unclear].Content, CodeAmbiguous,
 				"the indentation does not show which block this line is in; line it up with the other lines of its block")
 		}
 		for i, depth := range depths {

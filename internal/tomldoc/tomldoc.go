@@ -62,6 +62,9 @@ func (d *Doc) refuseSyntax(err error) {
 // Root returns the table that is the whole file.
 func (d *Doc) Root() Item { return Item{doc: d, raw: d.root} }
 
+// Source returns the file's text.
+func (d *Doc) Source() *source.File { return d.report.File }
+
 // Refusals returns what is wrong with the file, sorted by place.
 func (d *Doc) Refusals() []diag.Diagnostic {
 	diag.Sort(d.report.Diagnostics)
@@ -87,6 +90,9 @@ func (i Item) Refusef(format string, args ...any) *diag.Diagnostic {
 
 // Place returns where [Item.Refusef] points.
 func (i Item) Place() diag.Place { return i.doc.report.File.Place(i.doc.locate(i.path)) }
+
+// Span returns the same place, in [Doc.Source].
+func (i Item) Span() source.Span { return i.doc.locate(i.path) }
 
 // Expected refuses an item of the wrong type.
 func (i Item) Expected(what string) {

@@ -1,0 +1,73 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/ebreplique/replique/internal/diag"
+	"github.com/ebreplique/replique/internal/format"
+	"github.com/ebreplique/replique/internal/project"
+	"github.com/ebreplique/replique/internal/source"
+)
+
+type fmtCommand struct {
+	Paths []string `arg:"" optional:"" default:"." sep:"none" name:"path" help:"Scripts, or folders to look in at any depth."`
+	Check bool     `help:"Write nothing, and fail if a file would change."`
+}
+
+func (*fmtCommand) Help() string {
+	return `Rewrites each .rep script in place, and lists those that changed. It turns tabs and other indents into four spaces, and never changes what a script does. A script with other errors is left as it is, and the status is 1.
+
+Example:
+
+    replique fmt dialogue
+    replique fmt --check dialogue`
+}
+
+func (c *fmtCommand) Run() error {
+	files, err := findScripts(c.Paths, true)
+	if err != nil {
+		return err
+	}
+	files = slices.DeleteFunc(files, func(path string) bool { return source.KindOf(path) != source.Replique })
+	if len(files) == 0 {
+		return fmt.Errorf("there is no .rep or .replique file in %q; only those have a canonical layout", c.Paths)
+	}
+	var outcome error
+	for _, path := range files {
+		shown := project.OpenFree(filepath.Dir(path)).Shown(filepath.Base(path))
+		changed, refused, err := c.format(path, shown)
+		switch {
+		case err != nil:
+			printError(fmt.Errorf("%s: %w", shown, err))
+			outcome = errCannotRun
+		case len(refused) > 0:
+			fmt.Fprintf(os.Stderr, "%s\n%s is left as it is\n", diag.Pretty(refused, wantsColour(os.Stderr)), diag.Printable(shown))
+		case changed:
+			fmt.Println(diag.Printable(shown))
+		}
+		if outcome == nil && (len(refused) > 0 || changed && c.Check) {
+			outcome = errFaults
+		}
+	}
+	return outcome
+}
+
+func (c *fmtCommand) format(path, shown string) (changed bool, refused []diag.Diagnostic, err error) {
+	before, err := project.ReadFile(path)
+	if err != nil {
+		return false, nil, err
+	}
+	after, refused := format.File(shown, before)
+	if changed = len(refused) == 0 && !bytes.Equal(before, after); !changed || c.Check {
+		return changed, refused, nil
+	}
+	// Replacing a link would leave the script itself as it was.
+	if path, err = filepath.EvalSymlinks(path); err != nil {
+		return false, nil, err
+	}
+	return true, nil, writeFile(path, after)
+}

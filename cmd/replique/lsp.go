@@ -1,0 +1,33 @@
+package main
+
+import (
+	"context"
+	"io"
+	"os"
+
+	"github.com/ebreplique/replique/internal/lsp"
+)
+
+type lspCommand struct {
+	Stdio bool `hidden:"" help:"Many editors pass this; it is the only transport."`
+}
+
+func (*lspCommand) Help() string {
+	return `Speaks the Language Server Protocol on standard input and output. You seldom run it yourself: give your editor the command below.
+
+Example:
+
+    replique lsp`
+}
+
+func (*lspCommand) Run() error {
+	err := lsp.Serve(context.Background(), struct {
+		io.ReadCloser
+		io.Writer
+	}{os.Stdin, os.Stdout})
+	if err != nil {
+		printError(err)
+		return errFaults // the protocol asks for status 1
+	}
+	return nil
+}
