@@ -2,6 +2,7 @@ package project
 
 import (
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -92,6 +93,7 @@ func (l *Loader) parse(name string, declared *schema.Schema) *parsed {
 			compileNode(node)
 		}
 	})
+	problems = slices.DeleteFunc(problems, func(d diag.Diagnostic) bool { return declared.Speakers[rep.DoubtedSpeaker(d)] })
 	facts, findings := finishCheck(script)
 	file := &parsed{source: src, decoded: true, config: config, facts: facts, diagnostics: append(detach(append(problems, findings...)), config.problems...)}
 	if diag.Count(file.diagnostics, diag.Error) == 0 {

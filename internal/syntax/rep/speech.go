@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/ebreplique/replique/internal/diag"
 	"github.com/ebreplique/replique/internal/source"
 	"github.com/ebreplique/replique/internal/tree"
 )
@@ -136,6 +137,17 @@ func outline(rich *tree.Rich) string {
 	return out.String()
 }
 
+const unlikelySpeaker diag.Code = "unlikely-speaker"
+
+// DoubtedSpeaker returns the speaker that a diagnostic takes for narration, or "".
+// A project that declares the speaker knows better.
+func DoubtedSpeaker(d diag.Diagnostic) string {
+	if d.Code != unlikelySpeaker {
+		return ""
+	}
+	return norm.NFC.String(strings.TrimSpace(strings.TrimSuffix(d.Replacement, `\:`)))
+}
+
 func (p *parser) warnOfUnlikelySpeakers() {
 	lines := map[string]int{}
 	for _, speaker := range p.wordySpeakers {
@@ -143,7 +155,7 @@ func (p *parser) warnOfUnlikelySpeakers() {
 	}
 	for _, speaker := range p.wordySpeakers {
 		if lines[speaker.name] == 1 {
-			d := p.report.Warnf(speaker.withColon, "unlikely-speaker", "the colon makes %s a speaker; if this is narration, write `\\:`", quoted(speaker.name))
+			d := p.report.Warnf(speaker.withColon, unlikelySpeaker, "the colon makes %s a speaker; if this is narration, write `\\:`", quoted(speaker.name))
 			d.Replacement = strings.TrimSuffix(p.slice(speaker.withColon), ":") + `\:`
 		}
 	}
