@@ -36,8 +36,8 @@ type BoxOptions struct {
 	OnLink func(target string)
 	// OnAnnounce is given what a screen reader should say.
 	OnAnnounce func(Announcement)
-	// HoldAuto keeps auto-advance waiting while it returns true, as while a voice speaks.
-	HoldAuto func() bool
+	// HoldAuto keeps auto-advance waiting while it returns true of the box's runner, as while a voice speaks.
+	HoldAuto func(*ebreplique.Runner) bool
 	// CanSkip says whether holding Skip may pass a line. It is asked once, as the line appears.
 	CanSkip func(ebreplique.Line) bool
 }

@@ -199,7 +199,7 @@ func TestSkipStopsAtUnreadLinesAndChoices(t *testing.T) {
 
 func TestAutoAdvanceCanBeHeld(t *testing.T) {
 	speaking := true
-	s := play(t, "One.\nTwo.", BoxOptions{Settings: &Settings{AutoAdvance: true}, HoldAuto: func() bool { return speaking }})
+	s := play(t, "One.\nTwo.", BoxOptions{Settings: &Settings{AutoAdvance: true}, HoldAuto: func(*ebreplique.Runner) bool { return speaking }})
 	s.tick(600)
 	s.shows("One.")
 	speaking = false

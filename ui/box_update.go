@@ -118,7 +118,7 @@ func (b *Box) goesOnByItself() bool {
 		return false
 	}
 	// A voice speaks the whole line, so it holds only the last page.
-	return !b.stage.onLastPage() || b.waitsForPress() && (b.options.HoldAuto == nil || !b.options.HoldAuto())
+	return !b.stage.onLastPage() || b.waitsForPress() && (b.options.HoldAuto == nil || !b.options.HoldAuto(b.runner))
 }
 
 func (b *Box) goOn() {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/cli"
 	"github.com/ebreplique/replique/internal/diag"
 	"github.com/ebreplique/replique/internal/explore"
 	"github.com/ebreplique/replique/internal/play"
@@ -68,13 +69,13 @@ func (c *exploreCommand) replay(fault explore.Fault) string {
 		{"--node", c.Node}, {"--world", c.World}, {"--choose", explore.Numbers(fault.Choose)}, {"--outcomes", explore.Numbers(fault.Outcomes)},
 	} {
 		if flag[1] != "" {
-			words = append(words, flag[0], shellWord(flag[1]))
+			words = append(words, flag[0], cli.ShellWord(flag[1]))
 		}
 	}
 	if strings.HasPrefix(c.File, "-") {
 		words = append(words, "--")
 	}
-	return strings.Join(append(words, shellWord(c.File)), " ")
+	return strings.Join(append(words, cli.ShellWord(c.File)), " ")
 }
 
 type (

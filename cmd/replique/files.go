@@ -6,9 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/natefinch/atomic"
 
@@ -96,14 +94,4 @@ func writeFile(path string, data []byte) error {
 		return err
 	}
 	return os.Chmod(path, 0o644) // it was made as a private temporary file
-}
-
-var plainWord = regexp.MustCompile(`^[\pL\pN_./,:=+-]+$`)
-
-// shellWord quotes a word of a command line that is printed to be pasted.
-func shellWord(word string) string {
-	if plainWord.MatchString(filepath.ToSlash(word)) {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }

@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/ebreplique/replique/internal/cli"
 )
 
 //go:embed starter
@@ -49,6 +51,6 @@ func (c *initCommand) Run() error {
 			return err
 		}
 	}
-	fmt.Printf("Started a project in %s. Play it with:\n\n    replique play %s\n", c.Folder, shellWord(filepath.Join(c.Folder, "main.rep")))
+	fmt.Printf("Started a project in %s. Play it with:\n\n    replique play %s\n", c.Folder, cli.ShellWord(filepath.Join(c.Folder, "main.rep")))
 	return nil
 }

@@ -7,13 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime/debug"
-	"strings"
 
 	"github.com/alecthomas/kong"
 	"golang.org/x/term"
 
-	"github.com/ebreplique/replique/internal/diag"
+	"github.com/ebreplique/replique/internal/cli"
 )
 
 // commands lists the subcommands. Each has a file of its own, a Help that shows
@@ -53,7 +51,7 @@ var (
 
 func main() {
 	parser := kong.Must(&commands{}, kong.Name("replique"), kong.Description(description),
-		kong.Vars{"version": "replique " + version()}, kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+		kong.Vars{"version": "replique " + cli.Version()}, kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
 	args := os.Args[1:]
 	if len(args) == 0 {
 		args = []string{"--help"}
@@ -76,19 +74,7 @@ func main() {
 	}
 }
 
-func printError(err error) {
-	fmt.Fprint(os.Stderr, "replique: ")
-	for line := range strings.Lines(err.Error()) {
-		fmt.Fprintln(os.Stderr, diag.Printable(strings.TrimSuffix(line, "\n")))
-	}
-}
-
-func version() string {
-	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
-		return build.Main.Version
-	}
-	return "(devel)"
-}
+func printError(err error) { cli.PrintError("replique", err) }
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 

@@ -3,7 +3,6 @@ package main
 import (
 	"bufio"
 	"errors"
-	"fmt"
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/play"
@@ -32,7 +31,7 @@ type stage struct {
 // open loads the script's project and the world file. The caller closes the folder.
 func (f *scriptFlags) open() (*stage, error) {
 	if !source.KindOf(f.File).IsScript() {
-		return nil, notPlayable(f.File)
+		return nil, project.NotPlayable(f.File)
 	}
 	return openStage(f.File, f.World)
 }
@@ -50,10 +49,6 @@ func (f *scriptFlags) conclude(out *bufio.Writer, s *stage, err error) error {
 	return errors.Join(err, out.Flush())
 }
 
-func notPlayable(path string) error {
-	return fmt.Errorf("%s cannot be played: name a .rep, .replique, .dialogue.md or .rumor file", path)
-}
-
 func openStage(file, worldFile string) (*stage, error) {
 	game, err := world.Read(worldFile)
 	if err != nil {
@@ -65,7 +60,7 @@ func openStage(file, worldFile string) (*stage, error) {
 	}
 	s := &stage{folder: folder, world: game}
 	if len(folder.Named) == 0 {
-		err = notPlayable(file)
+		err = project.NotPlayable(file)
 	} else if s.file, err = folder.Named[0], s.load(); err == nil {
 		return s, nil
 	}

@@ -82,6 +82,11 @@ func NeedScript(path string, info fs.FileInfo) error {
 	return nil
 }
 
+// NotPlayable refuses to start play in a file.
+func NotPlayable(path string) error {
+	return fmt.Errorf("%s cannot be played: name a .rep, .replique, .dialogue.md or .rumor file", path)
+}
+
 // OpenRoot returns the project in the folder at an absolute path. Not even a link leads out of it.
 func OpenRoot(dir string) (*Folder, error) {
 	root, err := os.OpenRoot(dir)
