@@ -103,6 +103,7 @@ func (s *Story) Reload(project *dialogue.Project) ([]Resumption, error) {
 
 // reload swaps the program. For the cause Translated, its statements, cells and
 // their code must be where they were: then nothing is aligned, and rewinding goes on.
+// For any other cause it must be the scripts as they are written, which fingerprints are made from.
 func (s *Story) reload(p *program.Program, cause dialogue.Cause) ([]Resumption, error) {
 	if err := s.checkAtRest(cause.String()); err != nil {
 		return nil, err

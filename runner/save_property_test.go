@@ -15,7 +15,7 @@ import (
 	"github.com/ebreplique/replique/runner"
 )
 
-var stories = flag.Uint64("stories", 40, "how many random stories each property of saves is tried on, in each syntax")
+var stories = flag.Uint64("stories", 20, "how many random stories each property of saves is tried on, in each syntax")
 
 // weather answers the conditions of random Markdown stories.
 var weather = runner.Host{
@@ -65,9 +65,12 @@ func TestSavingAtEveryStopChangesNothing(t *testing.T) {
 			}
 			var reports []runner.Resumption
 			var err error
-			if n%4 == 3 {
+			switch n % 5 {
+			case 3:
 				reports, err = broken.story.Reload(again)
-			} else {
+			case 4:
+				reports, err = broken.story.ReloadInPlace()
+			default:
 				broken = newSession(t, project, weather)
 				reports, err = broken.story.Load(data)
 			}

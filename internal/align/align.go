@@ -26,9 +26,10 @@ type Alignment struct {
 	least, movedLeast float64
 	// renamed reports whether an old speaker may now go by another name.
 	renamed func(who uint32) bool
-	// anchored and displaced are made by the first [Alignment.Resume].
+	// These are made by [Alignment.findMoves].
 	anchored  []bool
 	displaced []int32
+	all       []int32
 }
 
 // side is an outline, with what follows from it.
@@ -245,11 +246,15 @@ func (a *Alignment) matchAlike(olds, news []int32) {
 		return slices.DeleteFunc(slices.Clone(list), func(i int32) bool { return match[i] != None || o[i].Words == Words{} })
 	}
 	before, after := a.before.Outline, a.after.Outline
-	bestPairs(left(olds, a.New, before), left(news, a.Old, after), ranking{
+	olds, news = left(olds, a.New, before), left(news, a.Old, after)
+	crowded := len(olds)*len(news) > 16
+	bestPairs(olds, news, ranking{
 		score: func(i, j int32) float64 {
 			least := a.movedLeast
 			if before[i].Kind == program.StmtDetour {
-				least = likeTarget
+				if least = likeTarget; crowded && before[i].Words.size() < 3 {
+					return 0 // among many, so small a signature would match one by chance
+				}
 			}
 			if a.sameClass(i, j) && before[i].Words.likeness(after[j].Words) >= least/2 {
 				if likeness := a.likeness(i, j); likeness >= least {

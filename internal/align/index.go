@@ -1,10 +1,6 @@
 package align
 
-import (
-	"math/bits"
-
-	"github.com/ebreplique/replique/internal/program"
-)
+import "github.com/ebreplique/replique/internal/program"
 
 // Index holds the fingerprints of a program, each made when it is first needed.
 // It belongs to one goroutine at a time.
@@ -186,7 +182,7 @@ func (x *Index) heir(old Outline, homes map[uint32]*program.Node) (heir *program
 	for _, stmt := range old {
 		if node := homes[stmt.Hash]; node != nil && stmt.tells() {
 			count[node]++
-			evidence[node] += max(bits.OnesCount64(filled(stmt.Words[0]))+bits.OnesCount64(filled(stmt.Words[1])), convincing/2)
+			evidence[node] += max(stmt.Words.size(), convincing/2)
 			if evidence[node] > evidence[heir] {
 				heir = node
 			}

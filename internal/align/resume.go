@@ -105,7 +105,7 @@ func (a *Alignment) Exact(from Place) bool {
 	to := a.carry(from, a.New[from.Stmt], from.Over)
 	suspects := a.displaced
 	if _, moved := slices.BinarySearch(a.displaced, from.Stmt); moved {
-		suspects = indexes(len(a.New))
+		suspects = a.all
 	}
 	return !slices.ContainsFunc(suspects, func(i int32) bool {
 		j := a.New[i]
@@ -133,7 +133,7 @@ func (a *Alignment) findMoves() {
 	if a.anchored != nil {
 		return
 	}
-	a.anchored = make([]bool, len(a.New))
+	a.anchored, a.all = make([]bool, len(a.New)), indexes(len(a.New))
 	steady := make([]bool, len(a.New))
 	for i := range int32(len(a.New)) {
 		if steady[i] = i == 0 || a.anchored[i] && steady[a.before.parent[i]]; a.New[i] == None {

@@ -14,6 +14,13 @@ type Tracker struct {
 	node       *program.Node
 	alignments map[*program.Node]*Alignment
 	exits      []exit
+	// landings holds earlier answers, since a recursion waits at one place many times.
+	landings map[placeKey][2]Landing
+}
+
+type placeKey struct {
+	stmt, within int32
+	over, again  bool
 }
 
 // exit is a statement by which play leaves the tracked node for one that was cut from it.
@@ -30,7 +37,7 @@ type Landing struct {
 
 // Track returns a tracker for an old node, and the node that it has become, which may be nil.
 func (x *Index) Track(old Outline, node *program.Node) *Tracker {
-	return &Tracker{index: x, old: old, node: node, alignments: map[*program.Node]*Alignment{}}
+	return &Tracker{index: x, old: old, node: node, alignments: map[*program.Node]*Alignment{}, landings: map[placeKey][2]Landing{}}
 }
 
 // Alignment aligns the old node with a node of the program.
@@ -68,6 +75,19 @@ func (t *Tracker) Exact(from Place) bool {
 // statement has gone to another node, via is how play would have left for it:
 // where that is a detour, play has to come back there.
 func (t *Tracker) Resume(from Place) (at, via Landing) {
+	if len(from.Passed) > 0 {
+		return t.resume(from)
+	}
+	key := placeKey{from.Stmt, from.Within, from.Over, from.Again}
+	landings, known := t.landings[key]
+	if !known {
+		landings[0], landings[1] = t.resume(from)
+		t.landings[key] = landings
+	}
+	return landings[0], landings[1]
+}
+
+func (t *Tracker) resume(from Place) (at, via Landing) {
 	left := t.departure(from.Stmt)
 	if left.to != nil {
 		at = Landing{t.Alignment(left.to).Resume(from), left.to}

@@ -89,6 +89,9 @@ func filled(bins uint64) uint64 {
 	return (bins | bins>>1) & 0x1111111111111111
 }
 
+// size counts the bins that are filled.
+func (w Words) size() int { return bits.OnesCount64(filled(w[0])) + bits.OnesCount64(filled(w[1])) }
+
 // likeness estimates the [Similarity] of the two texts.
 func (w Words) likeness(v Words) float64 {
 	var either, both, equal int
