@@ -27,6 +27,7 @@ type commands struct {
 	Phrase  phraseCommand  `cmd:"" help:"Render phrases."`
 	Fmt     fmtCommand     `cmd:"" help:"Give .rep scripts the canonical layout."`
 	LSP     lspCommand     `cmd:"" name:"lsp" help:"Serve an editor, as a language server."`
+	Report  reportCommand  `cmd:"" help:"Write the story as a web page."`
 }
 
 const description = `Checks and plays dialogue scripts.

@@ -68,7 +68,7 @@ func (c *Config) readSpeaker(table tomldoc.Item) {
 	name := readNamed(table, "speaker", map[string]func(tomldoc.Item){
 		"id": func(item tomldoc.Item) {
 			text, isText := item.Text()
-			if id = norm.NFC.String(text); isText && (id == "" || identifierAt(id, 0) < len(id)) {
+			if id = norm.NFC.String(text); isText && !tree.IsName(id) {
 				item.Refusef("no script can write the id `%s`: an id is a letter or `_`, then letters, digits and `_`, with no `@`", id)
 			}
 		},

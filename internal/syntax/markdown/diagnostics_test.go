@@ -87,9 +87,9 @@ func TestDiagnostics(t *testing.T) {
 func TestQuickFixes(t *testing.T) {
 	for script, want := range map[string]string{
 		"´Say(“hi”)´":                      "´Say(\"hi\")´",
-		"´esle´":                           "´else´",
+		"´Else´":                           "´else´",
 		"A @captain: a\n\n@captian: b":     "@captain",
-		"A ##defualt: a":                   "##default",
+		"A ##Default: a":                   "##default",
 		"=> [Go](#The-Quay)\n\n# The Quay": "=> [Go](#the-quay)",
 	} {
 		if found := load(t, script).Diagnostics; len(found) != 1 || found[0].Replacement != ticks(want) {

@@ -10,6 +10,7 @@ import (
 	"github.com/yuin/goldmark/util"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/ebreplique/replique/internal/tree"
 	"github.com/ebreplique/replique/internal/value"
 )
 
@@ -52,14 +53,7 @@ func verbatim(s string) string {
 func oneLine(s string) string { return strings.ReplaceAll(verbatim(s), "\n", " ") }
 
 // identifierAt returns the end of the identifier that starts at s[at], or at.
-func identifierAt(s string, at int) int {
-	for i, r := range s[at:] {
-		if r != '_' && !unicode.IsLetter(r) && (i == 0 || !unicode.IsDigit(r) && !unicode.IsMark(r)) {
-			return at + i
-		}
-	}
-	return len(s)
-}
+func identifierAt(s string, at int) int { return at + tree.NameLength(s[at:]) }
 
 // stringAt returns the content and the end of the string that starts at s[at], or at.
 func stringAt(s string, at int) (content string, end int) {

@@ -1,0 +1,75 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/ebreplique/replique/internal/project"
+	"github.com/ebreplique/replique/internal/report"
+	"github.com/ebreplique/replique/internal/source"
+	"github.com/ebreplique/replique/internal/world"
+)
+
+type reportCommand struct {
+	Project   string `arg:"" optional:"" default:"." help:"A project's folder, or a script."`
+	Output    string `short:"o" required:"" placeholder:"FILE" help:"The HTML file to write."`
+	World     string `placeholder:"FILE" help:"A TOML file that stands in for the game."`
+	MaxStates int    `placeholder:"N" help:"Search this many states for unreached lines."`
+	Mermaid   string `placeholder:"FILE" help:"Your copy of mermaid.min.js, to draw the diagrams in Markdown scripts."`
+}
+
+func (*reportCommand) Help() string {
+	return `The page holds the story as a graph, its text, its mistakes, the lines that no path reaches, and the words of each speaker. It works offline, and is written even if scripts have errors.
+
+Example:
+
+    replique report -o story.html dialogue`
+}
+
+func (c *reportCommand) Run() (err error) {
+	if source.KindOf(c.Output) != source.None || strings.EqualFold(filepath.Ext(c.Output), ".toml") {
+		return fmt.Errorf("-o names the page to write, and %s is a name for a project's own files; try `-o story.html`", c.Output)
+	}
+	options := report.Options{MaxStates: c.MaxStates}
+	if options.World, err = world.Read(c.World); err != nil {
+		return err
+	}
+	if options.Mermaid, err = readMermaid(c.Mermaid); err != nil {
+		return err
+	}
+	folder, err := project.Open(c.Project)
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	if options.Title = filepath.Base(folder.Dir); !folder.IsProject() {
+		options.Title = filepath.Base(c.Project)
+	}
+	folder.KeepTrees = true
+	files, err := folder.Load()
+	if err != nil {
+		return folder.ShownError(err)
+	}
+	var page bytes.Buffer
+	if err := report.Write(&page, files, options); err != nil {
+		return folder.ShownError(err)
+	}
+	return writeFile(c.Output, page.Bytes())
+}
+
+func readMermaid(path string) (string, error) {
+	if path == "" {
+		return "", nil
+	}
+	script, err := project.ReadFile(path)
+	if err != nil {
+		return "", err
+	}
+	if len(script) > source.MaxFileSize || !utf8.Valid(script) || !bytes.Contains(script, []byte("mermaid")) || filepath.Ext(path) == ".mjs" {
+		return "", fmt.Errorf("%s is not mermaid in one file; name dist/mermaid.min.js from its npm package", path)
+	}
+	return string(script), nil
+}

@@ -1,0 +1,178 @@
+package report
+
+import (
+	"math"
+	"slices"
+	"strconv"
+)
+
+// Sizes in CSS pixels. The style sheet gives each row of a card or a label this height.
+const (
+	cardWidth   = 232
+	cardPadding = 44
+	labelWidth  = 196
+	rowHeight   = 18
+	labelGap    = 4
+	// shownChoices bounds the rows of choices on a card.
+	shownChoices = 4
+
+	nodeGap, layerGap = 24, 32
+	partGap, fileGap  = 56, 90
+	framePadding      = 32
+	frameHeading      = 40
+)
+
+type box struct {
+	X int `json:"x"`
+	Y int `json:"y"`
+	W int `json:"w"`
+	H int `json:"h"`
+}
+
+type point [2]int
+
+// wire runs through its points, each of which it passes going down.
+type wire struct {
+	From   int      `json:"from"`
+	To     int      `json:"to"`
+	Kind   exitKind `json:"kind"`
+	Points []point  `json:"points"`
+	// Far says that it was not routed: its points are one Bézier curve, which may pass behind cards.
+	Far bool `json:"far,omitempty"`
+}
+
+// drawing is some boxes and wires that move as one.
+type drawing struct {
+	width, height int
+	boxes         []*box
+	wires         []wire
+}
+
+// add moves another drawing to a place in this one.
+func (d *drawing) add(part *drawing, x, y int) {
+	for _, b := range part.boxes {
+		b.X, b.Y = b.X+x, b.Y+y
+	}
+	for _, w := range part.wires {
+		for i, p := range w.Points {
+			w.Points[i] = point{p[0] + x, p[1] + y}
+		}
+	}
+	d.boxes, d.wires = append(d.boxes, part.boxes...), append(d.wires, part.wires...)
+	d.width, d.height = max(d.width, x+part.width), max(d.height, y+part.height)
+}
+
+// pack sets drawings out in rows that fill about the shape of a screen. Small ones stack up in a row's height.
+func pack(parts []*drawing, gap int) *drawing {
+	area := 0.0
+	for _, part := range parts {
+		area += float64(part.width+gap) * float64(part.height+gap)
+	}
+	whole, limit := &drawing{wires: []wire{}}, int(math.Sqrt(area*1.15))
+	var rowTop int
+	var column box
+	for _, part := range parts {
+		if column.Y+column.H+part.height > whole.height {
+			if column = (box{X: column.X + column.W, Y: rowTop}); column.X > 0 && column.X+part.width/2 > limit {
+				rowTop = whole.height + gap
+				column = box{Y: rowTop}
+			}
+		}
+		whole.add(part, column.X, column.Y+column.H)
+		column.W, column.H = max(column.W, part.width+gap), column.H+part.height+gap
+	}
+	return whole
+}
+
+func framed(content *drawing, frame *box) *drawing {
+	*frame = box{W: content.width + 2*framePadding, H: content.height + frameHeading + 2*framePadding}
+	d := &drawing{width: frame.W, height: frame.H, boxes: []*box{frame}}
+	d.add(content, framePadding, framePadding+frameHeading)
+	return d
+}
+
+func cardOf(n *node) *drawing {
+	rows := min(len(n.Choices), shownChoices)
+	if n.Opening != "" {
+		rows += 2
+	}
+	n.Box = box{W: cardWidth, H: cardPadding + rows*rowHeight}
+	return &drawing{width: n.Box.W, height: n.Box.H, boxes: []*box{&n.Box}}
+}
+
+// labelsOf stacks the labels of exits. One with nothing to say has no size.
+func labelsOf(exits []*exit) *drawing {
+	stack, y := &drawing{}, 0
+	for _, e := range exits {
+		rows := 0
+		for _, shown := range []bool{e.Choice != "", e.Condition != "", e.Title != "", e.Far} {
+			if shown {
+				rows++
+			}
+		}
+		if rows > 0 {
+			e.Box = box{W: labelWidth, H: rows*rowHeight + 2*labelGap}
+			stack.add(&drawing{width: e.Box.W, height: e.Box.H, boxes: []*box{&e.Box}}, 0, y)
+			y += e.Box.H + labelGap
+		}
+	}
+	return stack
+}
+
+// draw lays out connected nodes. To autog each stack of labels is a node too,
+// so that none hides another: one for each routed target, and one for all far exits.
+func draw(part []*node) *drawing {
+	type route struct {
+		wire
+		labels string
+	}
+	pieces := map[string]*drawing{}
+	var edges [][]string
+	var routes []route
+	for _, n := range part {
+		card, byTarget := strconv.Itoa(n.index), map[int][]*exit{}
+		pieces[card] = cardOf(n)
+		for _, e := range n.Exits {
+			to := e.To
+			if e.Far {
+				to = nowhere
+			}
+			if byTarget[to] = append(byTarget[to], e); len(byTarget[to]) > 1 {
+				continue
+			}
+			labels := card + ">" + strconv.Itoa(to)
+			routes, edges = append(routes, route{wire{From: n.index, To: to, Kind: e.Kind}, labels}), append(edges, []string{card, labels})
+			if !e.Far {
+				edges = append(edges, []string{labels, strconv.Itoa(to)})
+			}
+		}
+		for to, exits := range byTarget {
+			pieces[card+">"+strconv.Itoa(to)] = labelsOf(exits)
+		}
+	}
+	if len(edges) == 0 {
+		return cardOf(part[0])
+	}
+	d, bends := arrange(pieces, edges)
+	for _, r := range routes {
+		r.Points = slices.Concat(bends[[2]string{strconv.Itoa(r.From), r.labels}], bends[[2]string{r.labels, strconv.Itoa(r.To)}])
+		d.wires = append(d.wires, r.wire)
+	}
+	return d
+}
+
+// farWire curves from the side of a label to the side of its target.
+func farWire(from *node, e *exit, to *node) wire {
+	const reach = 90
+	start, end := point{e.Box.X + e.Box.W, e.Box.Y + e.Box.H/2}, point{to.Box.X + to.Box.W, to.Box.Y + cardPadding/2}
+	out, in := reach, reach
+	switch {
+	case to.Box.X > start[0]:
+		end[0], in = to.Box.X, -reach
+	case end[0] < e.Box.X:
+		start[0], out = e.Box.X, -reach
+	case e.Box.X+e.Box.W/2 < to.Box.X+to.Box.W/2:
+		start[0], end[0], out, in = e.Box.X, to.Box.X, -reach, -reach
+	}
+	return wire{From: from.index, To: to.index, Kind: e.Kind, Far: true, Points: []point{start, {start[0] + out, start[1]}, {end[0] + in, end[1]}, end}}
+}

@@ -1,0 +1,136 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+)
+
+// autog takes minutes on a few hundred tangled nodes, and past 64 layers it can
+// panic. So a file's nodes are put in story order and cut into small groups,
+// each laid out alone. An exit that would tangle its group, lead back or leave
+// it is far: its label names the target, and a faint wire runs straight there.
+const (
+	// groupSize keeps a group, with a layer of labels under each node, below 64 layers.
+	groupSize = 24
+	// maxTargets bounds the nodes that are routed to from one node.
+	maxTargets = 6
+	// maxDetours bounds a group's wires beyond one a node, plus the layers that they pass.
+	maxDetours = 24
+)
+
+// layOut places files, nodes and labels. It returns the size of the whole, and the wires.
+func (g *graph) layOut() (box, []wire) {
+	var files []*drawing
+	for _, f := range g.files {
+		order, finished := g.storyOrder(f)
+		var parts []*drawing
+		for group := range slices.Chunk(order, groupSize) {
+			slices.SortFunc(group, func(a, b *node) int { return cmp.Compare(finished[b], finished[a]) })
+			for _, part := range connected(group, route(group)) {
+				parts = append(parts, draw(part))
+			}
+		}
+		files = append(files, framed(pack(parts, partGap), &f.Box))
+	}
+	whole := pack(files, fileGap)
+	for _, n := range g.nodes {
+		for _, e := range n.Exits {
+			if e.Far && e.To != nowhere {
+				whole.wires = append(whole.wires, farWire(n, e, g.nodes[e.To]))
+			}
+		}
+	}
+	return box{W: whole.width, H: whole.height}, whole.wires
+}
+
+// storyOrder lists a file's nodes from its entry on, each before those it leads
+// to, loops aside. An exit leads back unless its node finished after its target.
+func (g *graph) storyOrder(f *file) (order []*node, finished map[*node]int) {
+	type visit struct {
+		node *node
+		left int
+	}
+	finished = map[*node]int{}
+	for _, root := range slices.Concat([]*node{f.entry}, f.nodes) {
+		var stack []visit
+		enter := func(n *node) {
+			if _, seen := finished[n]; !seen && n.File == root.File {
+				stack, finished[n] = append(stack, visit{n, len(n.Exits)}), 0
+			}
+		}
+		first := len(order)
+		for enter(root); len(stack) > 0; {
+			top := &stack[len(stack)-1]
+			if top.left--; top.left < 0 {
+				order, stack = append(order, top.node), stack[:len(stack)-1]
+				finished[top.node] = len(order)
+			} else if to := top.node.Exits[top.left].To; to != nowhere {
+				enter(g.nodes[to])
+			}
+		}
+		slices.Reverse(order[first:])
+	}
+	return order, finished
+}
+
+// link joins two nodes by their places in a group.
+type link struct{ from, to int }
+
+// route chooses the links of a group that get a routed wire, and marks all other exits far.
+func route(group []*node) (links []link) {
+	for _, n := range group {
+		for _, e := range n.Exits {
+			e.Far = true
+		}
+	}
+	rank, targets, spent := make([]int, len(group)), make([]int, len(group)), 0
+	for to, target := range group {
+		leadsHere := func(e *exit) bool { return e.To == target.index }
+		var sources []int
+		for from := range to {
+			if targets[from] < maxTargets && slices.ContainsFunc(group[from].Exits, leadsHere) {
+				sources = append(sources, from)
+			}
+		}
+		slices.SortStableFunc(sources, func(a, b int) int { return rank[b] - rank[a] })
+		for i, from := range sources {
+			if i == 0 {
+				rank[to] = rank[from] + 1
+			} else if cost := rank[to] - rank[from]; spent+cost <= maxDetours {
+				spent += cost
+			} else {
+				break
+			}
+			links, targets[from] = append(links, link{from, to}), targets[from]+1
+			for _, e := range group[from].Exits {
+				e.Far = e.Far && !leadsHere(e)
+			}
+		}
+	}
+	return links
+}
+
+// connected splits a group into the parts that links hold together.
+func connected(group []*node, links []link) (parts [][]*node) {
+	first := make([]int, len(group))
+	for i := range first {
+		first[i] = i
+	}
+	for _, l := range links {
+		kept, merged := min(first[l.from], first[l.to]), max(first[l.from], first[l.to])
+		for i := range first {
+			if first[i] == merged {
+				first[i] = kept
+			}
+		}
+	}
+	parts = make([][]*node, len(group))
+	for i, n := range group {
+		parts[first[i]] = append(parts[first[i]], n)
+	}
+	parts = slices.DeleteFunc(parts, func(part []*node) bool { return part == nil })
+	if i := slices.IndexFunc(parts, func(part []*node) bool { return slices.ContainsFunc(part, func(n *node) bool { return n.Entry }) }); i > 0 {
+		parts[0], parts[i] = parts[i], parts[0]
+	}
+	return parts
+}

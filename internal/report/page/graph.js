@@ -1,0 +1,128 @@
+
+// The graph: cards, labels and wires, and the camera over them.
+
+const view = byId("view"), world = byId("world");
+const camera = { x: 0, y: 0, scale: 1 };
+const signs = { jump: "→", detour: "⇄", next: "→", end: "■", computed: "?", broken: "✕" };
+const shownChoices = 4, readableScale = 0.45, titleScale = 0.18;
+
+function place(element, box) {
+  Object.assign(element.style, { left: `${box.x}px`, top: `${box.y}px`, width: `${box.w}px`, height: `${box.h}px` });
+  return world.appendChild(element);
+}
+
+function badge(kind, n, noun) {
+  return n > 0 && Object.assign(make("span", `badge ${kind}`, number(n)), { title: count(n, noun) });
+}
+
+function drawCard(node) {
+  const having = severity => node.problems.filter(problem => problem.severity === severity).length;
+  let choices = (node.choices ?? []).map(text => make("span", "row choice", `◇ ${text}`));
+  if (choices.length > shownChoices) {
+    choices = [...choices.slice(0, shownChoices - 1), make("span", "row quiet", `and ${choices.length - shownChoices + 1} more choices`)];
+  }
+  node.card = place(button(node.entry ? "card entry" : "card", () => openNode(node),
+    make("span", "head", make("b", "", node.title),
+      badge("error", having("error"), "error"), badge("warning", having("warning"), "warning"),
+      badge("unreached", node.unreached.length, "unreached line")),
+    node.opening && make("span", "opening", node.opening), choices), node.box);
+  node.card.classList.toggle("faulty", having("error") > 0);
+  node.card.title = node.title;
+}
+
+function drawLabel(node, exit) {
+  const rows = [
+    exit.choice && make("span", "row choice", `◇ ${exit.choice}`),
+    exit.condition && make("span", "row logic", exit.condition),
+    exit.title && make("span", "row title", exit.title),
+    exit.far && make("span", "row target", `${signs[exit.kind]} ${exit.target}`),
+  ].filter(Boolean);
+  const target = story.nodes[exit.to] ?? node;
+  const label = place(button(`label ${exit.kind}`, () => goTo(target), rows), exit.box);
+  label.title = rows.map(row => row.textContent).join("\n");
+  label.tabIndex = -1;
+}
+
+function drawWire(wire) {
+  const [first, ...rest] = wire.points;
+  const steps = wire.far ? `C${rest.join(" ")}` : rest.map(([x, y], i) => {
+    const [lastX, lastY] = wire.points[i], middle = (lastY + y) / 2;
+    const straight = i === rest.length - 1 ? 8 : 0; // so that the arrow head points down
+    return `C${lastX},${middle} ${x},${middle - straight} ${x},${y - straight} V${y}`;
+  }).join("");
+  wire.element = document.createElementNS(byId("wires").namespaceURI, "path");
+  wire.element.setAttribute("d", `M${first}${steps}`);
+  wire.element.setAttribute("class", `wire ${wire.to < 0 ? "stub" : wire.kind}${wire.far ? " far" : ""}`);
+  byId("wires").append(wire.element);
+}
+
+function drawGraph() {
+  for (const file of story.files) world.prepend(place(make("div", "file", make("span", "", file.path)), file.box));
+  story.wires.forEach(drawWire);
+  for (const node of story.nodes) {
+    drawCard(node);
+    for (const exit of node.exits) if (exit.box.w) drawLabel(node, exit);
+  }
+  world.classList.toggle("crowded", story.wires.filter(wire => wire.far).length > 40);
+}
+
+function highlight(selected) {
+  for (const node of story.nodes) node.card.classList.toggle("selected", node === selected);
+  for (const wire of story.wires) wire.element.classList.toggle("lit", wire.from === selected.index || wire.to === selected.index);
+}
+
+function moveCamera(x, y, scale = camera.scale) {
+  Object.assign(camera, { x, y, scale });
+  world.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
+  world.classList.toggle("distant", scale < readableScale);
+  world.classList.toggle("remote", scale < titleScale);
+  // About one pixel of the screen. It moves in steps, as each change restyles the whole graph.
+  world.style.setProperty("--pixel", `${1.5 ** Math.round(Math.log(1 / scale) / Math.log(1.5))}px`);
+}
+
+function centre(box, scale) {
+  moveCamera(view.clientWidth / 2 - (box.x + box.w / 2) * scale, view.clientHeight / 2 - (box.y + box.h / 2) * scale, scale);
+}
+
+const fittingScale = () => Math.max(Math.min((view.clientWidth - 32) / story.size.w, (view.clientHeight - 32) / story.size.h, 1), 0.001);
+const fit = () => centre(story.size, fittingScale());
+const reveal = node => centre(node.box, Math.max(camera.scale, 0.85));
+
+function zoom(factor, x = view.clientWidth / 2, y = view.clientHeight / 2) {
+  const scale = Math.min(Math.max(camera.scale * factor, fittingScale() / 2), 2.5), ratio = scale / camera.scale;
+  moveCamera(x - (x - camera.x) * ratio, y - (y - camera.y) * ratio, scale);
+}
+
+// One pointer pans, and two pinch. A drag captures its pointer, so that it ends in no click.
+const pointers = new Map();
+view.addEventListener("pointerdown", event => event.button === 0 && pointers.set(event.pointerId, event));
+for (const type of ["pointerup", "pointercancel"]) addEventListener(type, event => pointers.delete(event.pointerId));
+view.addEventListener("pointermove", event => {
+  const last = pointers.get(event.pointerId), distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+  if (!last || !view.hasPointerCapture(event.pointerId) && distance(event, last) < 4) return;
+  view.setPointerCapture(event.pointerId);
+  pointers.set(event.pointerId, event);
+  const other = [...pointers.values()].find(pointer => pointer !== event);
+  if (other) zoom(distance(event, other) / distance(last, other) || 1, other.x - view.offsetLeft, other.y - view.offsetTop);
+  else moveCamera(camera.x + event.x - last.x, camera.y + event.y - last.y);
+});
+view.addEventListener("wheel", event => {
+  event.preventDefault();
+  const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
+  zoom(Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.002)), event.x - view.offsetLeft, event.y - view.offsetTop);
+}, { passive: false });
+view.addEventListener("keydown", event => {
+  const step = { ArrowLeft: [80, 0], ArrowRight: [-80, 0], ArrowUp: [0, 80], ArrowDown: [0, -80] }[event.key];
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (step) moveCamera(camera.x + step[0], camera.y + step[1]);
+  else if (event.key === "+" || event.key === "=") zoom(1.3);
+  else if (event.key === "-") zoom(1 / 1.3);
+  else if (event.key === "0") fit();
+});
+view.addEventListener("focusin", event => {
+  const node = story.nodes.find(node => node.card === event.target);
+  if (node && event.target.matches(":focus-visible")) reveal(node);
+});
+byId("zoom-in").addEventListener("click", () => zoom(1.4));
+byId("zoom-out").addEventListener("click", () => zoom(1 / 1.4));
+byId("zoom-fit").addEventListener("click", fit);
