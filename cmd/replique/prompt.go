@@ -64,7 +64,7 @@ func (p *prompt) show(event play.Event) error {
 // read returns a line of input, or false if the writer quits.
 func (p *prompt) read(question string) (string, bool) {
 	if p.interactive {
-		p.out.WriteString(question)
+		fmt.Fprint(p.out, question)
 	}
 	if p.unread = 0; p.out.Flush() != nil || !p.in.Scan() {
 		return "", false

@@ -20,7 +20,7 @@ import (
 	"github.com/ebreplique/replique/runner"
 )
 
-// DefaultMaxStates takes a few seconds, and some tens of megabytes.
+// DefaultMaxStates takes a few seconds, and a few hundred megabytes at most.
 const DefaultMaxStates = 500_000
 
 const (

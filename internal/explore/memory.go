@@ -39,6 +39,8 @@ type memory struct {
 	// items is sorted from the one that is read longest, so those that still matter come first.
 	items              []item
 	slotPage, cellPage []int32
+	// writes marks the instructions that may write a variable or a cell.
+	writes []bool
 
 	pages        []page
 	pageNumbers  map[page]uint32
@@ -82,6 +84,10 @@ func newMemory(c *code, machine probe.Machine) *memory {
 		} else {
 			m.cellPage[it.cell] = int32(i / pageSize)
 		}
+	}
+	m.writes = make([]bool, len(c.Code))
+	for pc, in := range c.Code {
+		m.writes[pc] = written(in) >= program.Temps || c.cellsUsed(in).Len() > 0
 	}
 	count := (len(m.items) + pageSize - 1) / pageSize
 	m.current, m.isStale = make([]uint32, count), make([]bool, count)

@@ -120,7 +120,8 @@ func (o *oracle) Step(pc int32) bool {
 func (o *oracle) Draw(last uint64) (outcome uint64) {
 	if last == 0 {
 		return 0
-	} else if last < maxOutcomes {
+	}
+	if last < maxOutcomes {
 		outcome = uint64(o.decide(int(last + 1)))
 	} else {
 		o.gap("a draw has over %d outcomes, of which %d were tried", maxOutcomes, spreadOutcomes)

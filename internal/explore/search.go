@@ -14,7 +14,7 @@ import (
 // Work is counted in instructions, so that a search does the same on every machine.
 const (
 	workPerRun   = 150
-	workPerState = 2000
+	workPerState = 700
 	leastWork    = 30_000_000
 )
 
@@ -98,7 +98,9 @@ func (s *search) Step(pc int32) bool {
 	if !s.ran[pc] {
 		s.ran[pc], s.novel = true, true
 	}
-	s.memory.touch(pc)
+	if s.memory.writes[pc] {
+		s.memory.touch(pc)
+	}
 	return s.oracle.Step(pc)
 }
 
