@@ -41,6 +41,12 @@ func Start(tb testing.TB) context.Context {
 	return ctx
 }
 
+// Require skips or fails a test as [Start] would, and starts nothing.
+func Require(tb testing.TB) {
+	tb.Helper()
+	find(tb)
+}
+
 func find(tb testing.TB) string {
 	tb.Helper()
 	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
