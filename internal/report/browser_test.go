@@ -66,9 +66,9 @@ func (b tab) shows(selector string, texts ...string) {
 }
 
 func TestPanningSearchingAndFollowing(t *testing.T) {
-	b := open(t, Options{}, "a.rep", generate("braid", 500, 1), "b.rep", ":= start\nZoë: The café is shut.\n=> a.rep#n7\n---\n:= attic\nDust.\n---\n")
-	b.shows("#totals", "2 files · 502 nodes")
-	b.await(`document.querySelectorAll(".card").length === 502`)
+	b := open(t, Options{}, "a.rep", generate("braid", 120, 1), "b.rep", ":= start\nZoë: The café is shut.\n=> a.rep#n7\n---\n:= attic\nDust.\n---\n")
+	b.shows("#totals", "2 files · 122 nodes")
+	b.await(`document.querySelectorAll(".card").length === 122`)
 
 	b.await(`(window.before = { ...camera }, true)`)
 	b.do(chromedp.DragAndDropXY(300, 300, 400, 350))

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -82,7 +83,7 @@ func (e *exitFinder) stmt(stmt tree.Stmt, on way) (leaves bool) {
 		e.add(on, jumpKind(s.Detour), e.target(e.file, s.Target), s.Span)
 		return !s.Detour
 	case *tree.Goto:
-		if on.Target = e.spell(s.Name); s.Label == nil {
+		if on.Target = e.file.spell(s.Name); s.Label == nil {
 			e.add(on, exitComputed, nil, s.Span)
 			return !s.Call
 		}
@@ -93,13 +94,13 @@ func (e *exitFinder) stmt(stmt tree.Stmt, on way) (leaves bool) {
 		e.add(on, jumpKind(s.Call), to, s.Span)
 		return !s.Call
 	case *tree.End:
-		on.Target = "END"
+		on.Title, on.Target = s.Title, "END"
 		e.add(on, exitEnd, nil, s.Span)
 		return true
 	case *tree.Return:
 		return true
 	case *tree.While:
-		e.block(s.Body, on.when("while "+e.spell(s.Cond)))
+		e.block(s.Body, on.when("while "+e.file.spell(s.Cond)))
 	case *tree.If:
 		leaves = true
 		for _, branch := range s.Branches {
@@ -161,7 +162,7 @@ func (e *exitFinder) guard(once bool, cond tree.Expr) string {
 		words = append(words, "once")
 	}
 	if cond != nil {
-		words = append(words, "if", e.spell(cond))
+		words = append(words, "if", e.file.spell(cond))
 	}
 	return strings.Join(words, " ")
 }
@@ -173,10 +174,8 @@ func (e *exitFinder) odds(mode value.PickMode, option *tree.Option) string {
 	case option.Weight == nil:
 		return "chance"
 	}
-	return "chance " + strings.TrimSuffix(e.spell(option.Weight), "%") + "%"
+	return "chance " + strings.TrimSuffix(e.file.spell(option.Weight), "%") + "%"
 }
-
-func (e *exitFinder) spell(expr tree.Expr) string { return e.file.spell(expr) }
 
 func (w way) when(condition string) way {
 	if condition != "" {
@@ -190,6 +189,9 @@ func (e *exitFinder) add(on way, kind exitKind, to *node, at tree.Span) {
 	switch {
 	case to != nil:
 		on.To, on.Target, e.file.links[at.Start] = to.index, to.Title, to.index
+		if name := path.Base(e.files[to.File].Path); to.File != e.node.File && name != to.Title {
+			on.Target += " · " + name
+		}
 	case kind == exitJump || kind == exitDetour:
 		on.Kind = exitBroken
 	}

@@ -15,6 +15,8 @@ type speaker struct {
 	role
 	Lines int `json:"lines"`
 	Words int `json:"words"`
+	// order is that of first appearance.
+	order int
 }
 
 // role is a speaker, narration if it has no name, or the choices.
@@ -28,7 +30,7 @@ type tally map[role]*speaker
 func (t tally) count(f *file, n *node) {
 	add := func(who role, text tree.Text, lines int) {
 		if t[who] == nil {
-			t[who] = &speaker{role: who}
+			t[who] = &speaker{role: who, order: len(t)}
 		}
 		words := countWords(render(text, func(tree.Expr) string { return "x" }))
 		t[who].Lines, t[who].Words, n.Words = t[who].Lines+lines, t[who].Words+words, n.Words+words
@@ -54,15 +56,7 @@ func (t tally) count(f *file, n *node) {
 
 func (t tally) sorted() []*speaker {
 	list := slices.AppendSeq([]*speaker{}, maps.Values(t))
-	slices.SortFunc(list, func(a, b *speaker) int {
-		if order := cmp.Or(b.Words-a.Words, strings.Compare(a.Name, b.Name)); order != 0 || a.Choices == b.Choices {
-			return order
-		}
-		if a.Choices {
-			return 1
-		}
-		return -1
-	})
+	slices.SortFunc(list, func(a, b *speaker) int { return cmp.Or(b.Words-a.Words, a.order-b.order) })
 	return list
 }
 

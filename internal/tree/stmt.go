@@ -127,7 +127,11 @@ type Target struct {
 }
 
 // End finishes the dialogue, whatever detours wait.
-type End struct{ Span }
+type End struct {
+	Span
+	// Title is as for a [Jump].
+	Title string
+}
 
 // Return resumes after the newest detour or label call, or finishes.
 type Return struct{ Span }

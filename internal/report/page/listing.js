@@ -2,7 +2,9 @@
 // A node's text, with its aids and what was found in it.
 
 function listing(node, markedLine) {
-  const waiting = node.problems.slice().reverse();
+  // That an aid is not played goes without saying here.
+  const aidLines = new Set(node.rows.filter(row => row.aid).map(row => row.line));
+  const waiting = node.problems.filter(problem => problem.severity !== "info" || !aidLines.has(problem.line)).reverse();
   const notesUpTo = line => {
     const notes = [];
     while (waiting.length && waiting.at(-1).line <= line) {

@@ -96,7 +96,7 @@ func (r *reader) jumpTo(span tree.Span, target, title string) tree.Stmt {
 		r.report.Errorf(span, jumpCodes.UnknownNode, "this jump has no target; name a scene, as in `(#the-quay)`, or write `(#END)`")
 		return nil
 	case path == "" && anchor == "END":
-		return &tree.End{Span: span}
+		return &tree.End{Span: span, Title: title}
 	case path != "" && scheme.MatchString(path):
 		r.report.Warnf(span, "DLG2016", "a jump cannot leave the story for a URL, so play goes on past it; drop the arrow to show a link")
 		return nil
