@@ -106,6 +106,7 @@ func TestResultsConvertBack(t *testing.T) {
 		{func(n int) int { return n + 1 }, "f(1)", "2"},
 		{func(n int) int { return n + 1 }, "f(1.0)", "function-failed: `f`: argument 0: expected int, got float"},
 		{func(a, b string) string { return a + b }, "f(x, y)", "xy"},
+		{func() bool { return true }, "ff()", "unknown-function: the game has no function `ff`; did you mean `f`?"},
 		{func() bool { return true }, "f(1)", "function-failed: `f`: expected at most 0 argument(s), got 1"},
 		{func(string) (int, error) { return 0, errors.New("sold out") }, "f(x)", "function-failed: `f`: sold out"},
 		{func(r *Runner) (string, error) { return r.File(), nil }, "f()", "main.rep"},

@@ -1,6 +1,8 @@
 package ebreplique
 
 import (
+	"maps"
+
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/runner"
 )
@@ -58,7 +60,7 @@ func (p *Plugin) begin(project *dialogue.Project) {
 
 func (p *Plugin) host() runner.Host {
 	return runner.Host{
-		Function: p.hostFunction, Has: p.hostHas, Read: p.hostRead, Query: p.hostQuery, Noun: hostNoun,
+		Function: p.hostFunction, FunctionNames: maps.Keys(p.functions), Has: p.hostHas, Read: p.hostRead, Query: p.hostQuery, Noun: hostNoun,
 		Repeatable: p.hostRepeatable, Progress: hostProgress,
 	}
 }

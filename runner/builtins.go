@@ -3,6 +3,7 @@ package runner
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"golang.org/x/text/feature/plural"
 	"golang.org/x/text/language"
@@ -76,6 +77,9 @@ func (s *Story) unknownFunction(name string) error {
 		if callee.Kind == program.CallsFunction && callee.Name != name && s.bind(&callee) != nil {
 			known = append(known, callee.Name)
 		}
+	}
+	if names := s.options.Host.FunctionNames; names != nil {
+		known = slices.AppendSeq(known, names)
 	}
 	return value.Faultf("unknown-function", "the game has no function `%s`%s", name, diag.DidYouMean(name, known))
 }

@@ -2,6 +2,7 @@ package runner
 
 import (
 	"fmt"
+	"iter"
 	"strings"
 
 	"github.com/ebreplique/replique/dialogue"
@@ -17,6 +18,8 @@ type Host struct {
 	// Function returns the game's function of this name, or nil. A story keeps
 	// the answer until [Story.Rebind].
 	Function func(name string) Function
+	// FunctionNames lists them, so that an unknown-function error can offer the closest.
+	FunctionNames iter.Seq[string]
 	// Has tells whether a subject holds a feature, and Read gives its value.
 	Has  func(r *Runner, subject, feature string) (bool, error)
 	Read func(r *Runner, subject, feature string) (dialogue.Value, error)

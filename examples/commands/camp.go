@@ -46,7 +46,7 @@ type camp struct {
 func newCamp() *camp {
 	scene := art.NewScene()
 	scene.Night = 0.75
-	scene.Path(-160, 94, 290, 18)
+	scene.Path(-300, 94, 430, 18)
 	scene.Path(116, 74, 92, 44)
 	scene.Pond(216, 128, 84, 34)
 	scene.Add(art.Well(), 60, 72)

@@ -34,9 +34,9 @@ type game struct {
 
 func newScene() *art.Scene {
 	scene := art.NewScene()
-	scene.Path(140, 56, 40, 290)
+	scene.Path(140, 56, 40, 424)
 	scene.Path(60, 62, 200, 34)
-	scene.Add(art.Wall(640), 160, 60)
+	scene.Add(art.Wall(920), 160, 60)
 	scene.Add(art.Lamp(false), 128, 68)
 	scene.Add(art.Lamp(false), 192, 68)
 	scene.Add(art.Bush(0xf6e7c8), 40, 72)

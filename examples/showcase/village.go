@@ -23,8 +23,8 @@ type village struct {
 func newVillage() *village {
 	v := &village{Scene: art.NewScene(), unlit: art.Lamp(false), lit: art.Lamp(true)}
 	v.Path(74, 72, 186, 46)
-	v.Path(138, 110, 26, 230)
-	v.Path(250, 92, 230, 18)
+	v.Path(138, 110, 26, 370)
+	v.Path(250, 92, 370, 18)
 	v.Path(105, 54, 14, 24)
 	v.Path(189, 54, 14, 24)
 	v.Pond(-14, 84, 78, 40)

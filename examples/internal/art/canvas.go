@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
 )
@@ -58,12 +59,9 @@ func (c canvas) box(x, y, width, height int, paint color.Color) {
 // oval fills the ellipse inside a box.
 func (c canvas) oval(x, y, width, height int, paint color.Color) {
 	for row := range height {
-		for column := range width {
-			dx, dy := float64(2*column+1-width)/float64(width), float64(2*row+1-height)/float64(height)
-			if dx*dx+dy*dy <= 1.04 {
-				c.box(x+column, y+row, 1, 1, paint)
-			}
-		}
+		dy := float64(2*row+1-height) / float64(height)
+		inset := max(int(math.Round(float64(width)/2*(1-math.Sqrt(1.04-dy*dy)))), 0)
+		c.box(x+inset, y+row, width-2*inset, 1, paint)
 	}
 }
 

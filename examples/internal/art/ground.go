@@ -3,16 +3,16 @@ package art
 import "image"
 
 // The ground reaches this far past the scene on every side, for windows of other shapes.
-const margin = 160
+const margin = 300
 
 func newGround() canvas {
 	c := canvas{image.NewRGBA(image.Rect(-margin, -margin, Width+margin, Height+margin))}
 	c.box(-margin, -margin, Width+2*margin, Height+2*margin, grass)
-	for i := range 90 {
+	for i := range 260 {
 		x, y := scatter(i, 1, Width+2*margin)-margin, scatter(i, 2, Height+2*margin)-margin
 		c.oval(x, y, 24+scatter(i, 3, 30), 10+scatter(i, 4, 10), grass.toward(leaves, 0.16))
 	}
-	for i := range 1500 {
+	for i := range 3400 {
 		x, y := scatter(i, 5, Width+2*margin)-margin, scatter(i, 6, Height+2*margin)-margin
 		if i%5 == 0 {
 			c.box(x, y+1, 1, 2, leaves)
