@@ -66,10 +66,11 @@ func (r *Runner) Restart(node string) {
 
 // FastForward runs the dialogue to its next choices or its end, as to skip a
 // cutscene. Lines and pauses are dropped. Every command still runs, is told
-// that it is being skipped, and is not waited for.
+// that it is being skipped, and is not waited for. Choices after a dropped line
+// come with a [Clear], so that no older line stays on as their question.
 func (r *Runner) FastForward() {
 	if r.Running() && !r.skipping {
-		r.skipping = true
+		r.skipping, r.dropped = true, false
 		r.plugin.answers.push(answer{token: Token{runner: r}, kind: fastForwarding})
 	}
 }

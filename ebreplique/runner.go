@@ -32,7 +32,9 @@ type Runner struct {
 	subjects subjectsByName
 
 	// playing says that a dialogue has begun whose end has not been told.
-	playing, skipping bool
+	playing bool
+	// skipping says that it is being fast-forwarded, and dropped that this has passed over a line.
+	skipping, dropped bool
 	// starting counts the starts that wait. Raising epoch drops them.
 	starting, epoch uint32
 

@@ -188,7 +188,7 @@ func TestFastForwardRunsCommandsAndStopsAtChoices(t *testing.T) {
 	})
 	g.expect(">>walk")
 	g.main.FastForward()
-	g.expect(">>walk", "->A->B")
+	g.expect(">>walk", "clear dialog", "->A->B")
 	equal(t, strings.Join(told, " "), "cancel skipping skip")
 	g.main.FastForward()
 	g.expect()
@@ -199,7 +199,7 @@ func TestFastForwardRunsCommandsAndStopsAtChoices(t *testing.T) {
 
 	g.main.Start("")
 	g.main.FastForward()
-	g.expect(">>walk", ">>walk", "->A->B")
+	g.expect(">>walk", ">>walk", "clear dialog", "->A->B")
 }
 
 func TestShowingAStopAgain(t *testing.T) {

@@ -1,6 +1,9 @@
 package ebreplique
 
-import "github.com/ebreplique/replique/runner"
+import (
+	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/runner"
+)
 
 // phase says what the plugin has still to do about a runner's stop.
 type phase uint8
@@ -118,8 +121,13 @@ func (r *Runner) arrive(cause Cause) {
 	case state < runner.Stepping:
 		r.finish(Completed)
 	case r.skipping && (state == runner.AtLine || state == runner.AtPause):
-		r.phase = atExit
+		r.phase, r.dropped = atExit, r.dropped || state == runner.AtLine
 	default:
+		if r.skipping && r.dropped && state == runner.AtChoices {
+			// What is on the stage is not the question that these choices answer.
+			q := &r.plugin.queues
+			*post(q, ClearMessage, &q.clears) = Clear{Envelope{Runner: r, Cause: cause}, dialogue.StageDialog}
+		}
 		seconds, waits := r.show()
 		if !waits {
 			r.goOn()

@@ -11,7 +11,10 @@ import (
 )
 
 // The size of a scene, all of which shows in any window.
-const Width, Height = 320, 180
+const (
+	Width  = 320
+	Height = 180
+)
 
 // Thing is a picture that stands at a place.
 type Thing struct {
