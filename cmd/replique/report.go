@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 	"unicode/utf8"
@@ -56,6 +57,9 @@ func (c *reportCommand) Run() (err error) {
 	var page bytes.Buffer
 	if err := report.Write(&page, files, options); err != nil {
 		return folder.ShownError(err)
+	}
+	if err := os.MkdirAll(filepath.Dir(c.Output), 0o755); err != nil {
+		return err
 	}
 	return writeFile(c.Output, page.Bytes())
 }

@@ -2,7 +2,6 @@ package markdown
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 	"sync"
 
@@ -13,7 +12,6 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
-	"github.com/ebreplique/replique/internal/diag"
 	"github.com/ebreplique/replique/internal/source"
 )
 
@@ -29,9 +27,6 @@ const (
 	maxDefinitions = 2000
 	// levelsPerByte bounds open blocks times lines, which only blank lines deep in a list can outgrow.
 	levelsPerByte = 8
-
-	tooDeep    diag.Code = "nesting-too-deep"
-	tooComplex diag.Code = "markdown-too-complex"
 )
 
 // document is a parsed file, and goldmark's context while it parses.
@@ -46,17 +41,6 @@ type document struct {
 	levelsLeft    int
 	paragraph     ast.Node
 	marks, misses int
-}
-
-// refusal is the panic that stops goldmark at a limit.
-type refusal struct {
-	at      int
-	code    diag.Code
-	message string
-}
-
-func refusalf(at int, code diag.Code, format string, args ...any) *refusal {
-	return &refusal{at, code, fmt.Sprintf(format, args...)}
 }
 
 var commonMark = sync.OnceValue(func() parser.Parser {
@@ -74,20 +58,13 @@ var commonMark = sync.OnceValue(func() parser.Parser {
 		parser.WithParagraphTransformers(util.Prioritized(definitions{}, 1), util.Prioritized(tables{}, 2)))
 })
 
-func parseDocument(script []byte) (d *document, refused *refusal) {
-	defer func() {
-		if caught := recover(); caught != nil {
-			if refused, _ = caught.(*refusal); refused == nil {
-				panic(caught)
-			}
-		}
-	}()
-	d = &document{
+func parseDocument(script []byte) *document {
+	d := &document{
 		Context: parser.NewContext(), ends: map[ast.Node]int{}, lines: map[ast.Node][]text.Segment{},
 		levelsLeft: levelsPerByte*len(script) + source.MaxLineLength,
 	}
 	d.root = commonMark().Parse(text.NewReader(script), parser.WithContext(d))
-	return d, nil
+	return d
 }
 
 type watchedBlocks struct{ parser.BlockParser }

@@ -19,6 +19,7 @@ type composer struct {
 	open []int
 	// hasWords says that the text is more than a space.
 	hasWords bool
+	left     allowance
 }
 
 // text returns the words of pieces as one text, without their commands.
@@ -51,6 +52,10 @@ func (c *composer) endRun() {
 }
 
 func (c *composer) begin(m tree.Markup) {
+	c.left.spend(m.Span, m.Name, m.Value)
+	for _, attr := range m.Attrs {
+		c.left.spend(m.Span, attr.Name, attr.Value)
+	}
 	c.endRun()
 	m.From = len(c.parts)
 	c.open, c.markup = append(c.open, len(c.markup)), append(c.markup, m)

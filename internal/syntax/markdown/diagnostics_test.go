@@ -161,6 +161,9 @@ func TestLimits(t *testing.T) {
 		"blank lines":         {strings.Repeat("1. ", 150) + "a" + strings.Repeat("\n", 200_000), tangled},
 		"definitions":         {strings.Repeat("[a]: b\n", 200_000), tangled},
 		"a hollow table":      {strings.Repeat("a|", 20_000) + "\n" + strings.Repeat("-|", 20_000) + "\n" + strings.Repeat("a\n", 20_000), tangled},
+		"styles over breaks":  {strings.Repeat("*a ", 150) + strings.Repeat("b\\\n", 50_000) + strings.Repeat("c* ", 150), tangled},
+		"a repeated target":   {"[a]: " + strings.Repeat("b", 60_000) + "\n\n" + strings.Repeat("[a]\n\n", 50_000), tangled},
+		"a repeated tag":      {"A ##default #" + strings.Repeat("b", 60_000) + ": a\n\n" + strings.Repeat("a\n\n", 50_000), tangled},
 		"a speaker's tags":    {tagged.String(), tangled},
 	} {
 		_, found := markdown.Parse(source.New(mainFile, c[0]), nil)

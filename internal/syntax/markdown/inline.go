@@ -159,8 +159,9 @@ func (r *reader) inlines(parent ast.Node, depth int) {
 		switch {
 		case open.style == "":
 		case depth == source.MaxNesting:
-			r.refuse(refusalf(node.Pos(), tooDeep, "styles nest more than %d deep; close some before opening more", source.MaxNesting))
+			panic(refusalf(node.Pos(), tooDeep, "styles nest more than %d deep; close some before opening more", source.MaxNesting))
 		default:
+			r.composer.left.spend(span, open.style, open.text)
 			r.atoms = append(r.atoms, open)
 			r.inlines(node, depth+1)
 			end := max(span.End, r.atoms[len(r.atoms)-1].End)

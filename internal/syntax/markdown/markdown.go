@@ -30,17 +30,8 @@ func Parse(src *source.File, config *Config) (*tree.File, []diag.Diagnostic) {
 		cast:   config.speakers(),
 		scenes: map[string]*tree.Node{},
 	}
-	r.frontMatter()
-	var refused *refusal
-	if r.document, refused = parseDocument(r.bytes); refused != nil {
-		r.refuse(refused)
-	} else {
-		copy(r.bytes, src.Text)
-		top := flow{opensScenes: true}
-		r.blocks(r.root, &top)
-		r.endScene(&top)
-		r.nameSpeakers()
-	}
+	r.composer.left = allowanceFor(src.Text)
+	r.read()
 	diag.Sort(r.report.Diagnostics)
 	return r.file, r.report.Diagnostics
 }
@@ -65,8 +56,15 @@ type reader struct {
 	composer composer
 }
 
-func (r *reader) refuse(why *refusal) {
-	r.report.Errorf(tree.Span{Start: int32(why.at), End: int32(why.at) + 1}, why.code, "%s", why.message)
+func (r *reader) read() {
+	defer r.reportRefusal()
+	r.frontMatter()
+	r.document = parseDocument(r.bytes)
+	copy(r.bytes, r.report.File.Text)
+	top := flow{opensScenes: true}
+	r.blocks(r.root, &top)
+	r.endScene(&top)
+	r.nameSpeakers()
 }
 
 // firstLine returns the span from a block's start to the end of that line.

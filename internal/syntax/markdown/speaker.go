@@ -239,6 +239,7 @@ func (r *reader) nameSpeakers() {
 		}
 		for i := range who.tags { // a tag from dialogue.toml is placed at its first use
 			who.tags[i].Span = cmp.Or(who.tags[i].Span, p.opening.Span)
+			r.composer.left.spend(p.opening.Span, who.tags[i].Name, who.tags[i].Value)
 		}
 		p.speech.Tags = append(slices.Clip(who.tags), p.speech.Tags...)
 	}
