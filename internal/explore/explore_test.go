@@ -111,3 +111,18 @@ func TestUnreachedStartsInEveryScript(t *testing.T) {
 		t.Errorf("with a guess, got %v, %t", places, complete)
 	}
 }
+
+func FuzzRun(f *testing.F) {
+	f.Add(":= start\n-> A [once if f($x) > 1]\n    <=> start\n[else]\n    [pick best]\n        [visits()]\n---", "choice \"A\":\n    call top\nlabel top:\n    choose g()\n")
+	f.Fuzz(func(t *testing.T, rep, rumor string) {
+		files := oneFile(rep)
+		files["other.rumor"] = &fstest.MapFile{Data: []byte(rumor)}
+		project, _ := assets.Load(files, ".").Wait()
+		if project == nil {
+			return
+		}
+		if result, err := Run(project, Options{MaxStates: 200}); err != nil || result.Shown > result.Lines {
+			t.Errorf("got %v, %v", result, err)
+		}
+	})
+}

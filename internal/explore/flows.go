@@ -5,6 +5,7 @@ import (
 
 	"github.com/ebreplique/replique/internal/program"
 	"github.com/ebreplique/replique/internal/value"
+	"github.com/ebreplique/replique/internal/world"
 )
 
 // flows tells what becomes of the value that an instruction computes. It is
@@ -14,12 +15,14 @@ type flows struct {
 	*program.Program
 	// uses is indexed by holder: an instruction for its result, then a slot for a variable.
 	uses  [][]use
-	sites map[topic][]site
+	sites map[topic][]*site
+	// effort counts the work of following values, which a search pays for.
+	effort int
 }
 
-// site is an instruction that asks the game. Of its arguments, those not written out are unset.
+// site holds the instructions that ask the game alike. Of their arguments, those not written out are unset.
 type site struct {
-	pc   int32
+	pcs  []int32
 	args []value.Value
 }
 
@@ -56,14 +59,16 @@ type scanner struct {
 	pc    int32
 	temps [program.Temps]content
 	stack []content
+	// alike finds a site by a topic whose name spells out the arguments.
+	alike map[topic]*site
 }
 
 func (f *flows) scan() {
 	if f.uses != nil {
 		return
 	}
-	f.uses, f.sites = make([][]use, len(f.Code)+program.Temps+len(f.Variables)), map[topic][]site{}
-	s := scanner{flows: f}
+	f.uses, f.sites = make([][]use, len(f.Code)+program.Temps+len(f.Variables)), map[topic][]*site{}
+	s := scanner{flows: f, alike: map[topic]*site{}}
 	for pc, in := range f.Code {
 		s.pc = int32(pc)
 		result := s.instruction(in)
@@ -201,90 +206,30 @@ func (s *scanner) binary(op value.Operator, left, right content) {
 }
 
 func (s *scanner) site(in program.Instr, args ...content) {
-	if asked, asks := topicOf(s.Program, in); asks {
-		at := site{pc: s.pc}
-		for _, arg := range args {
-			at.args = append(at.args, arg.constant)
-		}
-		s.sites[asked] = append(s.sites[asked], at)
+	asked, asks := topicOf(s.Program, in)
+	if !asks {
+		return
 	}
+	written := make([]value.Value, len(args))
+	for i, arg := range args {
+		written[i] = arg.constant
+	}
+	key := topic{asked.kind, world.SpellCall(asked.name, written)}
+	if s.alike[key] == nil {
+		s.alike[key] = &site{args: written}
+		s.sites[asked] = append(s.sites[asked], s.alike[key])
+	}
+	s.alike[key].pcs = append(s.alike[key].pcs, s.pc)
 }
 
-// askers returns the instructions that may ask about a topic with these arguments.
-func (f *flows) askers(asked topic, args []value.Value) (pcs []int32) {
+// askers returns the sites that may ask about a topic with these arguments.
+func (f *flows) askers(asked topic, args []value.Value) (found []*site) {
 	f.scan()
+	f.effort += len(f.sites[asked])
 	for _, at := range f.sites[asked] {
 		if slices.EqualFunc(at.args, args, func(spelled, given value.Value) bool { return !spelled.IsSet() || spelled.Equal(given) }) {
-			pcs = append(pcs, at.pc)
+			found = append(found, at)
 		}
 	}
-	return pcs
-}
-
-// usage sums up what becomes of a value.
-type usage struct {
-	constants []value.Value
-	// keys gives the holders of each key that is read from it.
-	keys                     map[string][]int32
-	judged, weighed, rounded bool
-	// escapes says that it is shown or computed with, and computed the latter.
-	escapes, computed bool
-	// open says that the course of play depends on it in a way that the constants do not cover.
-	open bool
-	// users are the instructions that take it, or something computed from it.
-	users []int32
-}
-
-func (f *flows) follow(holders []int32) (u usage) {
-	f.scan()
-	type trace struct {
-		holder  int32
-		changed bool
-	}
-	var pending []trace
-	for _, holder := range holders {
-		pending = append(pending, trace{holder, false})
-	}
-	for seen := map[trace]bool{}; len(pending) > 0; {
-		from := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; seen[from] {
-			continue
-		}
-		seen[from] = true
-		for _, next := range f.uses[from.holder] {
-			u.users = append(u.users, next.pc)
-			switch {
-			case next.kind == copied:
-				pending = append(pending, trace{next.into, from.changed})
-			case next.kind == derived || next.kind == rounded || next.kind == indexed && from.changed:
-				u.escapes, u.computed, u.rounded = true, true, u.rounded || next.kind == rounded && !from.changed
-				pending = append(pending, trace{next.into, true})
-			case next.kind == shown:
-				u.escapes = true
-			case from.changed:
-				u.open = true
-			default:
-				u.add(next)
-			}
-		}
-	}
-	return u
-}
-
-func (u *usage) add(direct use) {
-	switch direct.kind {
-	case indexed:
-		if u.keys == nil {
-			u.keys = map[string][]int32{}
-		}
-		u.keys[direct.constant.String()] = append(u.keys[direct.constant.String()], direct.into)
-	case compared:
-		u.constants = append(u.constants, direct.constant)
-	case judged:
-		u.judged = true
-	case weighed:
-		u.weighed, u.open = true, true
-	default:
-		u.open = true
-	}
+	return found
 }

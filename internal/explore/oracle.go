@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"math"
@@ -40,8 +41,8 @@ const (
 
 // question is something that the game has not answered.
 type question struct {
-	text string
-	candidates
+	// values are the answers to try.
+	values []value.Value
 	// askedDownTo is the height below which it cannot come up.
 	askedDownTo height
 }
@@ -68,10 +69,14 @@ type oracle struct {
 
 	questions []question
 	numbers   map[string]uint32
+	// invented keeps the answers to try for each set of sites.
+	invented map[string][]value.Value
 	// held lists the answers invented since the last command, sorted by question.
 	held []answer
 	// doubted marks the instructions that a guess may be the wrong input for.
-	doubted map[int32]bool
+	// doubtsPhrases says that one is in a phrase, whose errors are placed at the call.
+	doubted       map[int32]bool
+	doubtsPhrases bool
 	// gaps says why the search cannot be complete.
 	gaps  []Gap
 	noted map[string]bool
@@ -80,7 +85,10 @@ type oracle struct {
 }
 
 func newOracle(c *code, game runner.Host, strict bool) *oracle {
-	return &oracle{code: c, game: game, strict: strict, numbers: map[string]uint32{}, doubted: map[int32]bool{}, noted: map[string]bool{}}
+	return &oracle{
+		code: c, game: game, strict: strict, numbers: map[string]uint32{},
+		invented: map[string][]value.Value{}, doubted: map[int32]bool{}, noted: map[string]bool{},
+	}
 }
 
 func (o *oracle) host() runner.Host {
@@ -135,8 +143,8 @@ func (o *oracle) Draw(last uint64) (outcome uint64) {
 }
 
 // ask returns the answer that holds for a question, after inventing one if there is none.
-func (o *oracle) ask(text string, about topic, invent func() candidates) value.Value {
-	number := o.number(text, about, invent)
+func (o *oracle) ask(text string, about topic, values func() []value.Value) value.Value {
+	number := o.number(text, about, values)
 	at, found := o.find(number)
 	q := &o.questions[number]
 	if !found {
@@ -152,24 +160,41 @@ func (o *oracle) find(question uint32) (int, bool) {
 	return slices.BinarySearchFunc(o.held, question, func(a answer, question uint32) int { return int(a.question) - int(question) })
 }
 
-func (o *oracle) number(text string, about topic, invent func() candidates) uint32 {
+func (o *oracle) number(text string, about topic, values func() []value.Value) uint32 {
 	number, known := o.numbers[text]
 	if !known {
-		q := question{text, invent(), o.askedDownTo(about)}
 		number = uint32(len(o.questions))
-		o.numbers[text], o.questions = number, append(o.questions, q)
-		if q.guessed {
-			o.gap("no constants tell which answers to `%s` matter; have the game, or a world file, answer it", text)
-			for _, pc := range q.users {
-				o.doubted[pc] = true
-			}
-		}
+		o.numbers[text], o.questions = number, append(o.questions, question{values(), o.askedDownTo(about)})
 	}
 	return number
 }
 
 func (o *oracle) askAbout(text string, about topic, args ...value.Value) value.Value {
-	return o.ask(text, about, func() candidates { return o.flows.invent(o.flows.askers(about, args), 0) })
+	return o.ask(text, about, func() []value.Value { return o.answersAt(o.flows.askers(about, args), about) })
+}
+
+// answersAt returns the answers to try for a question that these sites may ask.
+func (o *oracle) answersAt(sites []*site, about topic) []value.Value {
+	var key []byte
+	for _, at := range sites {
+		key = binary.AppendUvarint(key, uint64(at.pcs[0]))
+	}
+	if values, known := o.invented[string(key)]; known && len(sites) > 0 {
+		return values
+	}
+	var pcs []int32
+	for _, at := range sites {
+		pcs = append(pcs, at.pcs...)
+	}
+	found := o.flows.invent(pcs, 0)
+	if o.invented[string(key)] = found.values; found.guessed {
+		o.gap("no constants tell which answers to `%s` matter; have the game, or a world file, give them", about.name)
+		for _, pc := range found.users {
+			o.doubted[pc] = true
+			o.doubtsPhrases = o.doubtsPhrases || o.nodeAt[pc] == program.None
+		}
+	}
+	return found.values
 }
 
 func (o *oracle) function(name string) runner.Function {
@@ -195,7 +220,7 @@ func (o *oracle) unanswered(err error) bool {
 	return errors.Is(err, world.ErrNoAnswer) || !o.strict && ok && (failure.Code == "unknown-feature" || failure.Code == "unknown-subject")
 }
 
-func bothTruthValues() candidates { return candidates{values: truthValues} }
+func bothTruthValues() []value.Value { return truthValues }
 
 func (o *oracle) has(r *runner.Runner, subject, feature string) (bool, error) {
 	if o.game.Has != nil {

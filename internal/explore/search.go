@@ -105,7 +105,7 @@ func (s *search) Step(pc int32) bool {
 }
 
 func (s *search) spent() bool {
-	return s.full || s.work+s.memory.bytes > leastWork+workPerState*s.options.MaxStates
+	return s.full || s.work+s.memory.bytes+s.flows.effort > leastWork+workPerState*s.options.MaxStates
 }
 
 // sweep expands states in the order that they were found, which is breadth first, while there are fewer than limit.
@@ -211,7 +211,7 @@ func (s *search) edge(from, choice int32) edge {
 func (s *search) run(from, choice int32) (err error) {
 	s.restore(from)
 	s.passed, s.novel = 0, false
-	s.work += workPerRun + len(s.states[from].key)
+	s.work += workPerRun + 2*len(s.states[from].key)
 	last := s.states[from].pc
 	node := s.nodeAt[last]
 	if s.runner.State() == runner.Ready {
@@ -266,7 +266,9 @@ func (s *search) see() bool {
 }
 
 func (s *search) fault(failure *dialogue.Error) int32 {
-	if s.doubted[s.machine.PC()] && failure.Code != "unknown-variable" && failure.Code != "step-limit" {
+	pc := s.machine.PC()
+	doubted := s.doubted[pc] || s.doubtsPhrases && s.functionCalled(s.Code[pc]) == "phrase"
+	if doubted && failure.Code != "unknown-variable" && failure.Code != "step-limit" {
 		return unknown
 	}
 	key := faultKey{failure.Code, Place{failure.File, failure.Line}}
