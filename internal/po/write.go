@@ -1,0 +1,91 @@
+package po
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// longestPiece keeps the lines of a long text well within what can be read back.
+const longestPiece = 4096
+
+// Write returns entries as a file in UTF-8. Texts are broken after their line ends, and not wrapped.
+func Write(entries []*Entry) []byte {
+	w := writer{make([]byte, 0, 256*len(entries))}
+	for i, e := range entries {
+		if i > 0 {
+			w.out = append(w.out, '\n')
+		}
+		w.entry(e)
+	}
+	return w.out
+}
+
+type writer struct{ out []byte }
+
+func (w *writer) entry(e *Entry) {
+	w.comments("#", e.Comments...)
+	w.comments("#.", e.Notes...)
+	w.comments("#:", e.References...)
+	if len(e.Flags) > 0 {
+		w.comments("#,", strings.Join(e.Flags, ", "))
+	}
+	mark, previousMark := "", "#| "
+	if e.Obsolete {
+		mark, previousMark = "#~ ", "#~| "
+	}
+	if e.Obsolete && e.Original == (Original{}) && e.Text == "" {
+		return // it is only comments
+	}
+	if e.Previous != (Original{}) {
+		w.original(previousMark, e.Previous)
+	}
+	if w.original(mark, e.Original); e.Plural == "" {
+		w.field(mark, "msgstr", e.Text)
+		return
+	}
+	for i, form := range append([]string{e.Text}, e.Forms...) {
+		w.field(mark, "msgstr["+strconv.Itoa(i)+"]", form)
+	}
+}
+
+func (w *writer) comments(mark string, lines ...string) {
+	for _, line := range lines {
+		if w.out = append(w.out, mark...); line != "" {
+			w.out = append(append(w.out, ' '), line...)
+		}
+		w.out = append(w.out, '\n')
+	}
+}
+
+func (w *writer) original(mark string, o Original) {
+	if o.Context != "" {
+		w.field(mark, "msgctxt", o.Context)
+	}
+	if w.field(mark, "msgid", o.Source); o.Plural != "" {
+		w.field(mark, "msgid_plural", o.Plural)
+	}
+}
+
+func (w *writer) field(mark, keyword, text string) {
+	w.out = append(append(append(w.out, mark...), keyword...), ' ')
+	if firstPiece(text) == len(text) {
+		w.out = appendQuoted(w.out, text)
+		return
+	}
+	for w.out = appendQuoted(w.out, ""); text != ""; {
+		end := firstPiece(text)
+		w.out, text = appendQuoted(append(w.out, mark...), text[:end]), text[end:]
+	}
+}
+
+func firstPiece(text string) int {
+	end := min(len(text), longestPiece)
+	if at := strings.IndexByte(text[:end], '\n'); at >= 0 {
+		return at + 1
+	}
+	for end < len(text) && !utf8.RuneStart(text[end]) {
+		end++
+	}
+	return end
+}
