@@ -15,6 +15,7 @@ import (
 	"sync/atomic"
 
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/diag"
 	"github.com/ebreplique/replique/internal/program"
 	"github.com/ebreplique/replique/internal/project"
 )
@@ -146,7 +147,7 @@ func read(loader *project.Loader, from location) (*dialogue.Project, *dialogue.E
 	if err != nil {
 		return nil, inFolder(err)
 	}
-	errors := project.Errors(files.Diagnostics)
+	errors := diag.Errors(files.Diagnostics)
 	if len(errors) == 0 {
 		return loaded, nil
 	}

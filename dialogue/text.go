@@ -23,7 +23,7 @@ type Speech struct {
 func (s Speech) Pieces() iter.Seq[Piece] { return s.Markup.Pieces(s.Text) }
 
 // Origin tells where something was written: Position gives its file, node and
-// line, and Language the language of its text.
+// line, Language the language of its text, and ID the id of a line or a choice.
 type Origin = program.Origin
 
 // Tags is a read-only list of names with optional values, in written order,

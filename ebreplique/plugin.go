@@ -46,6 +46,10 @@ type Plugin struct {
 	query     func(*Runner, string) (Value, error)
 	codecs    map[reflect.Type]*codec
 
+	languages languages
+	// marks is nil until the game asks for it.
+	marks *ReadMarks
+
 	loads  loads
 	queues queues
 	schedule

@@ -3,6 +3,7 @@ package ebreplique
 import (
 	"maps"
 
+	"github.com/ebreplique/replique/assets"
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/runner"
 )
@@ -16,23 +17,33 @@ func (p *Plugin) Project() *dialogue.Project {
 	return p.story.Project()
 }
 
-// Wait blocks until the project has loaded, for a test or a game that would
+// Wait blocks until the project and its language have loaded, for a test or a game that would
 // rather not start without it. The error is the full report of any scripts that
 // have errors; the others still play.
 func (p *Plugin) Wait() error {
 	_, err := p.source.Wait()
+	if load := p.loadLanguages(p.source.Poll().Project); load != nil {
+		<-load.done
+	}
 	if p.story == nil {
 		p.poll()
 	}
 	return err
 }
 
-// poll takes in the outcome of a load, if there is a new one.
+// poll takes in the outcome of a load, if there is a new one, once its language is ready.
 func (p *Plugin) poll() {
 	result := p.source.Poll()
-	if result == p.result {
+	if result == nil || result == p.result && p.languages.wanted == "" || p.loadLanguages(result.Project).isRunning() {
 		return
 	}
+	if result != p.result {
+		p.takeIn(result)
+	}
+	p.switchLanguage()
+}
+
+func (p *Plugin) takeIn(result *assets.Result) {
 	previous := p.result
 	p.result = result
 	p.reportLater(nil, result.Err)
@@ -51,6 +62,7 @@ func (p *Plugin) begin(project *dialogue.Project) {
 		Host:      p.host(),
 		StepLimit: p.options.StepLimit, DepthLimit: p.options.DepthLimit, Logger: p.options.Logger,
 	})
+	p.switchLanguage()
 	early := p.early
 	p.early, p.written = nil, nil
 	for _, work := range early {

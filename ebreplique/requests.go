@@ -148,6 +148,9 @@ func (p *Plugin) warnStale(r *Runner) {
 // answer moves on from the stop, unless the story refuses.
 func (r *Runner) answer(a answer) {
 	var err error
+	if r.plugin.marks != nil {
+		r.markAnswered(a)
+	}
 	r.plugin.stepping = r
 	// No token is valid between two stops.
 	r.phase = atNothing

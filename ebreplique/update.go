@@ -51,6 +51,9 @@ func (p *Plugin) Update() {
 	}
 	p.updating = true
 	defer p.endUpdate()
+	if p.marks != nil {
+		p.markPassed()
+	}
 	p.queues.reset()
 	p.updates++
 	if !p.paused {
@@ -76,6 +79,8 @@ func (p *Plugin) serveRound() bool {
 	notices, starts, answers := p.notices.len(), p.starts.len(), p.answers.len()
 	if p.result == nil {
 		starts, answers = 0, 0
+	} else if p.story != nil && p.LanguagePending() {
+		starts = 0
 	}
 	for ; notices > 0 && !p.paused; notices-- {
 		p.notices.pop()()

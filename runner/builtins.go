@@ -20,6 +20,9 @@ type builtinError struct{ error }
 
 // bind returns the function that a script means by a name, or nil.
 func (s *Story) bind(callee *program.Callee) Function {
+	if callee.Name == program.HeldFunction {
+		return (*Runner).held
+	}
 	known := builtin.Lookup(callee.Name)
 	if ask := s.options.Host.Function; ask != nil && (known == nil || known.Replaceable) {
 		if function := ask(callee.Name); function != nil {
@@ -74,7 +77,7 @@ func (s *Story) unknownFunction(name string) error {
 		known = append(known, b.Name)
 	}
 	for _, callee := range s.program.Callees {
-		if callee.Kind == program.CallsFunction && callee.Name != name && s.bind(&callee) != nil {
+		if callee.Kind == program.CallsFunction && callee.Name != name && callee.Name != program.HeldFunction && s.bind(&callee) != nil {
 			known = append(known, callee.Name)
 		}
 	}
@@ -120,7 +123,7 @@ func pluralBy(rules *plural.Rules) Function {
 	var name string
 	var tag language.Tag
 	return func(r *Runner, args []value.Value) (value.Value, error) {
-		if writtenIn := r.story.program.Language; writtenIn != name {
+		if writtenIn := r.writtenIn(); writtenIn != name {
 			name, tag = writtenIn, language.Make(writtenIn)
 		}
 		return builtin.Plural(rules, tag, args[0], args[1])

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/program"
 	"github.com/ebreplique/replique/internal/value"
 )
@@ -170,10 +169,5 @@ func (r *Runner) takeFromMenu(index int) error {
 // writtenText returns a choice's text in the scripts' own language, so that a
 // script that compares it takes the same path in every translation.
 func (s *Story) writtenText(o offer) string {
-	var speech dialogue.Speech
-	template := &s.program.Templates[s.program.Code[o.pc].B]
-	s.printer.reset()
-	s.printer.print(s.program, template, o.values)
-	s.printer.fill(&speech, s.program, template, string(s.printer.buffer))
-	return speech.Text
+	return s.printAlone(new(s.program.TemplateAt(o.pc)), o.values).Text
 }

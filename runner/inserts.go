@@ -8,27 +8,10 @@ import (
 	"github.com/ebreplique/replique/internal/value"
 )
 
-// insertsAt returns the code of each value that the speech at pc inserts, in the order of its values.
-func insertsAt(p *program.Program, pc int32) (inserts []program.Range) {
-	template := p.TemplateAt(pc)
-	for _, parts := range [...]program.Range{template.Extra.SpeakerParts, template.Parts} {
-		for _, part := range p.Parts[parts.Start:parts.End] {
-			if code, ok := part.Insert(); ok {
-				inserts = append(inserts, code)
-			}
-		}
-	}
-	return inserts
-}
-
-func expressionOf(p *program.Program, insert program.Range) uint32 {
-	return uint32(p.Code[insert.End-1].C)
-}
-
 // keepInserts pairs the values of the speech at pc with their expressions.
 func keepInserts(p *program.Program, pc int32, values []value.Value) (kept []save.Insert) {
-	for i, code := range insertsAt(p, pc)[:len(values)] {
-		kept = append(kept, save.Insert{Expression: expressionOf(p, code), Value: save.Value{Value: values[i]}})
+	for i, code := range p.Inserts(new(p.TemplateAt(pc)))[:len(values)] {
+		kept = append(kept, save.Insert{Expression: p.ExpressionOf(code), Value: save.Value{Value: values[i]}})
 	}
 	return kept
 }
@@ -37,8 +20,8 @@ func keepInserts(p *program.Program, pc int32, values []value.Value) (kept []sav
 // kept value, in order if it stands several times. Only a new one is evaluated.
 func (r *Runner) fillInserts(pc int32, kept []save.Insert) (values []value.Value, err error) {
 	p, unused := r.story.program, slices.Clone(kept)
-	for _, code := range insertsAt(p, pc) {
-		isSame := func(insert save.Insert) bool { return insert.Expression == expressionOf(p, code) }
+	for _, code := range p.Inserts(new(p.TemplateAt(pc))) {
+		isSame := func(insert save.Insert) bool { return insert.Expression == p.ExpressionOf(code) }
 		var v value.Value
 		if i := slices.IndexFunc(unused, isSame); i >= 0 {
 			v = unused[i].Value.Value

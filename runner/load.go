@@ -83,7 +83,7 @@ func brokenScript(file, message string, diagnostics []dialogue.Diagnostic) error
 // Reload makes the story play another version of its project, as if it were
 // saved and loaded there, transient runners included. A runner at a command
 // stays there if it can, and the command is not to be issued again. Nothing
-// from before can be rewound.
+// from before can be rewound. The story keeps its language.
 //
 // If a script that had no errors has some, Reload fails with broken-script and
 // changes nothing.
@@ -98,7 +98,11 @@ func (s *Story) Reload(project *dialogue.Project) ([]Resumption, error) {
 	if len(errs) > 0 {
 		return nil, brokenScript(errs[0].File, "the edit has errors, so the old scripts play on", errs)
 	}
-	return s.reload(p, dialogue.Reloaded)
+	reports, err := s.reload(s.inLanguage(p), dialogue.Reloaded)
+	if err == nil {
+		s.warnOfBrokenEntries()
+	}
+	return reports, err
 }
 
 // reload swaps the program. For the cause Translated, its statements, cells and

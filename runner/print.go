@@ -81,3 +81,11 @@ func (w *printer) take(parts program.Range) []int {
 	w.taken += parts.Len() + 1
 	return w.offsets[first:w.taken]
 }
+
+// printAlone prints a template that is not one of a stop's.
+func (s *Story) printAlone(template *program.Template, values []value.Value) (speech dialogue.Speech) {
+	s.printer.reset()
+	s.printer.print(s.program, template, values)
+	s.printer.fill(&speech, s.program, template, string(s.printer.buffer))
+	return speech
+}

@@ -21,6 +21,8 @@ type records struct {
 	machine *machine
 	// resumption tells how the last load or reload went.
 	resumption *Resumption
+	// translation is set once the runner has stopped in a translated story.
+	translation *translation
 }
 
 // resting is where a runner really stands while it evaluates something outside a move.

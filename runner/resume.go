@@ -244,6 +244,8 @@ func (r *Runner) resume(l *locator, saved *save.Runner, cause dialogue.Cause) Re
 	}
 	if err != nil {
 		report.Err = r.fail(err)
+	} else if way.program.Translation != nil {
+		r.translateStop(saved.Inserts)
 	}
 	return report
 }

@@ -210,6 +210,8 @@ func (r *Runner) move(pc int32) error {
 	}
 	if err != nil {
 		err = r.fail(err)
+	} else if r.story.program.Translation != nil {
+		r.translateStop(nil)
 	}
 	if len(r.story.changes.list) > 0 {
 		r.announceMove()

@@ -23,13 +23,15 @@ type moment struct {
 	menu    *menu
 	passes  []pass
 	random  rand.PCG
+	// translated holds what the stop's translations computed for themselves.
+	translated []save.Insert
 }
 
 // now returns a moment that shares the runner's slices.
 func (r *Runner) now() moment {
-	m := moment{r.story.program, r.state, r.pc, r.stack, r.calls, r.stage.pile, r.stage.menu, nil, r.random}
+	m := moment{r.story.program, r.state, r.pc, r.stack, r.calls, r.stage.pile, r.stage.menu, nil, r.random, nil}
 	if r.records != nil {
-		m.passes = r.records.passes
+		m.passes, m.translated = r.records.passes, r.evaluatedByTranslation()
 		if rest := r.records.resting; rest.set && r.state == Stepping {
 			m.state, m.stack = rest.state, r.stack[:rest.height]
 		}
@@ -72,9 +74,9 @@ func (w *recorder) runner(m moment, progress Progress) *save.Runner {
 	case Stepping:
 		saved.State = save.Ready
 	case AtLine:
-		saved.Inserts = keepInserts(p, m.pc, m.stack)
+		saved.Inserts = append(keepInserts(p, m.pc, m.stack), m.translated...)
 	case AtChoices:
-		if saved.Menu = w.menu(m.menu); m.menu == nil {
+		if saved.Inserts, saved.Menu = m.translated, w.menu(m.menu); m.menu == nil {
 			saved.Menu = &save.Menu{Choices: w.choices(offered)}
 		}
 	case AtCommand:

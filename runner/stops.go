@@ -17,6 +17,9 @@ func (r *Runner) Line() (line dialogue.Line) {
 	if in.Op == program.OpLine {
 		speaker := p.Speakers[in.A]
 		line.Speaker, line.SpeakerName, line.Text = speaker, speaker, p.Text[in.B:in.B+in.C]
+		if p.Translation != nil {
+			r.reword(&line.Speech, 0, r.pc)
+		}
 		return line
 	}
 	template, printer := &p.Templates[in.B], &r.story.printer
@@ -24,6 +27,9 @@ func (r *Runner) Line() (line dialogue.Line) {
 	printer.print(p, template, r.stack)
 	printer.fill(&line.Speech, p, template, string(printer.buffer))
 	line.Append, line.Spaced, line.NoWait = template.Extra.Append, template.Extra.Spaced, template.Extra.NoWait
+	if p.Translation != nil {
+		r.reword(&line.Speech, 0, r.pc)
+	}
 	return line
 }
 
@@ -48,6 +54,9 @@ func (r *Runner) Choices() (group dialogue.Group) {
 			choice.Tags = template.Extra.Tags
 		} else {
 			printer.fill(&choice.Speech, p, template, printed)
+		}
+		if p.Translation != nil {
+			r.reword(&choice.Speech, i, o.pc)
 		}
 	}
 	group.Shuffle = p.Code[r.pc].Alt()

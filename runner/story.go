@@ -60,6 +60,7 @@ func NewStory(project *dialogue.Project, options *StoryOptions) *Story {
 	s.options.StepLimit = cmp.Or(max(s.options.StepLimit, 0), 100_000)
 	s.options.DepthLimit = cmp.Or(max(s.options.DepthLimit, 0), 10_000)
 	s.reset(program.Of(project))
+	s.warnOfBrokenEntries()
 	return s
 }
 

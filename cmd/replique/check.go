@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/ebreplique/replique/internal/diag"
+	"github.com/ebreplique/replique/internal/locale"
 	"github.com/ebreplique/replique/internal/play"
 	"github.com/ebreplique/replique/internal/project"
 	"github.com/ebreplique/replique/internal/schema"
@@ -86,7 +87,7 @@ func checkFolder(folder *project.Folder) ([]diag.Diagnostic, error) {
 		return nil, err
 	}
 	slices.Sort(folder.Named)
-	return slices.DeleteFunc(linked.Diagnostics(), func(d diag.Diagnostic) bool {
+	return slices.DeleteFunc(append(linked.Diagnostics(), locale.Of(linked).Check()...), func(d diag.Diagnostic) bool {
 		_, named := slices.BinarySearch(folder.Named, d.File)
 		return !named && source.KindOf(d.File) != source.None
 	}), nil

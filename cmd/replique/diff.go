@@ -77,7 +77,7 @@ func openRelease(path string) (*program.Program, *project.Folder, error) {
 	if err = s.load(); err != nil {
 		return nil, nil, folder.ShownError(err)
 	}
-	if faults := project.Errors(s.project.Diagnostics()); len(faults) > 0 {
+	if faults := diag.Errors(s.project.Diagnostics()); len(faults) > 0 {
 		return nil, nil, folder.ShownError(&dialogue.Error{Code: "broken-script", Message: path + " has errors; mend them first", Diagnostics: faults})
 	}
 	return program.Of(s.project), folder, nil

@@ -3,8 +3,10 @@ package main
 import (
 	"bufio"
 	"errors"
+	"fmt"
 	"os"
 
+	"github.com/ebreplique/replique/internal/cli"
 	"github.com/ebreplique/replique/internal/explore"
 	"github.com/ebreplique/replique/internal/play"
 	"github.com/ebreplique/replique/runner"
@@ -15,6 +17,7 @@ type playCommand struct {
 	saveFlags
 	Choose   []int   `placeholder:"1,2" help:"Answer the groups of choices in order, counting from 1."`
 	Seed     *uint64 `placeholder:"N" help:"Make random draws the same on every run."`
+	Lang     string  `placeholder:"LANG" help:"Play a translation, such as fr or pt-BR."`
 	Outcomes []int   `placeholder:"1,2" help:"Decide draws and open questions as a path of explore did."`
 }
 
@@ -53,6 +56,11 @@ func (c *playCommand) play(s *stage, player play.Player) error {
 		host, steer = explore.Replay(s.project, host, c.Outcomes)
 	}
 	story := runner.NewStory(s.project, &runner.StoryOptions{Host: host})
+	if c.Lang != "" {
+		if err := story.SetLanguage(c.Lang); err != nil {
+			cli.PrintError("replique", fmt.Errorf("%w; the scripts' own text is played", s.folder.ShownError(err)))
+		}
+	}
 	r := story.NewRunner(s.file, &runner.Options{Seed: c.Seed})
 	steer(r)
 	var resumed bool

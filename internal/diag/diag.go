@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // Code names a kind of mistake, such as "jump-unknown-node". Codes are stable;
@@ -67,4 +68,29 @@ func Count(list []Diagnostic, severity Severity) (n int) {
 		}
 	}
 	return n
+}
+
+// Errors returns the diagnostics that are errors.
+func Errors(list []Diagnostic) []Diagnostic {
+	return slices.DeleteFunc(slices.Clone(list), func(d Diagnostic) bool { return d.Severity != Error })
+}
+
+// Detach copies what diagnostics hold of a file's text, which they would otherwise keep whole.
+func Detach(list []Diagnostic) []Diagnostic {
+	var last string
+	own := func(place *Place) {
+		if place.SourceLine != last {
+			last = strings.Clone(place.SourceLine)
+		}
+		place.SourceLine = last
+	}
+	for i := range list {
+		d := &list[i]
+		own(&d.Place)
+		d.Replacement = strings.Clone(d.Replacement)
+		for j := range d.Related {
+			own(&d.Related[j].Place)
+		}
+	}
+	return list
 }

@@ -42,6 +42,7 @@ type Event struct {
 
 // Speech is what a line or a choice says.
 type Speech struct {
+	ID          string `json:"id,omitempty"`
 	Speaker     string `json:"speaker"`
 	SpeakerName string `json:"speaker_name,omitempty"`
 	Text        string `json:"text"`
@@ -133,7 +134,7 @@ func ErrorEvent(err *dialogue.Error) Event {
 }
 
 func speechOf(speech dialogue.Speech) Speech {
-	said := Speech{Speaker: speech.Speaker, SpeakerName: speech.SpeakerName, Text: speech.Text}
+	said := Speech{ID: speech.ID(), Speaker: speech.Speaker, SpeakerName: speech.SpeakerName, Text: speech.Text}
 	for name, value := range speech.Tags.All() {
 		said.Tags = append(said.Tags, Tag{name, value})
 	}

@@ -65,5 +65,8 @@ func (o Origin) Language() string {
 	if o.program == nil {
 		return ""
 	}
+	if wording := o.program.WordingAt(o.pc); wording != nil {
+		return wording.Language
+	}
 	return o.program.Language
 }

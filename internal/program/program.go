@@ -62,6 +62,9 @@ type Program struct {
 	Parts     []Part
 	// Language is the one that the scripts are written in.
 	Language string
+	// Locale is set by the loader, and Translation where the program plays in another language.
+	Locale      Locale
+	Translation *Translation
 
 	// Files is sorted by path. The other tables follow its order.
 	Files  []File

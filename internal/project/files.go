@@ -13,6 +13,7 @@ import (
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/diag"
+	"github.com/ebreplique/replique/internal/locale"
 	"github.com/ebreplique/replique/internal/pace"
 	"github.com/ebreplique/replique/internal/schema"
 	"github.com/ebreplique/replique/internal/source"
@@ -39,7 +40,9 @@ type listing struct {
 	// schema is the name of replique.toml as it is spelled there, or "".
 	schema string
 	// configs holds each dialogue.toml.
-	configs  []string
+	configs []string
+	// locale holds story.pot and the translations.
+	locale   []string
 	problems []diag.Diagnostic
 }
 
@@ -50,6 +53,13 @@ func (l *Loader) list() (listed listing, err error) {
 			return listed, &dialogue.Error{Code: CodeUnreadable, Message: "the project's folder cannot be read: " + reason(err), Err: err}
 		}
 		names = slices.AppendSeq(names, maps.Keys(l.Overlay))
+	} else {
+		entries, _ := fs.ReadDir(l.FS, locale.Folder) // most have no such folder
+		for _, entry := range entries {
+			if name := path.Join(locale.Folder, entry.Name()); IsListed(entry) && locale.Owns(name) {
+				names = append(names, name)
+			}
+		}
 	}
 	slices.Sort(names)
 	for _, name := range slices.Compact(names) {
@@ -60,6 +70,8 @@ func (l *Loader) list() (listed listing, err error) {
 			listed.schema = name
 		case strings.EqualFold(path.Base(name), MarkdownConfig):
 			listed.configs = append(listed.configs, name)
+		case locale.Owns(name):
+			listed.locale = append(listed.locale, name)
 		}
 	}
 	if len(listed.scripts) == 0 {
@@ -94,6 +106,18 @@ func (l *Loader) read(name string) ([]byte, error) {
 		return data, nil
 	}
 	return Read(l.FS, name)
+}
+
+// localeFiles are read when a language is first used, by when the loader may have moved on.
+func (l *Loader) localeFiles(names []string) locale.Files {
+	then := &Loader{FS: l.FS, Overlay: maps.Clone(l.Overlay)}
+	return locale.Files{Names: names, Read: func(name string) ([]byte, *diag.Diagnostic) {
+		data, err := then.read(name)
+		if err != nil {
+			return nil, new(unreadable(name, err))
+		}
+		return data, nil
+	}}
 }
 
 // Read returns a file's bytes, but of a huge one only enough for [source.Decode] to refuse it.

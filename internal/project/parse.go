@@ -95,7 +95,7 @@ func (l *Loader) parse(name string, declared *schema.Schema) *parsed {
 	})
 	problems = slices.DeleteFunc(problems, func(d diag.Diagnostic) bool { return declared.Speakers[rep.DoubtedSpeaker(d)] })
 	facts, findings := finishCheck(script)
-	file := &parsed{source: src, decoded: true, config: config, facts: facts, diagnostics: append(detach(append(problems, findings...)), config.problems...)}
+	file := &parsed{source: src, decoded: true, config: config, facts: facts, diagnostics: append(diag.Detach(append(problems, findings...)), config.problems...)}
 	if diag.Count(file.diagnostics, diag.Error) == 0 {
 		file.unit = finishUnit(script)
 	}
@@ -119,5 +119,5 @@ func (l *Loader) stream(name string, src *source.File, take func(node *tree.Node
 }
 
 func unparsed(src *source.File, problems []diag.Diagnostic) *parsed {
-	return &parsed{source: src, facts: check.Unparsed(src), diagnostics: detach(problems)}
+	return &parsed{source: src, facts: check.Unparsed(src), diagnostics: diag.Detach(problems)}
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/ebreplique/replique/internal/check"
 	"github.com/ebreplique/replique/internal/compile"
 	"github.com/ebreplique/replique/internal/diag"
+	"github.com/ebreplique/replique/internal/locale"
 	"github.com/ebreplique/replique/internal/pace"
 	"github.com/ebreplique/replique/internal/program"
 	"github.com/ebreplique/replique/internal/schema"
@@ -58,7 +59,8 @@ type Project struct {
 	// Diagnostics holds those of every file, scripts or not, sorted by place.
 	Diagnostics []diag.Diagnostic
 
-	paths *paths
+	paths  *paths
+	locale locale.Files
 }
 
 // File is a file in one of the syntaxes.
@@ -96,7 +98,7 @@ func (l *Loader) Load() (*Project, error) {
 			files[names[i]] = file
 		}
 	}
-	l.cache = files
+	l.cache, p.locale = files, l.localeFiles(listed.locale)
 	p.check(files)
 	return p, nil
 }
@@ -111,7 +113,7 @@ func (p *Project) check(files map[string]*parsed) {
 	pace.Yield()
 	for i, added := range check.Project(scripts, p.Schema, p.paths) {
 		file := p.Files[i]
-		file.Diagnostics = slices.Concat(file.parsed.diagnostics, detach(added))
+		file.Diagnostics = slices.Concat(file.parsed.diagnostics, diag.Detach(added))
 		diag.Sort(file.Diagnostics)
 		for _, d := range file.Diagnostics {
 			if d.File == file.Path { // those of its dialogue.toml are listed already
@@ -157,7 +159,7 @@ func (p *Project) Link() (*dialogue.Project, error) {
 			whole.Units = append(whole.Units, file.parsed.unit)
 			continue
 		}
-		whole.Broken[file.Path] = Errors(file.Diagnostics)
+		whole.Broken[file.Path] = diag.Errors(file.Diagnostics)
 		for key := range file.parsed.facts.PhraseKeys() {
 			whole.BrokenPhrases[strings.Clone(key)] = file.Path
 		}
@@ -167,30 +169,6 @@ func (p *Project) Link() (*dialogue.Project, error) {
 	if err != nil {
 		return nil, &dialogue.Error{Code: "project-too-large", Message: err.Error()}
 	}
+	locale.Attach(linked, p.Schema, p.locale)
 	return program.NewProject(linked), nil
-}
-
-// Errors returns the diagnostics that are errors.
-func Errors(list []diag.Diagnostic) []diag.Diagnostic {
-	return slices.DeleteFunc(slices.Clone(list), func(d diag.Diagnostic) bool { return d.Severity != diag.Error })
-}
-
-// detach copies what diagnostics hold of a file's text, which they would otherwise keep whole.
-func detach(list []diag.Diagnostic) []diag.Diagnostic {
-	var last string
-	own := func(place *diag.Place) {
-		if place.SourceLine != last {
-			last = strings.Clone(place.SourceLine)
-		}
-		place.SourceLine = last
-	}
-	for i := range list {
-		d := &list[i]
-		own(&d.Place)
-		d.Replacement = strings.Clone(d.Replacement)
-		for j := range d.Related {
-			own(&d.Related[j].Place)
-		}
-	}
-	return list
 }

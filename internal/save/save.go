@@ -69,7 +69,7 @@ type Runner struct {
 	State     State     `json:"state"`
 	// At is set unless the runner is idle or finished.
 	At *Place `json:"at,omitempty"`
-	// Inserts belongs to a line, Menu to choices, Command to a command and Seconds to a pause.
+	// Inserts belongs to a line or a translated group, Menu to choices, Command to a command and Seconds to a pause.
 	Inserts []Insert `json:"inserts,omitempty"`
 	Menu    *Menu    `json:"menu,omitempty"`
 	Command *Command `json:"command,omitempty"`

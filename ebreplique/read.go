@@ -1,0 +1,39 @@
+package ebreplique
+
+import (
+	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/runner"
+)
+
+// ReadMarks is the lines and choices that a player has read, with Has, Add, Save and Load.
+type ReadMarks = dialogue.ReadMarks
+
+// ReadMarks returns what the player has read. From the first call on, the plugin
+// marks each line that is advanced from, or that went on by itself, and each
+// choice that is picked. A fast-forward marks nothing.
+//
+// Loading a save leaves the marks alone: store them apart, once for each player.
+func (p *Plugin) ReadMarks() *ReadMarks {
+	if p.marks == nil {
+		p.marks = &ReadMarks{}
+	}
+	return p.marks
+}
+
+// markAnswered marks the line or the choice that an answer is about to leave.
+func (r *Runner) markAnswered(a answer) {
+	if a.kind == advancing && r.core.State() == runner.AtLine {
+		r.plugin.marks.Add(r.core.Line().Speech)
+	} else if choices := r.core.Choices().Choices; a.kind == selecting && a.index >= 0 && a.index < len(choices) && choices[a.index].Available {
+		r.plugin.marks.Add(choices[a.index].Speech)
+	}
+}
+
+// markPassed marks the lines that went on by themselves, now that the game has had an update to show them as new.
+func (p *Plugin) markPassed() {
+	for i := range p.queues.lines {
+		if line := &p.queues.lines[i]; line.NoWait {
+			p.marks.Add(line.Speech)
+		}
+	}
+}
