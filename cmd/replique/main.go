@@ -25,6 +25,7 @@ type commands struct {
 	Explore exploreCommand `cmd:"" help:"Play every path, to find errors, traps and unreachable lines."`
 	Diff    diffCommand    `cmd:"" help:"List where saves of one release would not resume exactly in another."`
 	Phrase  phraseCommand  `cmd:"" help:"Render phrases."`
+	Strings stringsCommand `cmd:"" help:"Update the files for translators."`
 	Fmt     fmtCommand     `cmd:"" help:"Give .rep scripts the canonical layout."`
 	LSP     lspCommand     `cmd:"" name:"lsp" help:"Serve an editor, as a language server."`
 	Report  reportCommand  `cmd:"" help:"Write the story as a web page."`

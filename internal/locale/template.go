@@ -140,10 +140,13 @@ func (l *Locale) speakers() []string {
 	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" })
 }
 
+// In a reference, gettext puts these around a file's name that has spaces.
+const openName, closeName = '\u2068', '\u2069'
+
 func reference(line *Line) string {
 	file := oneLine(line.File)
 	if strings.Contains(file, " ") {
-		file = "\u2068" + file + "\u2069" // gettext's quotes for a name with spaces
+		file = string(openName) + file + string(closeName)
 	}
 	return file + ":" + strconv.Itoa(line.Line)
 }

@@ -34,6 +34,7 @@ type Translation struct {
 	// before is what the file says now, as it would be written.
 	before  []byte
 	targets *targets
+	former  map[string]string
 }
 
 // File is a file to write, by its name in the project.
@@ -56,7 +57,7 @@ func (l *Locale) Update(now time.Time) (*Update, error) {
 		c, data := l.open(tag)
 		entries := po.Read(&c.Report)
 		errors = append(errors, c.Diagnostics...)
-		t := &Translation{Language: tag, name: c.File.Path, entries: po.Merge(u.template, entries, l.lineage), targets: targets}
+		t := &Translation{Language: tag, name: c.File.Path, entries: po.Merge(u.template, entries, l.lineage), targets: targets, former: l.ids().former}
 		if utf8.Valid(data) && !bytes.HasPrefix(data, []byte("\uFEFF")) { // gettext's tools read nothing else
 			t.before = po.Write(entries)
 		}

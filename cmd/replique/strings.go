@@ -1,0 +1,147 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"text/tabwriter"
+	"time"
+
+	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/diag"
+	"github.com/ebreplique/replique/internal/locale"
+	"github.com/ebreplique/replique/internal/play"
+	"github.com/ebreplique/replique/internal/project"
+)
+
+type stringsCommand struct {
+	Project string   `arg:"" optional:"" default:"." help:"The project's folder, or anything in it."`
+	Import  []string `placeholder:"FILE" sep:"none" help:"Take in a translator's spreadsheet. It may be given several times."`
+	Export  string   `placeholder:"FOLDER" help:"Write a spreadsheet for each translation, as LANG.csv."`
+	JSON    bool     `name:"json" help:"Print the progress as one JSON object a language."`
+}
+
+func (*stringsCommand) Help() string {
+	return `It updates locale/story.pot, merges that into locale/LANG.po for each translation of replique.toml, and prints how far each has got. With status 1 it has written nothing.
+
+Example:
+
+    replique strings --export sheets dialogue
+    replique strings --import sheets/fr.csv dialogue`
+}
+
+func (c *stringsCommand) Run() error {
+	folder, err := project.Open(c.Project)
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	if !folder.IsProject() {
+		return fmt.Errorf("%s is in no project; name its folder, or put a replique.toml there", c.Project)
+	}
+	files, err := folder.Load()
+	if err != nil {
+		return folder.ShownError(err)
+	}
+	linked, err := files.Link()
+	if err != nil {
+		return err
+	}
+	update, err := locale.Of(linked).Update(time.Now())
+	if refusal, ok := errors.AsType[*dialogue.Error](folder.ShownError(err)); ok {
+		printError(refusal)
+		return errFaults
+	}
+	if err := c.importSheets(update); err != nil {
+		return err
+	}
+	if err := c.checkExport(update); err != nil {
+		return err
+	}
+	for _, file := range update.Changed() {
+		if err := writeInFolder(folder.Path(file.Name), file.Data); err != nil {
+			return err
+		}
+	}
+	for _, t := range update.Translations {
+		if c.Export == "" {
+			break
+		}
+		if err := writeInFolder(c.sheetOf(t), t.Export()); err != nil {
+			return err
+		}
+	}
+	return c.printProgress(update.Progress())
+}
+
+func (c *stringsCommand) importSheets(update *locale.Update) error {
+	for _, path := range c.Import {
+		data, err := project.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		changed, found := update.Import(path, data)
+		if len(found) > 0 {
+			fmt.Fprintln(os.Stderr, diag.Pretty(found, wantsColour(os.Stderr)))
+		}
+		if diag.Count(found, diag.Error) > 0 {
+			return errFaults
+		}
+		fmt.Fprintf(os.Stderr, "%s: %d change(s)\n", diag.Printable(path), changed)
+	}
+	return nil
+}
+
+func (c *stringsCommand) sheetOf(t *locale.Translation) string {
+	return filepath.Join(c.Export, t.Language+".csv")
+}
+
+// checkExport refuses to write over a sheet that someone has worked in.
+func (c *stringsCommand) checkExport(update *locale.Update) error {
+	if c.Export == "" {
+		return nil
+	}
+	if len(update.Translations) == 0 {
+		return errors.New("the project has no translation to export; list one in replique.toml, under [languages], as translations = [\"fr\"]")
+	}
+	for _, t := range update.Translations {
+		path := c.sheetOf(t)
+		data, err := project.ReadFile(path)
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
+		} else if err != nil {
+			return err
+		}
+		if changed, found := update.Import(path, data); changed > 0 || diag.Count(found, diag.Error) > 0 {
+			return fmt.Errorf("%s holds work that the .po file lacks; take it in with --import, or remove it", path)
+		}
+	}
+	return nil
+}
+
+func writeInFolder(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	return writeFile(path, data)
+}
+
+func (c *stringsCommand) printProgress(languages []locale.Progress) error {
+	if c.JSON {
+		encoder := play.NewEncoder(os.Stdout)
+		for _, progress := range languages {
+			if err := encoder.Encode(progress); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	table := tabwriter.NewWriter(os.Stderr, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "language\tlines\twords\ttranslated\tstale\tbroken\twords left")
+	for _, p := range languages {
+		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\t%d\t%d\n", p.Language, p.Lines, p.Words, p.Translated, p.Stale, p.Broken, p.WordsLeft)
+	}
+	return table.Flush()
+}
