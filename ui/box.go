@@ -65,10 +65,10 @@ type Box struct {
 	runner  *ebreplique.Runner
 	waiting waitingRoom
 	// token names the stop that waits for waitsFor. Once answered, it waits only for the plugin's update.
-	token               ebreplique.Token
-	waitsFor            need
-	answered, skippable bool
-	pause               dialogue.Pause
+	token                           ebreplique.Token
+	waitsFor                        need
+	answered, skippable, readBefore bool
+	pause                           dialogue.Pause
 
 	stage   stage
 	menu    menu
@@ -118,6 +118,7 @@ func NewBox(talk *ebreplique.Plugin, options *BoxOptions) *Box {
 	b.Bounds, b.Settings = b.options.Bounds, settingsOrDefault(b.options.Settings)
 	b.history.limit = cmp.Or(b.options.HistoryLimit, defaultHistoryLimit)
 	b.stage.clear()
+	talk.ReadMarks() // from now on the plugin marks what the player leaves
 	b.SetTheme(b.options.Theme)
 	return b
 }

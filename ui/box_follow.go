@@ -161,6 +161,7 @@ func (b *Box) showLine(m *ebreplique.Message) {
 	b.history.addLine(&b.stage, m.Cause, inPlace)
 	b.rightToLeft = b.stage.text.RightToLeft()
 	if !inPlace {
+		b.readBefore = b.feed.talk.ReadMarks().Has(m.Line.Speech)
 		b.skippable = b.options.CanSkip == nil || b.options.CanSkip(ebreplique.Line{Envelope: m.Envelope, Line: m.Line})
 	}
 	b.await(m, forLine)

@@ -97,7 +97,7 @@ func (b *Box) read(seconds float64) {
 	}
 	g, stage := &b.gestures, &b.stage
 	b.skipIn -= seconds
-	pressed, skipping := g.pressed&Confirm != 0 || g.tapped, g.skipping() && b.skippable
+	pressed, skipping := g.pressed&Confirm != 0 || g.tapped, g.skipping() && b.skippable && (b.readBefore || !b.Settings.SkipReadOnly)
 	switch {
 	case stage.typing() && (pressed || skipping):
 		stage.completePage()

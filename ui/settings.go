@@ -10,6 +10,8 @@ type Settings struct {
 	// AutoAdvance goes on once there has been time to read, which AutoDelay multiplies. 0 is 1.
 	AutoAdvance bool
 	AutoDelay   float64
+	// SkipReadOnly stops skipping at a line that the plugin's read marks lack.
+	SkipReadOnly bool
 	// TextScale multiplies the size of the text. 0 is 1.
 	TextScale float64
 	// ReducedMotion stills the effects, the "more" marker and the slide.
