@@ -23,6 +23,7 @@ type commands struct {
 	Check   checkCommand   `cmd:"" help:"Report the mistakes in scripts."`
 	Play    playCommand    `cmd:"" help:"Play a script in the terminal."`
 	Explore exploreCommand `cmd:"" help:"Play every path, to find errors, traps and unreachable lines."`
+	Fit     fitCommand     `cmd:"" help:"Prove that the text fits the dialogue box, in every language."`
 	Diff    diffCommand    `cmd:"" help:"List where saves of one release would not resume exactly in another."`
 	Phrase  phraseCommand  `cmd:"" help:"Render phrases."`
 	Strings stringsCommand `cmd:"" help:"Update the files for translators."`

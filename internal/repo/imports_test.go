@@ -37,6 +37,7 @@ var forbidden = map[string][][]string{
 	"assets":           {graphics, toolsOnly, watching, {"runner", "ebreplique"}},
 	"ebreplique":       {graphics, toolsOnly, watching, {"ui"}},
 	"storytest":        {graphics},
+	"ui/fit":           {graphics, toolsOnly},
 	"ui/layout":        {graphics, toolsOnly},
 	"ui":               {audio, toolsOnly, watching},
 	"ui/voice":         {toolsOnly, watching},
