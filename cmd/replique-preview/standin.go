@@ -1,0 +1,53 @@
+package main
+
+import (
+	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/ebreplique"
+	"github.com/ebreplique/replique/internal/builtin"
+	"github.com/ebreplique/replique/internal/program"
+	"github.com/ebreplique/replique/internal/value"
+	"github.com/ebreplique/replique/internal/world"
+)
+
+// standIn registers a world file's answers, as a game would its own. A subject's entity is its name.
+func standIn(talk *ebreplique.Plugin, game *world.World) {
+	host := game.Host()
+	for _, name := range game.Functions() {
+		if known := builtin.Lookup(name); known == nil || known.Replaceable {
+			talk.Function(name, func(args ...dialogue.Value) (dialogue.Value, error) { return host.Function(name)(nil, args) })
+		}
+	}
+	talk.Query(func(_ *ebreplique.Runner, key string) (dialogue.Value, error) { return host.Query(nil, key) })
+	for name, noun := range game.Nouns() {
+		talk.AddSubject(ebreplique.RepliqueSubject{Name: name, Entity: name, Noun: noun})
+	}
+	hasValue := map[string]bool{}
+	for name, features := range game.Subjects() {
+		talk.AddSubject(ebreplique.RepliqueSubject{Name: name, Entity: name, Noun: game.Nouns()[name]})
+		for feature, v := range features {
+			hasValue[feature] = hasValue[feature] || v.Kind() != value.KindBool
+		}
+	}
+	for feature, valued := range hasValue {
+		holds := func(subject string) bool {
+			held, _ := host.Has(nil, subject, feature)
+			return held
+		}
+		if !valued {
+			ebreplique.Feature(talk, feature, holds)
+			continue
+		}
+		ebreplique.FeatureValue(talk, feature, func(subject string) (dialogue.Value, bool) {
+			return game.Subjects()[subject][feature], holds(subject)
+		})
+	}
+}
+
+// acceptCommands makes each command of a project one that is over at once, and that a rewind may cross.
+func acceptCommands(talk *ebreplique.Plugin, project *dialogue.Project) {
+	for _, callee := range program.Of(project).Callees {
+		if callee.Kind == program.CallsCommand {
+			talk.RepeatableCommand(callee.Name, func(...dialogue.Value) {})
+		}
+	}
+}
