@@ -3,6 +3,9 @@
 package compile
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/ebreplique/replique/internal/pace"
 	"github.com/ebreplique/replique/internal/program"
 	"github.com/ebreplique/replique/internal/source"
@@ -15,7 +18,7 @@ type Unit struct {
 	path string
 	// tables lacks what only a linked program has, and its Text is in text.
 	tables program.Program
-	text   []byte
+	text   strings.Builder
 	entry  int32
 	// uses counts how often the code names each variable.
 	uses    []int
@@ -61,6 +64,13 @@ func place[Key comparable, Entry any](in *index[Key], key Key, table *[]Entry, e
 	return at
 }
 
+// add appends a blank entry to fill in. Copying one that was just filled in stalls the processor.
+func add[Entry any](table *[]Entry) *Entry {
+	var blank Entry
+	*table = append(*table, blank)
+	return &(*table)[len(*table)-1]
+}
+
 func itself[T any](v T) T { return v }
 
 func newCompiler(src *source.File) *compiler {
@@ -68,7 +78,9 @@ func newCompiler(src *source.File) *compiler {
 	lines := min(src.Lines(), len(src.Text)/4)
 	c.tables.Code = make([]program.Instr, 0, 2*lines)
 	c.tables.Stmts = make([]program.Stmt, 0, lines+lines/4)
-	c.text = make([]byte, 0, len(src.Text))
+	c.tables.Templates = make([]program.Template, 0, lines/4)
+	c.tables.Parts = make([]program.Part, 0, lines/2)
+	c.text.Grow(len(src.Text))
 	return c
 }
 
@@ -106,24 +118,31 @@ func (c *compiler) finish(file *tree.File) *Unit {
 	if len(file.Nodes) > 0 {
 		c.entry = int32(file.Entry)
 	}
+	// A program shares these two with a lone unit, so they must not keep much room to spare.
+	if text := c.text.String(); len(text) < c.text.Cap()/2 {
+		c.text.Reset()
+		c.text.WriteString(text)
+	}
+	if stmts := c.tables.Stmts; len(stmts) < cap(stmts)/2 {
+		c.tables.Stmts = slices.Clone(stmts)
+	}
 	return c.Unit
 }
 
 func (c *compiler) pc() int32 { return int32(len(c.tables.Code)) }
 
 func (c *compiler) emit(in program.Instr) {
-	in.Flags |= c.pending
+	added := add(&c.tables.Code)
+	added.Op, added.Flags, added.A, added.B, added.C = in.Op, in.Flags|c.pending, in.A, in.B, in.C
 	c.pending = 0
-	c.tables.Code = append(c.tables.Code, in)
 }
 
 // begin opens a statement, which holds all code up to the matching end.
 func (c *compiler) begin(kind program.StmtKind, at tree.Span, hash hash) int32 {
 	pace.Tick()
 	c.line = c.source.LineOf(at.Start, c.line)
-	c.tables.Stmts = append(c.tables.Stmts, program.Stmt{
-		Start: c.pc(), Parent: c.parent, Line: int32(c.line), Hash: uint32(hash), Kind: kind,
-	})
+	stmt := add(&c.tables.Stmts)
+	stmt.Start, stmt.Parent, stmt.Line, stmt.Hash, stmt.Kind = c.pc(), c.parent, int32(c.line), uint32(hash), kind
 	c.parent = int32(len(c.tables.Stmts) - 1)
 	return c.parent
 }

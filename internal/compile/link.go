@@ -3,7 +3,6 @@ package compile
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"path"
 	"slices"
 
@@ -43,7 +42,7 @@ func Link(project Project) (*program.Program, error) {
 			departures = l.addFile(int32(i), unit, departures)
 		}
 	}
-	l.Text = l.text.String()
+	l.joinText()
 	if err := l.checkLimits(); err != nil {
 		return nil, err
 	}
@@ -70,24 +69,33 @@ func (l *linker) listFiles(project Project) []*Unit {
 
 // placeVariables gives the first slots, which a frame holds, to the runner variables used most.
 func (l *linker) placeVariables(project Project) {
-	uses, known := map[string]int{}, map[string]program.Variable{}
+	type counted struct {
+		*program.Variable
+		uses int
+	}
+	var all []counted
+	var places index[string]
+	find := func(variable *program.Variable) *counted {
+		at := place(&places, variable.Name, &all, func(string) counted { return counted{Variable: variable} })
+		return &all[at]
+	}
+	for i := range project.Variables {
+		if found := find(&project.Variables[i]); found.Shared {
+			found.uses = -1
+		}
+	}
 	for _, unit := range project.Units {
-		for i, variable := range unit.tables.Variables {
-			uses[variable.Name] += unit.uses[i]
-			known[variable.Name] = variable
+		for i := range unit.tables.Variables {
+			if found := find(&unit.tables.Variables[i]); !found.Shared {
+				found.uses += unit.uses[i]
+			}
 		}
 	}
-	for _, variable := range project.Variables {
-		known[variable.Name] = variable
-		if variable.Shared {
-			uses[variable.Name] = -1
-		}
-	}
-	l.Slots, l.Frame = make(map[string]int32, len(known)), make([]value.Value, program.Temps)
-	for _, variable := range slices.SortedFunc(maps.Values(known), func(a, b program.Variable) int {
-		return cmp.Or(cmp.Compare(uses[b.Name], uses[a.Name]), cmp.Compare(a.Name, b.Name))
-	}) {
-		l.slot(variable)
+	slices.SortFunc(all, func(a, b counted) int { return cmp.Or(cmp.Compare(b.uses, a.uses), cmp.Compare(a.Name, b.Name)) })
+	l.Slots, l.Variables = make(map[string]int32, len(all)), make([]program.Variable, 0, len(all))
+	l.Frame = make([]value.Value, program.Temps, program.MaxFrame)
+	for _, variable := range all {
+		l.slot(*variable.Variable)
 		if !variable.Shared && len(l.Frame) < program.MaxFrame {
 			l.Frame = append(l.Frame, variable.Default)
 		}

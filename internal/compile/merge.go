@@ -11,7 +11,9 @@ import (
 // linker appends units to a program.
 type linker struct {
 	*program.Program
-	text     strings.Builder
+	// texts is joined at the end, and textSize long.
+	texts    []string
+	textSize int
 	speakers index[string]
 	callees  index[program.Callee]
 }
@@ -25,18 +27,21 @@ func (l *linker) reserve(units []*Unit) {
 		return n
 	}
 	l.Code = slices.Grow(l.Code, total(func(p *program.Program) int { return len(p.Code) }))
-	l.Stmts = slices.Grow(l.Stmts, total(func(p *program.Program) int { return len(p.Stmts) }))
+	if len(units) > 1 {
+		l.Stmts = slices.Grow(l.Stmts, total(func(p *program.Program) int { return len(p.Stmts) }))
+	}
 	l.Nodes = slices.Grow(l.Nodes, total(func(p *program.Program) int { return len(p.Nodes) }))
 	l.Templates = slices.Grow(l.Templates, total(func(p *program.Program) int { return len(p.Templates) }))
 	l.Parts = slices.Grow(l.Parts, total(func(p *program.Program) int { return len(p.Parts) }))
 	l.Sites = slices.Grow(l.Sites, total(func(p *program.Program) int { return len(p.Sites) }))
 	l.SiteArgs = slices.Grow(l.SiteArgs, total(func(p *program.Program) int { return len(p.SiteArgs) }))
-	text := 0
-	for _, unit := range units {
-		text += len(unit.text)
-	}
-	l.text.Grow(text)
 }
+
+func (l *linker) addText(text string) {
+	l.texts, l.textSize = append(l.texts, text), l.textSize+len(text)
+}
+
+func (l *linker) joinText() { l.Text = strings.Join(l.texts, "") }
 
 func (l *linker) slot(variable program.Variable) int32 {
 	slot, ok := l.Slots[variable.Name]
@@ -92,7 +97,7 @@ func shift(r program.Range, by int32) program.Range {
 func (l *linker) relocate(from *program.Program) *relocation {
 	moved := &relocation{slots: make([]int32, program.Temps, program.Temps+len(from.Variables))}
 	for role, size := range [...]int{
-		program.Operand: len(l.Constants), program.PC: len(l.Code), program.TextOffset: l.text.Len(),
+		program.Operand: len(l.Constants), program.PC: len(l.Code), program.TextOffset: l.textSize,
 		program.TemplateIndex: len(l.Templates), program.KeysIndex: len(l.Keys), program.CellIndex: len(l.Cells),
 		program.StmtIndex: len(l.Stmts), program.LabelIndex: len(l.Labels), program.ScopeIndex: len(l.Scopes),
 	} {
@@ -113,16 +118,23 @@ func (l *linker) relocate(from *program.Program) *relocation {
 	return moved
 }
 
+// extend appends entries to a table, and returns their copies there.
+func extend[Entry any](table *[]Entry, entries []Entry) []Entry {
+	*table = append(*table, entries...)
+	return (*table)[len(*table)-len(entries):]
+}
+
 // merge appends all of a unit but its nodes, and tells where it went.
 func (l *linker) merge(unit *Unit) *relocation {
 	from := &unit.tables
 	moved := l.relocate(from)
 	l.Constants = append(l.Constants, from.Constants...)
 	l.Keys = append(l.Keys, from.Keys...)
-	for _, in := range from.Code {
+	code := extend(&l.Code, from.Code)
+	for i := range code {
+		in := &code[i]
 		roles := &program.Formats[in.Op]
 		in.A, in.B, in.C = uint16(moved.by(roles[0], int32(in.A))), moved.by(roles[1], in.B), moved.by(roles[2], in.C)
-		l.Code = append(l.Code, in)
 	}
 	l.mergeStmts(from, moved)
 	l.mergeText(unit, moved)
@@ -138,9 +150,14 @@ func (l *linker) merge(unit *Unit) *relocation {
 
 func (l *linker) mergeStmts(from *program.Program, moved *relocation) {
 	code := moved.offsets[program.PC]
-	for _, stmt := range from.Stmts {
-		stmt.Start, stmt.End, stmt.Parent = stmt.Start+code, stmt.End+code, moved.unlessNone(program.StmtIndex, stmt.Parent)
-		l.Stmts = append(l.Stmts, stmt)
+	if cap(l.Stmts) == 0 && code == 0 {
+		l.Stmts = slices.Clip(from.Stmts) // a lone unit's stay as they are, so they are shared
+	} else {
+		stmts := extend(&l.Stmts, from.Stmts)
+		for i := range stmts {
+			stmt := &stmts[i]
+			stmt.Start, stmt.End, stmt.Parent = stmt.Start+code, stmt.End+code, moved.unlessNone(program.StmtIndex, stmt.Parent)
+		}
 	}
 	for _, owner := range from.Cells {
 		l.Cells = append(l.Cells, moved.by(program.StmtIndex, owner))
@@ -160,7 +177,7 @@ func (l *linker) mergeStmts(from *program.Program, moved *relocation) {
 
 func (l *linker) mergeText(unit *Unit, moved *relocation) {
 	text, parts := moved.offsets[program.TextOffset], int32(len(l.Parts))
-	l.text.Write(unit.text)
+	l.addText(unit.text.String())
 	for _, part := range unit.tables.Parts {
 		if code, ok := part.Insert(); ok {
 			part = program.InsertPart(moved.by(program.PC, code.Start), moved.by(program.PC, code.End))

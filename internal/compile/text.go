@@ -21,9 +21,9 @@ func (c *compiler) spokenLine(s *tree.Line) {
 
 // keep adds to the program's text.
 func (c *compiler) keep(text string) program.Range {
-	start := len(c.text)
-	c.text = append(c.text, text...)
-	return program.Range{Start: int32(start), End: int32(len(c.text))}
+	start := c.text.Len()
+	c.text.WriteString(text)
+	return program.Range{Start: int32(start), End: int32(c.text.Len())}
 }
 
 // template emits the code of a speech's inserts, and returns its template.

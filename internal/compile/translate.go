@@ -50,14 +50,14 @@ func Translate(base *program.Program, language string, texts []Translated) (*pro
 	p.Templates, p.Translation = nil, t
 	c.tables.Sites, c.tables.SiteArgs = nil, nil // they belong to no script
 	l := linker{Program: &p}
-	l.text.Grow(len(base.Text) + len(c.text))
-	l.text.WriteString(base.Text)
+	l.addText(base.Text)
 	l.reserve([]*Unit{c.Unit})
 	l.merge(c.Unit)
 	for i, template := range p.Templates {
 		t.Wordings[i].Template = template
 	}
-	p.Templates, p.Text = base.Templates, l.text.String()
+	p.Templates = base.Templates
+	l.joinText()
 	return &p, l.checkLimits()
 }
 

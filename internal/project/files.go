@@ -101,11 +101,13 @@ func (l *Loader) walk(names []string) (_ []string, problems []diag.Diagnostic, e
 	return names, problems, err
 }
 
-func (l *Loader) read(name string) ([]byte, error) {
+func (l *Loader) read(name string) ([]byte, error) { return l.readInto(new(bytes.Buffer), name) }
+
+func (l *Loader) readInto(buffer *bytes.Buffer, name string) ([]byte, error) {
 	if data, unsaved := l.Overlay[name]; unsaved {
 		return data, nil
 	}
-	return Read(l.FS, name)
+	return readInto(buffer, l.FS, name)
 }
 
 // localeFiles are read when a language is first used, by when the loader may have moved on.
@@ -121,13 +123,15 @@ func (l *Loader) localeFiles(names []string) locale.Files {
 }
 
 // Read returns a file's bytes, but of a huge one only enough for [source.Decode] to refuse it.
-func Read(fsys fs.FS, name string) ([]byte, error) {
+func Read(fsys fs.FS, name string) ([]byte, error) { return readInto(new(bytes.Buffer), fsys, name) }
+
+func readInto(data *bytes.Buffer, fsys fs.FS, name string) ([]byte, error) {
 	file, err := fsys.Open(name)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	var data bytes.Buffer
+	data.Reset()
 	if info, err := file.Stat(); err == nil {
 		data.Grow(int(min(max(info.Size(), 0), source.MaxFileSize)) + bytes.MinRead)
 	}

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"bytes"
 	"runtime"
 	"slices"
 	"sync"
@@ -52,24 +53,31 @@ type parsed struct {
 	unit *compile.Unit
 }
 
+// buffers holds files' bytes until they are decoded.
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 func (l *Loader) parseAll(names []string, declared *schema.Schema) []*parsed {
 	files := make([]*parsed, len(names))
 	var taken atomic.Int64
 	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(names)) {
-		workers.Go(func() {
-			for i := taken.Add(1) - 1; i < int64(len(names)); i = taken.Add(1) - 1 {
-				pace.Yield()
-				files[i] = l.parse(names[i], declared)
-			}
-		})
+	work := func() {
+		buffer := buffers.Get().(*bytes.Buffer)
+		defer buffers.Put(buffer)
+		for i := taken.Add(1) - 1; i < int64(len(names)); i = taken.Add(1) - 1 {
+			pace.Yield()
+			files[i] = l.parse(names[i], declared, buffer)
+		}
 	}
+	for range min(runtime.GOMAXPROCS(0), len(names)) - 1 {
+		workers.Go(work)
+	}
+	work()
 	workers.Wait()
 	return files
 }
 
-func (l *Loader) parse(name string, declared *schema.Schema) *parsed {
-	data, err := l.read(name)
+func (l *Loader) parse(name string, declared *schema.Schema, buffer *bytes.Buffer) *parsed {
+	data, err := l.readInto(buffer, name)
 	if err != nil {
 		return unparsed(source.New(name, ""), []diag.Diagnostic{unreadable(name, err)})
 	}
