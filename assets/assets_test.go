@@ -141,6 +141,7 @@ func TestLoadedProjectDropsTheSource(t *testing.T) {
 	heap := func() int {
 		var stats runtime.MemStats
 		runtime.GC()
+		runtime.GC() // a pooled buffer outlives the first
 		runtime.ReadMemStats(&stats)
 		return int(stats.HeapAlloc)
 	}

@@ -39,12 +39,13 @@ type compiler struct {
 	pending program.Flags
 	loop    *loop
 
-	variables, speakers, strings index[string]
-	ints                         index[int64]
-	callees                      index[program.Callee]
-	labels                       index[*tree.Label]
-	scopes                       index[*tree.Scope]
-	bools                        [2]int32
+	variables, speakers, strings    index[string]
+	ints                            index[int64]
+	callees                         index[program.Callee]
+	labels                          index[*tree.Label]
+	scopes                          index[*tree.Scope]
+	recentVariables, recentSpeakers recent
+	bools                           [2]int32
 }
 
 // index gives each distinct key a place in a table.
@@ -79,6 +80,7 @@ func newCompiler(src *source.File) *compiler {
 	c.tables.Code = make([]program.Instr, 0, 2*lines)
 	c.tables.Stmts = make([]program.Stmt, 0, lines+lines/4)
 	c.tables.Templates = make([]program.Template, 0, lines/4)
+	c.tables.Sites, c.tables.SiteArgs = make([]program.Site, 0, lines/6), make([]int32, 0, lines/4)
 	c.tables.Parts = make([]program.Part, 0, lines/2)
 	c.text.Grow(len(src.Text))
 	return c

@@ -25,6 +25,14 @@ func Parse(src *source.File) (*tree.File, []diag.Diagnostic) { return Stream(src
 // sound says that the file has had no error so far.
 func Stream(src *source.File, take func(node *tree.Node, sound bool)) (*tree.File, []diag.Diagnostic) {
 	p := newParser(&source.Report{File: src})
+	if take != nil {
+		spare := arenas.Get().(*arena)
+		p.arena = *spare
+		defer func() {
+			*spare, spare.nodes = p.arena, slab[tree.Node]{}
+			arenas.Put(spare)
+		}()
+	}
 	file := &tree.File{Source: src}
 	for p.advance(); p.line.Kind != endOfFile; {
 		switch p.line.Kind {
