@@ -56,13 +56,15 @@ type checker struct {
 	report source.Report
 	// ahead holds the departures for nodes of this file that had not been seen yet.
 	ahead []departure
+	// meant holds the closest known name by kind and unknown name, since a mistake tends to repeat.
+	meant map[[2]string]string
 }
 
 // File begins to check one script, which may hold only what survived errors.
 // Give each of its nodes to take, which keeps none, then the file to finish.
 func File(src *source.File, declared *schema.Schema) (take func(*tree.Node), finish func(*tree.File) (*Facts, []diag.Diagnostic)) {
 	c := &checker{Facts: Unparsed(src), schema: declared, report: source.Report{File: src}}
-	c.nodes = map[string]bool{}
+	c.nodes, c.meant = map[string]bool{}, map[[2]string]string{}
 	return c.node, c.finish
 }
 
@@ -125,16 +127,19 @@ func distinct(list []diag.Diagnostic) []diag.Diagnostic {
 // mistakes among thousands of names would take seconds to spell.
 const maxCompared = 200_000
 
-type speller struct{ compared int }
+type speller struct {
+	compared int
+	names    []string
+}
 
 // closest returns the known name that name is most likely a typo of, or "".
 func (s *speller) closest(name string, known iter.Seq[string]) string {
 	if s.compared > maxCompared {
 		return ""
 	}
-	names := slices.Collect(known)
-	s.compared += len(names)
-	return diag.Closest(name, names)
+	s.names = slices.AppendSeq(s.names[:0], known)
+	s.compared += len(s.names)
+	return diag.Closest(name, s.names)
 }
 
 // suggest adds the right name to a diagnostic about the text of whole, in which

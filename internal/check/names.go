@@ -30,7 +30,14 @@ func IsOwnTag(name string) bool { return name == idTag || name == hideTag || nam
 // unknown warns of a name that the schema lacks.
 func (c *checker) unknown(what string, used mention, known iter.Seq[string], otherRemedy string) {
 	d := c.report.Warnf(used.Span, diag.Code("unknown-"+what), "%s has no %s `%s`: add it there%s", schema.FileName, what, used.name, otherRemedy)
-	suggest(d, c.source, used.Span, used, c.closest(used.name, known))
+	if d.Code == "" { // the report is full
+		return
+	}
+	mistake := [2]string{what, used.name}
+	if _, seen := c.meant[mistake]; !seen {
+		c.meant[mistake] = c.closest(used.name, known)
+	}
+	suggest(d, c.source, used.Span, used, c.meant[mistake])
 }
 
 func (c *checker) speech(at source.Span, speech *tree.Speech, isLine bool) {

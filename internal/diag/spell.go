@@ -2,29 +2,33 @@ package diag
 
 import (
 	"fmt"
+	"math"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
-// Names longer than this are no typos of each other, and comparing them is slow.
-const longestSpelled = 80
+// Names longer than this are no typos of each other. It is the bits of a word.
+const longestSpelled = 64
 
 // Closest returns the known name that name is most likely a typo of, or "".
 func Closest(name string, known []string) string {
-	typed := []rune(strings.ToLower(name))
-	if len(typed) > longestSpelled {
+	typed := spell(name)
+	length := len(typed.letters)
+	if length == 0 || length > longestSpelled {
 		return ""
 	}
-	best, bestDistance := "", len(typed)/3+2
+	best, bestDistance := "", length/3+2
 	for _, candidate := range known {
 		if candidate == name || len(candidate) > 4*longestSpelled {
 			continue
 		}
-		meant := []rune(strings.ToLower(candidate))
-		if max(len(meant)-len(typed), len(typed)-len(meant)) > bestDistance {
+		meant := utf8.RuneCountInString(candidate)
+		if max(meant-length, length-meant) > bestDistance {
 			continue
 		}
-		distance := editDistance(typed, meant)
-		if distance < max(len(typed), len(meant)) && (distance < bestDistance || distance == bestDistance && candidate < best) {
+		distance := typed.distanceTo(candidate)
+		if distance < max(length, meant) && (distance < bestDistance || distance == bestDistance && candidate < best) {
 			best, bestDistance = candidate, distance
 		}
 	}
@@ -44,27 +48,48 @@ func Suggest(name string) string {
 	return fmt.Sprintf("; did you mean `%s`?", name)
 }
 
-// editDistance counts insertions, deletions, replacements and swaps of
-// neighbours. a has at most longestSpelled runes.
-func editDistance(a, b []rune) int {
-	var rows [3][longestSpelled + 1]int16
-	older, previous, row := &rows[0], &rows[1], &rows[2]
-	for i := range len(a) + 1 {
-		row[i] = int16(i)
-	}
-	for j := range b {
-		older, previous, row = previous, row, older
-		row[0] = int16(j + 1)
-		for i := range a {
-			replace := previous[i]
-			if a[i] != b[j] {
-				replace++
-			}
-			row[i+1] = min(replace, previous[i+1]+1, row[i]+1)
-			if i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j] {
-				row[i+1] = min(row[i+1], older[i-1]+1)
-			}
+// spelling is a name in lower case, and a bit for each place of each ASCII letter in it.
+type spelling struct {
+	letters []rune
+	ascii   [utf8.RuneSelf]uint64
+}
+
+func spell(name string) (s spelling) {
+	s.letters = []rune(strings.ToLower(name))
+	for i, letter := range s.letters {
+		if letter < utf8.RuneSelf {
+			s.ascii[letter] |= 1 << i
 		}
 	}
-	return int(row[len(a)])
+	return s
+}
+
+func (s *spelling) placesOf(letter rune) (places uint64) {
+	if letter < utf8.RuneSelf {
+		return s.ascii[letter]
+	}
+	for i, own := range s.letters {
+		if own == letter {
+			places |= 1 << i
+		}
+	}
+	return places
+}
+
+// distanceTo counts insertions, deletions, replacements and swaps of neighbours.
+// It is Hyyrö's method (2003), which keeps a whole column of the usual table as
+// two sets of bits: where it rises from the cell above, and where it falls.
+func (s *spelling) distanceTo(other string) int {
+	distance, last := len(s.letters), uint(len(s.letters)-1)
+	var rises, falls, level, matchedBefore uint64 = math.MaxUint64, 0, 0, 0
+	for _, letter := range other {
+		matched := s.placesOf(unicode.ToLower(letter))
+		swapped := (matched &^ level) << 1 & matchedBefore
+		level = ((matched&rises + rises) ^ rises) | matched | falls | swapped
+		gained, lost := falls|^(level|rises), level&rises
+		distance += int(gained>>last&1) - int(lost>>last&1)
+		gained, lost = gained<<1|1, lost<<1
+		rises, falls, matchedBefore = lost|^(level|gained), gained&level, matched
+	}
+	return distance
 }
