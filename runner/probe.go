@@ -115,8 +115,18 @@ func (m *machine) markMenu(offered *menu, withText bool) *menu {
 	return kept
 }
 
-func (m *machine) Return(number probe.Place) {
+func (m *machine) Return(number probe.Place) { m.returnTo(m.places[number]) }
+
+func (m *machine) ReturnToPick(number probe.Place, index int) (newIndex int, pc int32) {
 	to := m.places[number]
+	if to.menu == nil {
+		to.pile, index = &menu{offers: to.pile.offers[index : index+1]}, 0
+	}
+	m.returnTo(to)
+	return index, m.stage.offered()[index].pc
+}
+
+func (m *machine) returnTo(to place) {
 	m.empty(to.state)
 	m.pc, m.stage.menu = to.pc, to.menu
 	if to.pile != nil {

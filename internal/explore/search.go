@@ -120,7 +120,7 @@ func (s *search) sweep(limit int) {
 // expand finds a state's edges. With a limit of 0 it is quick, and otherwise it stops at that many states.
 func (s *search) expand(from int32, limit int) {
 	choices := []probe.Offer{{Available: true}}
-	s.restore(from)
+	s.machine.Return(s.restore(from))
 	atGroup := s.runner.State() == runner.AtChoices
 	if atGroup {
 		choices = choices[:0]
@@ -209,25 +209,22 @@ func (s *search) edge(from, choice int32) edge {
 
 // run plays from a state to the next.
 func (s *search) run(from, choice int32) (err error) {
-	s.restore(from)
+	place := s.restore(from)
 	s.passed, s.novel = 0, false
 	s.work += workPerRun + 2*len(s.states[from].key)
 	last := s.states[from].pc
 	node := s.nodeAt[last]
-	if s.runner.State() == runner.Ready {
-		last--
-	}
-	if r := s.runner; choice == 0 {
-		err = r.Advance()
-	} else {
-		s.memory.touch(s.machine.PC())
-		for i, offer := range s.machine.Offers() {
-			if s.work++; i == int(choice-1) {
-				s.memory.touch(offer.PC)
-				last = offer.PC
-			}
+	if choice == 0 {
+		if s.machine.Return(place); s.runner.State() == runner.Ready {
+			last--
 		}
-		err = r.Select(int(choice - 1))
+		err = s.runner.Advance()
+	} else {
+		var index int
+		index, last = s.machine.ReturnToPick(place, int(choice-1))
+		s.memory.touch(s.machine.PC())
+		s.memory.touch(last)
+		err = s.runner.Select(index)
 	}
 	// Every loop goes back somewhere, and most paths meet where a node is entered.
 	for ; err == nil && s.see(); err = s.runner.Advance() {
@@ -313,15 +310,17 @@ func (s *search) capture() int32 {
 	return at
 }
 
-func (s *search) restore(at int32) {
+// restore brings back a state's answers and memory, and gives the place to return to.
+func (s *search) restore(at int32) probe.Place {
 	s.key = append(s.key[:0], s.states[at].key...)
 	key := s.key
-	s.machine.Return(probe.Place(takeNumber(&key)))
+	place := probe.Place(takeNumber(&key))
 	s.held = s.held[:0]
 	for question := takeNumber(&key); question != 0; question = takeNumber(&key) {
 		s.held = append(s.held, answer{question - 1, takeNumber(&key)})
 	}
 	s.memory.restore(key)
+	return place
 }
 
 // successors appends the states that one leads to.

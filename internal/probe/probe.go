@@ -37,6 +37,9 @@ type Machine interface {
 	// makes it Ready at an instruction, with nothing waiting.
 	Mark() Place
 	Return(Place)
+	// ReturnToPick is Return to a group, but may leave out all choices save one,
+	// so that a wide group costs no more. It gives that one's new index, and its instruction.
+	ReturnToPick(to Place, index int) (newIndex int, pc int32)
 	Enter(pc int32)
 	// PC returns the instruction of the stop or the error or, if Ready, the next.
 	PC() int32

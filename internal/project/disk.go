@@ -24,6 +24,8 @@ type Folder struct {
 	// Dir is the absolute path of the folder that file names start from.
 	Dir  string
 	root *os.Root
+	// workingDir is kept because asking for it costs two system calls.
+	workingDir string
 }
 
 // FindRoot returns the nearest folder, from the absolute path dir upwards,
@@ -133,11 +135,10 @@ func (f *Folder) Path(name string) string { return onDisk(f.Dir, name) }
 
 // Shown returns the path of a file as a message should give it: from the working directory.
 func (f *Folder) Shown(name string) string {
-	here, err := os.Getwd()
-	if err != nil {
-		return f.Path(name)
+	if f.workingDir == "" {
+		f.workingDir, _ = os.Getwd() // with none, the path stays whole
 	}
-	return relative(here, f.Path(name))
+	return relative(f.workingDir, f.Path(name))
 }
 
 // ShownDiagnostics returns diagnostics with the paths that [Folder.Shown] gives.
