@@ -40,7 +40,25 @@ var features = []feature{
 		story.NewRunner(p.entry, nil)
 		return timed(func() { must(story.Load(save)) })
 	}},
+	{"ids", playable, timeIDs},
+	{"fr-load", playable, func(p *project) time.Duration {
+		loaded := p.load(p.withFrench(p.old))
+		return timed(func() { must(loaded.Translate("fr")) })
+	}},
+	{"fr-switch", playable, func(p *project) time.Duration {
+		story := p.inFrench()
+		return timed(func() { check(story.SetLanguage("en")) })
+	}},
+	{"fr-play", playable, func(p *project) time.Duration {
+		r := p.start(p.inFrench())
+		return timed(func() { play(r, p.lines, nil) })
+	}},
 	{"check", 0, command("check")},
+	{"check-fr", playable, func(p *project) time.Duration { return p.run(p.frenchFolder("french", p.old), "check") }},
+	{"strings-new", playable, timeFirstStrings},
+	{"strings-edit", playable, func(p *project) time.Duration { return p.run(p.frenchFolder("french-edited", p.edited), "strings") }},
+	{"csv-export", playable, timeExport},
+	{"csv-import", playable, timeImport},
 	{"fmt", formattable, func(p *project) time.Duration { return p.run(p.folder("old", p.old), "fmt", "--check", ".") }},
 	{"diff", playable, func(p *project) time.Duration {
 		return p.run(p.folder("old", p.old), "diff", ".", p.folder("edited", p.edited))

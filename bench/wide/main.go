@@ -1,7 +1,7 @@
 // Command wide times every feature, through the public packages and the
 // replique binary, on projects of many shapes and at two sizes.
 //
-//	go -C bench run ./wide [-only NAME,…] [-lines N] [-keep DIR] [-cpuprofile FILE]
+//	go -C bench run ./wide [-only NAME,…] [-lines N] [-rounds N] [-keep DIR] [-cpuprofile FILE]
 //
 // Each cell is the milliseconds of CPU time at ten times the usual size, and
 // how many times longer that is than at the usual size: ×10 is linear. A dash
@@ -22,15 +22,13 @@ import (
 	"time"
 )
 
-// A measure is repeated, and the least kept, until it has taken this long in all.
-const (
-	enough     = 150 * time.Millisecond
-	mostRounds = 3
-)
+// A measure is not repeated once it has taken this long in all.
+const enough = 500 * time.Millisecond
 
 func main() {
 	only := flag.String("only", "", "the features and shapes to time, separated by commas")
 	lines := flag.Int("lines", 5000, "the usual size of a project")
+	rounds := flag.Int("rounds", 3, "how often to repeat a short measure, of which the least is kept")
 	dir := flag.String("keep", "", "write the projects to this new folder, and leave them there")
 	profile := flag.String("cpuprofile", "", "profile the features that run in this process")
 	flag.Parse()
@@ -42,10 +40,10 @@ func main() {
 		check(pprof.StartCPUProfile(must(os.Create(*profile))))
 		defer pprof.StopCPUProfile()
 	}
-	printTable(os.Stdout, must(filepath.Abs(*dir)), *lines, strings.FieldsFunc(*only, func(r rune) bool { return r == ',' }))
+	printTable(os.Stdout, must(filepath.Abs(*dir)), *lines, *rounds, strings.FieldsFunc(*only, func(r rune) bool { return r == ',' }))
 }
 
-func printTable(out io.Writer, dir string, lines int, only []string) {
+func printTable(out io.Writer, dir string, lines, rounds int, only []string) {
 	columns, only := named(shapes, only, func(s shape) string { return s.name })
 	rows, only := named(features, only, func(f feature) string { return f.name })
 	if len(only) > 0 {
@@ -64,7 +62,7 @@ func printTable(out io.Writer, dir string, lines int, only []string) {
 		for _, sizes := range projects {
 			cell := "-"
 			if sizes[0].has&f.needs == f.needs {
-				usual, large := least(f, sizes[0]), least(f, sizes[1])
+				usual, large := least(rounds, f, sizes[0]), least(rounds, f, sizes[1])
 				cell = fmt.Sprintf("%.*f ×%-2.0f", decimals(large), large.Seconds()*1000, float64(large)/float64(usual))
 			}
 			fmt.Fprintf(out, " %9s", cell)
@@ -95,9 +93,10 @@ func named[T any](all []T, names []string, nameOf func(T) string) (items []T, ot
 	return items, others
 }
 
-func least(f feature, p *project) time.Duration {
-	var times []time.Duration
-	for start := time.Now(); len(times) < mostRounds && time.Since(start) < enough; {
+func least(rounds int, f feature, p *project) time.Duration {
+	start := time.Now()
+	times := []time.Duration{f.time(p)}
+	for len(times) < rounds && time.Since(start) < enough {
 		times = append(times, f.time(p))
 	}
 	return slices.Min(times)

@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"log"
 	"maps"
@@ -26,6 +25,8 @@ type project struct {
 	lines       int
 	old, edited files
 	dir, binary string
+	// locale holds the old release's template and translation, once they are asked for.
+	locale files
 }
 
 func newProject(s shape, lines int, dir, binary string) *project {
@@ -60,12 +61,17 @@ func edit(old files) files {
 func (p *project) folder(name string, texts files) string {
 	dir := filepath.Join(p.dir, name)
 	if _, err := os.Stat(dir); err != nil {
-		check(os.MkdirAll(dir, 0o750))
-		for name, text := range texts {
-			check(os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
-		}
+		write(dir, texts)
 	}
 	return dir
+}
+
+func write(dir string, texts files) {
+	for name, text := range texts {
+		path := filepath.Join(dir, name)
+		check(os.MkdirAll(filepath.Dir(path), 0o750))
+		check(os.WriteFile(path, []byte(text), 0o600))
+	}
 }
 
 // inMemory is like an embedded folder, whose files open at no cost.
@@ -91,7 +97,7 @@ func (p *project) load(texts files) *dialogue.Project {
 
 const patience = 5 * time.Minute
 
-// run times the binary in a folder. It may find faults, but must not fail to run.
+// run times the binary in a folder. It may find fault only in broken scripts, or in a diff.
 func (p *project) run(dir string, args ...string) time.Duration {
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
@@ -99,7 +105,8 @@ func (p *project) run(dir string, args ...string) time.Duration {
 	command := exec.CommandContext(ctx, p.binary, args...)
 	command.Dir, command.Stderr = dir, &messages
 	err := command.Run()
-	if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || exit.ExitCode() != 1) {
+	expected := args[0] == "diff" || args[0] == "check" && p.has&playable == 0
+	if err != nil && (!expected || command.ProcessState.ExitCode() != 1) {
 		log.Panicf("%s on %s: %v\n%.2000s", args, p.name, err, &messages)
 	}
 	return command.ProcessState.UserTime() + command.ProcessState.SystemTime()
