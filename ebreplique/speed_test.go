@@ -27,20 +27,19 @@ func looping(t testing.TB, statement string) (g *game, tick func()) {
 
 var loops = []struct {
 	name, statement string
-	allocations     float64
 }{
-	{"line", "", 0},
-	{"function", "[let $n = double(4)]", 0},
-	{"features", "[let $n = Mira has Angry or Mira.Mana > 1.0]", 0},
-	{"command", ">> give(apple, 2)", 1},
-	{"reflected command", ">> turn(left, 2)", 1},
+	{"line", ""},
+	{"function", "[let $n = double(4)]"},
+	{"features", "[let $n = Mira has Angry or Mira.Mana > 1.0]"},
+	{"command", ">> give(apple, 2)"},
+	{"reflected command", ">> turn(left, 2)"},
 }
 
 func TestAllocations(t *testing.T) {
 	for _, loop := range loops {
 		t.Run(loop.name, func(t *testing.T) {
 			g, tick := looping(t, loop.statement)
-			equal(t, testing.AllocsPerRun(100, tick), loop.allocations)
+			equal(t, testing.AllocsPerRun(100, tick), 0)
 			equal(t, g.log.String(), "")
 			messages := 0
 			equal(t, testing.AllocsPerRun(100, func() {

@@ -52,12 +52,14 @@ func (s *stage) offered() []offer {
 	return s.pile
 }
 
-func (r *Runner) offer(in program.Instr) error {
+func (r *Runner) offer(in *program.Instr) error {
 	s, template := &r.stage, &r.story.program.Templates[in.B]
 	if len(s.pile) >= maxOffers {
 		return value.Faultf("too-many-choices", "%d choices have piled up; offer or clear them", maxOffers)
 	}
-	o := offer{pc: r.pc, available: s.unavailable != r.pc, blank: s.blank}
+	s.pile = append(s.pile, offer{})
+	o := &s.pile[len(s.pile)-1]
+	o.pc, o.available, o.blank = r.pc, s.unavailable != r.pc, s.blank
 	if !o.available {
 		o.hidden = r.story.hides(template.Extra, o.blank)
 		s.unavailable, s.blank = 0, false
@@ -68,7 +70,6 @@ func (r *Runner) offer(in program.Instr) error {
 		o.values = slices.Clip(s.values[first:])
 		s.size += value.Size(o.values)
 	}
-	s.pile = append(s.pile, o)
 	return checkPrinted(s.size)
 }
 
@@ -87,7 +88,7 @@ func (r *Runner) rescue(err error) int32 {
 	return r.stage.unavailable
 }
 
-func (r *Runner) choose(in program.Instr) error {
+func (r *Runner) choose(in *program.Instr) error {
 	for i := range r.stage.pile {
 		if r.stage.pile[i].available {
 			r.state = AtChoices
@@ -133,7 +134,7 @@ func (r *Runner) Select(index int) error {
 	if index < 0 || index >= len(offers) {
 		return r.refuse("choice-out-of-range", fmt.Sprintf("the group has %d choice(s), and none has the index %d", len(offers), index))
 	}
-	picked := offers[index]
+	picked := &offers[index]
 	if !picked.available {
 		return r.refuse("choice-not-available", fmt.Sprintf("the choice with the index %d is not available", index))
 	}
@@ -145,7 +146,7 @@ func (r *Runner) Select(index int) error {
 	} else if err := r.takeFromMenu(index); err != nil {
 		return r.fail(err)
 	}
-	if once := r.story.program.TemplateAt(picked.pc).Extra.Once; once != program.None {
+	if once := r.story.program.Templates[r.story.program.Code[picked.pc].B].Extra.Once; once != program.None {
 		r.story.remember(once, spent)
 	}
 	return r.move(picked.pc + 1)

@@ -6,7 +6,7 @@ import (
 )
 
 // execute runs one instruction, and returns the next to run.
-func (r *Runner) execute(in program.Instr, next int32) (int32, error) {
+func (r *Runner) execute(in *program.Instr, next int32) (int32, error) {
 	if in.Op <= program.OpQuery {
 		result, err := r.compute(in)
 		if err == nil {
@@ -77,7 +77,7 @@ func (r *Runner) execute(in program.Instr, next int32) (int32, error) {
 }
 
 // compute returns the value that an instruction writes.
-func (r *Runner) compute(in program.Instr) (value.Value, error) {
+func (r *Runner) compute(in *program.Instr) (value.Value, error) {
 	switch in.Op {
 	case program.OpCall:
 		return r.call(in)
@@ -88,7 +88,7 @@ func (r *Runner) compute(in program.Instr) (value.Value, error) {
 		return r.read(in.B)
 	case program.OpAddInt, program.OpMultiplyInt, program.OpCompareInt:
 		if in.Operator() == value.Subtract {
-			in.C = -in.C
+			return r.binary(value.Subtract, in.B, -in.C, true, false)
 		}
 		return r.binary(in.Operator(), in.B, in.C, true, false)
 	case program.OpUnary:
@@ -146,7 +146,7 @@ func (r *Runner) binary(op value.Operator, left, right int32, rightIsInt, loose 
 	return value.Binary(op, a, b)
 }
 
-func (r *Runner) condition(in program.Instr) (bool, error) {
+func (r *Runner) condition(in *program.Instr) (bool, error) {
 	v, err := r.read(in.B)
 	holds, isBool := v.AsBool()
 	switch op := in.Operator(); {
@@ -171,7 +171,7 @@ func (r *Runner) dict(keys []string) (value.Value, error) {
 	return dict, value.Admit(dict)
 }
 
-func (r *Runner) setPath(in program.Instr) (value.Value, error) {
+func (r *Runner) setPath(in *program.Instr) (value.Value, error) {
 	replacement, err := r.read(in.B)
 	if err != nil {
 		return replacement, err

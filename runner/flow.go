@@ -72,7 +72,7 @@ func (r *Runner) goTo(index int32, isCall bool, next int32) (int32, error) {
 	return label.Entry, nil
 }
 
-func (r *Runner) goToNamed(in program.Instr, next int32) (int32, error) {
+func (r *Runner) goToNamed(in *program.Instr, next int32) (int32, error) {
 	target, err := r.read(in.B)
 	if err != nil {
 		return next, err

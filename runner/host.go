@@ -53,7 +53,7 @@ func (r *Runner) answered(answer value.Value, err error) (value.Value, error) {
 	return answer, value.Admit(answer)
 }
 
-func (r *Runner) call(in program.Instr) (value.Value, error) {
+func (r *Runner) call(in *program.Instr) (value.Value, error) {
 	s := r.story
 	callee := &s.program.Callees[in.C]
 	height := len(r.stack)
@@ -100,7 +100,7 @@ func (r *Runner) has(holder, name value.Value) (value.Value, error) {
 	return r.answered(value.Bool(held), err)
 }
 
-func (r *Runner) field(in program.Instr) (value.Value, error) {
+func (r *Runner) field(in *program.Instr) (value.Value, error) {
 	holder, err := r.read(in.B)
 	if err != nil {
 		return holder, err
@@ -123,7 +123,7 @@ func unknownFeature(name string) error {
 	return value.Faultf("unknown-feature", "the game has no feature `%s`", name)
 }
 
-func (r *Runner) query(in program.Instr) (value.Value, error) {
+func (r *Runner) query(in *program.Instr) (value.Value, error) {
 	key, _ := r.peek(in.B).AsString()
 	answer, err := r.answerTo(key)
 	want := value.Want(in.Operator())

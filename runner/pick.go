@@ -24,7 +24,7 @@ type option struct {
 	unweighted bool
 }
 
-func (r *Runner) addOption(in program.Instr, body int32) error {
+func (r *Runner) addOption(in *program.Instr, body int32) error {
 	o := option{body: body, cell: in.B, weight: 1, unweighted: in.Alt()}
 	if !o.unweighted {
 		var err error
@@ -48,7 +48,7 @@ func weightOf(v value.Value) (float64, error) {
 }
 
 // pick returns the body of the option that plays, or next if none takes part.
-func (r *Runner) pick(in program.Instr, next int32) (int32, error) {
+func (r *Runner) pick(in *program.Instr, next int32) (int32, error) {
 	options, mode := r.options, value.PickMode(in.A)
 	r.options = options[:0]
 	if mode == value.PickPercent && len(options) > 0 {

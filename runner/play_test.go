@@ -177,7 +177,7 @@ func TestAllocations(t *testing.T) {
 		"A: <b>Bold</b> \\#1 #tag":                  0,
 		"[let $n = $n * 3 / 3 + 0.5 - 1]\n    A":    0,
 		"[pick shuffle]\n        A\n        B":      0,
-		">> play(bell, $n)":                         1,
+		">> play(bell, $n)":                         0,
 		"[$n]: <b>[$n]</b> and [$n + 1]":            2,
 		"-> A [$n]\n    -> <b>B</b>\n    -> C [$n]": 2,
 	} {
@@ -193,6 +193,29 @@ func TestAllocations(t *testing.T) {
 		})
 		if got > most || err != nil {
 			t.Errorf("%q: %v allocations, want at most %v (error: %v)", body, got, most, err)
+		}
+	}
+}
+
+func TestMessagesAreSafeToKeep(t *testing.T) {
+	const rounds = 500
+	r := runnerOf(t, "[let $n = 0]\n[while true]\n    Line [$n] of many.\n    >> count($n, $n)\n    [let $n += 1]", nil)
+	var lines []dialogue.Line
+	var commands []dialogue.Command
+	for err := r.Start(""); len(commands) < rounds; err = r.Advance() {
+		if err != nil {
+			t.Fatal(err)
+		}
+		if r.State() == runner.AtLine {
+			lines = append(lines, r.Line())
+		} else {
+			commands = append(commands, r.Command())
+		}
+	}
+	for n := range rounds {
+		grown := append(commands[n].Args, dialogue.Bool(true)) //nolint:gocritic // as a game might
+		if got, want := fmt.Sprint(lines[n].Text, grown), fmt.Sprintf("Line %d of many.[%[1]d %[1]d true]", n); got != want {
+			t.Fatalf("got %s, want %s", got, want)
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package runner
 
 import (
+	"strings"
+
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/program"
 	"github.com/ebreplique/replique/internal/value"
@@ -16,44 +18,25 @@ func checkPrinted(size int) error {
 	return nil
 }
 
-// printer writes the texts of one stop end to end, so that they share one
-// allocation: print each, then fill each, in the same order.
+// A stop's text and arguments are cut from blocks of these sizes, which spares
+// most stops an allocation. A block is only ever appended to, so what the game
+// holds never changes, and it keeps at most the rest of its block alive.
+const (
+	textBlock      = 1024
+	argumentsBlock = 32
+)
+
+// printer makes the texts and the arguments that a story hands out.
 type printer struct {
-	buffer []byte
-	// offsets holds, for each list of parts, where each starts and where the last ends.
+	text      strings.Builder
+	arguments []value.Value
+	// digits and offsets are scratch memory.
+	digits  []byte
 	offsets []int
-	// taken counts the offsets of the speeches already filled.
-	taken int
 }
 
-func (w *printer) reset() { w.buffer, w.offsets, w.taken = w.buffer[:0], w.offsets[:0], 0 }
-
-func (w *printer) print(p *program.Program, template *program.Template, values []value.Value) {
-	if template.Inserts == 0 {
-		return
-	}
-	if speaker := template.Extra.SpeakerParts; speaker.Len() > 0 {
-		values = w.printParts(p, speaker, values)
-	}
-	w.printParts(p, template.Parts, values)
-}
-
-// printParts returns the values that the parts did not take.
-func (w *printer) printParts(p *program.Program, parts program.Range, values []value.Value) []value.Value {
-	for _, part := range p.Parts[parts.Start:parts.End] {
-		w.offsets = append(w.offsets, len(w.buffer))
-		if _, isInsert := part.Insert(); isInsert {
-			w.buffer, values = value.Append(w.buffer, values[0]), values[1:]
-		} else {
-			w.buffer = append(w.buffer, p.Slice(program.Range(part))...)
-		}
-	}
-	w.offsets = append(w.offsets, len(w.buffer))
-	return values
-}
-
-// fill completes the empty speech of the next template. printed is the buffer as a string.
-func (w *printer) fill(speech *dialogue.Speech, p *program.Program, template *program.Template, printed string) {
+// fill completes an empty speech.
+func (w *printer) fill(speech *dialogue.Speech, p *program.Program, template *program.Template, values []value.Value) {
 	extra, speaker := template.Extra, p.Speakers[template.Speaker]
 	if extra != program.Bare {
 		speech.Tags, speech.Markup = extra.Tags, extra.Markup
@@ -61,12 +44,10 @@ func (w *printer) fill(speech *dialogue.Speech, p *program.Program, template *pr
 	switch {
 	case template.Inserts > 0:
 		if extra.SpeakerParts.Len() > 0 {
-			offsets := w.take(extra.SpeakerParts)
-			speaker = printed[offsets[0]:offsets[len(offsets)-1]]
+			speaker, values = w.print(p, extra.SpeakerParts, values)
 		}
-		offsets := w.take(template.Parts)
-		if speech.Text = printed[offsets[0]:offsets[len(offsets)-1]]; len(extra.Marks) > 0 {
-			speech.Markup = program.PlaceMarks(extra.Marks, offsets)
+		if speech.Text, _ = w.print(p, template.Parts, values); len(extra.Marks) > 0 {
+			speech.Markup = program.PlaceMarks(extra.Marks, w.offsets)
 		}
 	case template.Parts.Len() > 0:
 		speech.Text = p.Slice(program.Range(p.Parts[template.Parts.Start]))
@@ -76,16 +57,40 @@ func (w *printer) fill(speech *dialogue.Speech, p *program.Program, template *pr
 	speech.Speaker, speech.SpeakerName = speaker, speaker
 }
 
-func (w *printer) take(parts program.Range) []int {
-	first := w.taken
-	w.taken += parts.Len() + 1
-	return w.offsets[first:w.taken]
+// print returns the text of some parts, and the values that they did not take.
+// It leaves in w.offsets where each part starts and where the last ends.
+func (w *printer) print(p *program.Program, parts program.Range, values []value.Value) (string, []value.Value) {
+	if w.text.Cap()-w.text.Len() < textBlock/8 || w.text.Cap() > textBlock {
+		w.text.Reset()
+		w.text.Grow(textBlock)
+	}
+	start := w.text.Len()
+	w.offsets = append(w.offsets[:0], start)
+	for _, part := range p.Parts[parts.Start:parts.End] {
+		if _, isInsert := part.Insert(); !isInsert {
+			w.text.WriteString(p.Slice(program.Range(part)))
+		} else {
+			w.digits, values = value.Append(w.digits[:0], values[0]), values[1:]
+			w.text.Write(w.digits)
+		}
+		w.offsets = append(w.offsets, w.text.Len())
+	}
+	return w.text.String()[start:], values
+}
+
+// copyOf returns values as a slice of the game's own.
+func (w *printer) copyOf(values []value.Value) []value.Value {
+	if len(values) > len(w.arguments) {
+		w.arguments = make([]value.Value, max(len(values), argumentsBlock))
+	}
+	own := w.arguments[:len(values):len(values)]
+	w.arguments = w.arguments[len(values):]
+	copy(own, values)
+	return own
 }
 
 // printAlone prints a template that is not one of a stop's.
 func (s *Story) printAlone(template *program.Template, values []value.Value) (speech dialogue.Speech) {
-	s.printer.reset()
-	s.printer.print(s.program, template, values)
-	s.printer.fill(&speech, s.program, template, string(s.printer.buffer))
+	s.printer.fill(&speech, s.program, template, values)
 	return speech
 }

@@ -21,7 +21,7 @@ func (r *Runner) peek(operand int32) value.Value {
 func (r *Runner) run(pc, until int32) error {
 	code, budget := r.story.program.Code, r.budget
 	for {
-		in := code[pc]
+		in := &code[pc]
 		pc++
 		if budget -= int(in.Flags & program.Step); budget < 0 {
 			if next, err := r.overBudget(pc-1, budget); next == program.None {
@@ -131,7 +131,7 @@ func (r *Runner) run(pc, until int32) error {
 	}
 }
 
-func jumpIf(holds bool, in program.Instr, next int32) int32 {
+func jumpIf(holds bool, in *program.Instr, next int32) int32 {
 	if holds != in.Alt() {
 		return in.C
 	}

@@ -12,7 +12,7 @@ func (r *Runner) Line() (line dialogue.Line) {
 		return line
 	}
 	p := r.story.program
-	in := p.Code[r.pc]
+	in := &p.Code[r.pc]
 	line.Origin = program.OriginAt(p, r.pc)
 	if in.Op == program.OpLine {
 		speaker := p.Speakers[in.A]
@@ -23,9 +23,7 @@ func (r *Runner) Line() (line dialogue.Line) {
 		return line
 	}
 	template, printer := &p.Templates[in.B], &r.story.printer
-	printer.reset()
-	printer.print(p, template, r.stack)
-	printer.fill(&line.Speech, p, template, string(printer.buffer))
+	printer.fill(&line.Speech, p, template, r.stack)
 	line.Append, line.Spaced, line.NoWait = template.Extra.Append, template.Extra.Spaced, template.Extra.NoWait
 	if p.Translation != nil {
 		r.reword(&line.Speech, 0, r.pc)
@@ -39,13 +37,6 @@ func (r *Runner) Choices() (group dialogue.Group) {
 		return group
 	}
 	p, offers, printer := r.story.program, r.stage.offered(), &r.story.printer
-	printer.reset()
-	for i := range offers {
-		if o := &offers[i]; !o.blank {
-			printer.print(p, &p.Templates[p.Code[o.pc].B], o.values)
-		}
-	}
-	printed := string(printer.buffer)
 	group.Choices = make([]dialogue.Choice, len(offers))
 	for i := range offers {
 		o, choice := &offers[i], &group.Choices[i]
@@ -53,7 +44,7 @@ func (r *Runner) Choices() (group dialogue.Group) {
 		if template := &p.Templates[p.Code[o.pc].B]; o.blank {
 			choice.Tags = template.Extra.Tags
 		} else {
-			printer.fill(&choice.Speech, p, template, printed)
+			printer.fill(&choice.Speech, p, template, o.values)
 		}
 		if p.Translation != nil {
 			r.reword(&choice.Speech, i, o.pc)
@@ -72,10 +63,8 @@ func (r *Runner) Command() dialogue.Command {
 		return dialogue.Command{}
 	}
 	p := r.story.program
-	in := p.Code[r.pc]
-	args := make([]value.Value, len(r.stack)) // half the time of slices.Clone
-	copy(args, r.stack)
-	return dialogue.Command{Name: p.Callees[in.C].Name, Args: args, Await: in.Alt(), Origin: program.OriginAt(p, r.pc)}
+	in := &p.Code[r.pc]
+	return dialogue.Command{Name: p.Callees[in.C].Name, Args: r.story.printer.copyOf(r.stack), Await: in.Alt(), Origin: program.OriginAt(p, r.pc)}
 }
 
 // Pause returns the pause that the runner waits at. In another state it is empty.

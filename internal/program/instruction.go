@@ -26,10 +26,10 @@ const (
 func With(op value.Operator) Flags { return Flags(op) << operatorShift }
 
 // Operator returns the operator that the instruction applies.
-func (in Instr) Operator() value.Operator { return value.Operator(in.Flags >> operatorShift) }
+func (in *Instr) Operator() value.Operator { return value.Operator(in.Flags >> operatorShift) }
 
 // Alt reports whether the [Alt] bit is set.
-func (in Instr) Alt() bool { return in.Flags&Alt != 0 }
+func (in *Instr) Alt() bool { return in.Flags&Alt != 0 }
 
 // Op is an operation.
 type Op uint8

@@ -49,7 +49,7 @@ func (p *Program) Slice(r Range) string { return p.Text[r.Start:r.End] }
 
 // TemplateAt returns the template of the [OpLine], [OpText] or [OpOffer] at pc.
 func (p *Program) TemplateAt(pc int32) Template {
-	in := p.Code[pc]
+	in := &p.Code[pc]
 	if in.Op == OpLine {
 		return Template{Source: Range{in.B, in.B + in.C}, Speaker: in.A, Extra: Bare}
 	}

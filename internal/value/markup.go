@@ -14,21 +14,21 @@ type Span struct {
 }
 
 // Markup is a read-only list of spans in opening order.
-type Markup struct{ spans []Span }
+type Markup struct{ list list[Span] }
 
 // NewMarkup returns a view that takes ownership of spans.
-func NewMarkup(spans []Span) Markup { return Markup{spans} }
+func NewMarkup(spans []Span) Markup { return Markup{listOf(spans)} }
 
 // Len returns the number of spans.
-func (m Markup) Len() int { return len(m.spans) }
+func (m Markup) Len() int { return len(m.list.slice()) }
 
 // All yields the spans in opening order, so an outer one before those inside it.
-func (m Markup) All() iter.Seq[Span] { return slices.Values(m.spans) }
+func (m Markup) All() iter.Seq[Span] { return slices.Values(m.list.slice()) }
 
 // Get returns the last span with this name, and whether there is one. In a
 // [Piece], that is the innermost.
 func (m Markup) Get(name string) (Span, bool) {
-	for _, span := range slices.Backward(m.spans) {
+	for _, span := range slices.Backward(m.list.slice()) {
 		if span.Name == name {
 			return span, true
 		}
@@ -53,12 +53,12 @@ func (p Piece) IsMarker() bool { return p.Text == "" }
 func (m Markup) Pieces(text string) iter.Seq[Piece] {
 	return func(yield func(Piece) bool) {
 		var open []Span
-		waiting := m.spans
+		waiting := m.list.slice()
 		for at := 0; ; {
 			for ; len(waiting) > 0 && min(waiting[0].Start, len(text)) <= at; waiting = waiting[1:] {
 				if waiting[0].End > waiting[0].Start {
 					open = append(open, waiting[0])
-				} else if !yield(Piece{Start: at, Markup: Markup{waiting[:1]}}) {
+				} else if !yield(Piece{Start: at, Markup: NewMarkup(waiting[:1])}) {
 					return
 				}
 			}
@@ -73,7 +73,7 @@ func (m Markup) Pieces(text string) iter.Seq[Piece] {
 			for _, span := range open {
 				end = min(end, span.End)
 			}
-			if !yield(Piece{text[at:end], at, Markup{slices.Clone(open)}}) {
+			if !yield(Piece{text[at:end], at, NewMarkup(slices.Clone(open))}) {
 				return
 			}
 			at = end

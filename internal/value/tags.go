@@ -7,29 +7,17 @@ import "iter"
 type Tag struct{ Name, Value string }
 
 // Tags is a read-only list of tags in written order, duplicates included.
-type Tags struct{ list *[]Tag }
+type Tags struct{ list list[Tag] }
 
-// NewTags returns a view that takes ownership of list.
-func NewTags(list []Tag) Tags {
-	if len(list) == 0 {
-		return Tags{}
-	}
-	return Tags{new(list)}
-}
-
-func (t Tags) slice() []Tag {
-	if t.list == nil {
-		return nil
-	}
-	return *t.list
-}
+// NewTags returns a view that takes ownership of tags.
+func NewTags(tags []Tag) Tags { return Tags{listOf(tags)} }
 
 // Len returns the number of tags.
-func (t Tags) Len() int { return len(t.slice()) }
+func (t Tags) Len() int { return len(t.list.slice()) }
 
 // Get returns the value of the first tag with this name, and whether there is one.
 func (t Tags) Get(name string) (string, bool) {
-	for _, tag := range t.slice() {
+	for _, tag := range t.list.slice() {
 		if tag.Name == name {
 			return tag.Value, true
 		}
@@ -46,7 +34,7 @@ func (t Tags) Has(name string) bool {
 // All yields each tag's name and value.
 func (t Tags) All() iter.Seq2[string, string] {
 	return func(yield func(string, string) bool) {
-		for _, tag := range t.slice() {
+		for _, tag := range t.list.slice() {
 			if !yield(tag.Name, tag.Value) {
 				return
 			}
