@@ -1,6 +1,10 @@
 package align
 
-import "github.com/ebreplique/replique/internal/program"
+import (
+	"slices"
+
+	"github.com/ebreplique/replique/internal/program"
+)
 
 // Line is a line or a choice, known by no more than a list of strings records.
 type Line struct {
@@ -21,10 +25,19 @@ const (
 // become, or [None]. Both lists are in written order. A line is followed through
 // rewording and moving, to other nodes and files too, but never to unrelated text.
 func Lines(before, after []Line) []int32 {
+	if slices.Equal(before, after) {
+		return indexes(len(before))
+	}
 	old, now := listLines(before), listLines(after)
 	a := newAlignment(old.outline, now.outline)
 	a.least, a.movedLeast, a.renamed = leastRelated, leastMoved, func(uint32) bool { return true }
-	a.likeness = func(i, j int32) float64 { return overlap(old.trigrams(i), now.trigrams(j)) }
+	a.likeness = func(i, j int32) float64 {
+		likeness := beyondChance(old.trigrams(i), now.trigrams(j))
+		if likeness > 0 && likeness < leastMoved && !inSameOrder(before[old.line[i]].Text, after[now.line[j]].Text) {
+			return 0
+		}
+		return likeness
+	}
 	a.align()
 	match := make([]int32, len(before))
 	for i, line := range old.line {
@@ -35,6 +48,37 @@ func Lines(before, after []Line) []int32 {
 		}
 	}
 	return match
+}
+
+// beyondChance returns the overlap of two texts' trigrams, or 0 if unrelated
+// texts often have as much. The longer they are, the more small words they share.
+func beyondChance(a, b []uint32) float64 {
+	const long, leastWhenLong = 100, 0.3
+	likeness := overlap(a, b)
+	length := min(float64(len(a)+len(b))/(1+likeness)/long, 1)
+	if likeness < leastRelated+(leastWhenLong-leastRelated)*length {
+		return 0
+	}
+	return likeness
+}
+
+// inSameOrder reports whether enough of two texts' trigrams come in one order, as those shared by chance do not.
+func inSameOrder(x, y string) bool {
+	const least, compared = 0.28, 256
+	a, b := trigrams(nil, x), trigrams(nil, y)
+	a, b = a[:min(len(a), compared)], b[:min(len(b), compared)]
+	var longest [compared + 1]int16
+	for i := range a {
+		var diagonal int16
+		for j := range b {
+			above := longest[j+1]
+			if longest[j+1] = max(above, longest[j]); a[i] == b[j] {
+				longest[j+1] = diagonal + 1
+			}
+			diagonal = above
+		}
+	}
+	return 2*float64(longest[len(b)]) >= least*float64(len(a)+len(b))
 }
 
 // lineList is a whole project as one outline, in which a node is a block pinned by its name.

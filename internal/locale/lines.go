@@ -13,7 +13,7 @@ type Line struct {
 	File, Node string
 	Line       int
 	Choice     bool
-	// Speaker is the name in the script. It is empty for narration, and where it is computed.
+	// Speaker is the name in the script. It is empty for narration. One that is computed goes by its variable, as in $guide.
 	Speaker string
 	// Source is the text as a translator is given it, in .rep form.
 	Source string
@@ -54,6 +54,9 @@ func unnamedLines(p *program.Program) []Line {
 		if pc := p.SpeechPC(stmt); pc != program.None {
 			in := &p.Nodes[node]
 			speaker, text := p.Speech(pc)
+			if speaker == "" {
+				speaker = computedSpeaker(p, pc)
+			}
 			lines = append(lines, Line{
 				File: p.Files[in.File].Path, Node: in.Name, Line: int(written.Line), Choice: written.Kind != program.StmtLine,
 				Speaker: speaker, Source: text, Text: text, Language: p.Language, Stmt: stmt, PC: pc,

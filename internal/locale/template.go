@@ -1,7 +1,6 @@
 package locale
 
 import (
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -131,13 +130,6 @@ func (l *Line) key() po.Key { return po.Key{Context: l.ID, Source: l.Source} }
 
 func nameKey(speaker string) po.Key {
 	return po.Key{Context: speakerContext, Source: tree.Compose([]tree.Part{{Plain: speaker}}, nil).Source}
-}
-
-// speakers returns those of the scripts and those of the schema, which a line may compute, sorted.
-func (l *Locale) speakers() []string {
-	names := slices.AppendSeq(slices.Clone(l.base.Speakers), maps.Keys(l.schema.Speakers))
-	slices.Sort(names)
-	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" })
 }
 
 // In a reference, gettext puts these around a file's name that has spaces.
