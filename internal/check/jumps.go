@@ -79,14 +79,19 @@ type link struct {
 
 func (p *pass) checkJumps(paths Paths) {
 	byPath := make(map[string]*script, len(p.scripts))
+	departures := 0
 	for _, s := range p.scripts {
-		byPath[s.source.Path] = s
+		byPath[s.source.Path], departures = s, departures+len(s.departures)
 	}
-	var links []link
+	links := make([]link, 0, departures)
 	for _, from := range p.scripts {
+		var name string
+		var inside bool
 		for i := range from.departures {
 			d := &from.departures[i]
-			name, inside := paths.Resolve(from.source.Path, d.target.File)
+			if i == 0 || d.target.File != from.departures[i-1].target.File {
+				name, inside = paths.Resolve(from.source.Path, d.target.File)
+			}
 			switch to := byPath[name]; {
 			case !inside:
 				from.report.Errorf(d.at, d.codes().OutsideProject,
@@ -112,7 +117,7 @@ func (p *pass) checkJumps(paths Paths) {
 	p.spreadErrors()
 	for _, l := range links {
 		if cause := l.to.cause; cause != nil {
-			l.from.report.Errorf(l.at, l.codes().IntoBroken, "`%s` has errors, so this file cannot be played either; fix them first", l.target.File).
+			l.from.report.Add(diag.Error, l.at, l.codes().IntoBroken, "`"+l.target.File+"` has errors, so this file cannot be played either; fix them first").
 				Related = []diag.Note{{Place: cause.Place, Message: cause.Message}}
 		}
 	}

@@ -37,7 +37,11 @@ func (s *server) publish(ctx context.Context, homeOf func(string) home) error {
 			}
 			path := w.Path(rest[0].File)
 			if found, open := reports[path]; (open || at.isProject) && homeOf(path) == at {
-				reports[path] = report{w, found.version, rest[:own]}
+				found.from, found.diagnostics = w, rest[:own]
+				if !open {
+					found.diagnostics = withFewEchoes(found.diagnostics)
+				}
+				reports[path] = found
 			}
 			rest = rest[own:]
 		}
@@ -58,6 +62,26 @@ func (s *server) publish(ctx context.Context, homeOf func(string) home) error {
 	}
 	s.published = reports
 	return errors.Join(failures...)
+}
+
+// mostEchoes bounds what is told of one cause in a file that is not open. One
+// slip breaks every jump that leads to it, and an editor is slow to take in thousands.
+const mostEchoes = 5
+
+func withFewEchoes(list []diag.Diagnostic) (kept []diag.Diagnostic) {
+	if len(list) <= mostEchoes {
+		return list
+	}
+	echoes := map[diag.Note]int{}
+	for _, d := range list {
+		if len(d.Related) > 0 {
+			if echoes[d.Related[0]]++; echoes[d.Related[0]] > mostEchoes {
+				continue
+			}
+		}
+		kept = append(kept, d)
+	}
+	return kept
 }
 
 func same(a, b diag.Diagnostic) bool {

@@ -32,7 +32,10 @@ func (w *workspace) allIndexes() (all []*index) {
 				if !unsaved {
 					data, _ = project.Read(w.FS, name)
 				}
-				all = append(all, indexConfig(tomldoc.Read(name, data, "")))
+				if kept := w.configIndexes[name]; kept == nil || kept.source.Text != string(data) {
+					w.configIndexes[name] = indexConfig(tomldoc.Read(name, data, ""))
+				}
+				all = append(all, w.configIndexes[name])
 			}
 		}
 	}

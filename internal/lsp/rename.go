@@ -2,7 +2,6 @@ package lsp
 
 import (
 	"context"
-	"maps"
 	"strings"
 	"unicode"
 
@@ -49,7 +48,6 @@ func (s *server) Rename(ctx context.Context, params *protocol.RenameParams) (*pr
 		return nil, err
 	}
 	r := newRenaming(c)
-	defer r.undo()
 	typed := strings.TrimLeft(strings.TrimSpace(params.NewName), "$#")
 	edits, name := r.edits(typed, typed), norm.NFC.String(typed)
 	if c.kind == nodeKind && source.KindOf(c.file) == source.Markdown { // a link names the anchor of its heading
@@ -74,18 +72,17 @@ type edit struct {
 	text string
 }
 
-// renaming holds what a workspace was like before a rename was tried on it.
+// renaming holds a workspace as it is before a rename.
 type renaming struct {
 	cursor
-	overlay map[string][]byte
-	errors  int
-	all     []*index
+	errors int
+	all    []*index
 	// renamed holds the mentions of the symbol.
 	renamed map[*mention]bool
 }
 
 func newRenaming(c cursor) *renaming {
-	r := &renaming{cursor: c, overlay: c.Overlay, errors: diag.Count(c.loaded.Diagnostics, diag.Error), all: c.allIndexes(), renamed: map[*mention]bool{}}
+	r := &renaming{cursor: c, errors: diag.Count(c.loaded.Diagnostics, diag.Error), all: c.allIndexes(), renamed: map[*mention]bool{}}
 	for _, in := range r.all {
 		for i := range in.mentions {
 			if m := &in.mentions[i]; c.means(in, m, c.symbol) {
@@ -94,11 +91,6 @@ func newRenaming(c cursor) *renaming {
 		}
 	}
 	return r
-}
-
-func (r *renaming) undo() {
-	r.Overlay = r.overlay
-	r.load()
 }
 
 // edits returns, in order for each file, those that give the symbol's definitions one text and its uses another.
@@ -129,22 +121,22 @@ func needsQuotes(in *index, k kind, name string) bool {
 	return k == speakerKind && source.KindOf(in.source.Path) == source.Markdown && !tree.IsName(name)
 }
 
-// try loads the workspace with edits. It returns the symbol that they make,
+// try loads a copy of the workspace with edits. It returns the symbol that they make,
 // and whether that has the old one's mentions and no others, with no new error.
 func (r *renaming) try(edits map[*index][]edit) (made symbol, faithful bool) {
-	r.Overlay = maps.Clone(r.overlay)
+	trial := r.fork()
 	for in, list := range edits {
-		var text []byte
+		text := make([]byte, 0, len(in.source.Text)+len(list)*len(list[0].text))
 		var at int32
 		for _, e := range list {
 			text, at = append(append(text, in.source.Text[at:e.Start]...), e.text...), e.End
 		}
-		r.Overlay[in.source.Path] = append(text, in.source.Text[at:]...)
+		trial.Overlay[in.source.Path] = append(text, in.source.Text[at:]...)
 	}
-	if r.load(); r.failure != nil {
+	if trial.load(); trial.failure != nil {
 		return made, false
 	}
-	after := r.allIndexes()
+	after := trial.allIndexes()
 	if len(after) != len(r.all) {
 		return made, false
 	}
@@ -154,17 +146,17 @@ func (r *renaming) try(edits map[*index][]edit) (made symbol, faithful bool) {
 		}
 		for i := range in.mentions {
 			if m := &in.mentions[i]; r.renamed[m] && (made.name == "" || m.defines) {
-				made = r.resolve(after[f], after[f].mentions[i].symbol)
+				made = trial.resolve(after[f], after[f].mentions[i].symbol)
 			}
 		}
 	}
 	for f, in := range r.all {
 		for i := range in.mentions {
-			if r.renamed[&in.mentions[i]] != r.means(after[f], &after[f].mentions[i], made) {
+			if r.renamed[&in.mentions[i]] != trial.means(after[f], &after[f].mentions[i], made) {
 				return made, false
 			}
 		}
 	}
 	shadowed := made.kind == functionKind && builtin.Lookup(made.name) != nil
-	return made, made.kind == r.kind && !shadowed && diag.Count(r.loaded.Diagnostics, diag.Error) <= r.errors
+	return made, made.kind == r.kind && !shadowed && diag.Count(trial.loaded.Diagnostics, diag.Error) <= r.errors
 }

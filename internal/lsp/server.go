@@ -174,7 +174,7 @@ func (s *server) DidChange(ctx context.Context, params *protocol.DidChangeTextDo
 		}
 		doc.text, doc.version = []byte(whole.Text), params.TextDocument.Version
 	}
-	return s.refresh(ctx)
+	return s.refreshAfter(ctx, true)
 }
 
 func (s *server) DidClose(ctx context.Context, params *protocol.DidCloseTextDocumentParams) error {

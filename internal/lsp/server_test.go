@@ -164,3 +164,34 @@ func BenchmarkLargeProject(b *testing.B) {
 		})
 	}
 }
+
+func TestOneCauseIsToldAFewTimesInAClosedFile(t *testing.T) {
+	caller := ":= b\n" + strings.Repeat("<=> a.rep\n", 8) + "---\n"
+	e := start(t, files{"replique.toml": "", "a.rep": "", "b.rep": caller}, ".")
+	for _, step := range []struct {
+		open, text string
+		told       int
+	}{{"a.rep", ":= a\nHi.\n---\nstray", 5}, {"b.rep", caller, 8}} {
+		e.edit(step.open, step.text)
+		e.settle()
+		e.mutex.Lock()
+		if told := len(e.published["b.rep"]); told != step.told {
+			t.Errorf("with %s open, b.rep has %d diagnostics, want %d", step.open, told, step.told)
+		}
+		e.mutex.Unlock()
+	}
+}
+
+func TestAKeystrokeSeesTheDiskIfTheEditorDoesNotWatchIt(t *testing.T) {
+	const caller = ":= a\n=> b.rep#b\n---\n"
+	e := connect(t, files{"replique.toml": "", "b.rep": ":= b\nHi.\n---\n"})
+	params := &protocol.InitializeParams{}
+	params.WorkspaceFolders = protocol.NewNullable([]protocol.WorkspaceFolder{{URI: e.id(".").URI}})
+	_, err := e.server.Initialize(t.Context(), params)
+	must(t, err)
+	e.edit("a.rep", caller)
+	e.expectDiagnostics()
+	write(t, filepath.Join(e.dir, "b.rep"), ":= other\nHi.\n---\n")
+	e.edit("a.rep", caller+"\n")
+	e.expectDiagnostics("a.rep:2:=> b.rep#b jump-unknown-node")
+}

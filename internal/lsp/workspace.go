@@ -33,7 +33,8 @@ type workspace struct {
 	failure *dialogue.Error
 	// noSchema stands in for one that is refused.
 	noSchema schema.Schema
-	indexes  map[string]*index
+	// indexes holds those of scripts, and configIndexes those of configuration files.
+	indexes, configIndexes map[string]*index
 }
 
 func within(dir, path string) bool {
@@ -55,17 +56,18 @@ func (s *server) DidChangeWorkspaceFolders(ctx context.Context, params *protocol
 	return s.refresh(ctx)
 }
 
+func (s *server) inFolder(path string) bool {
+	return slices.ContainsFunc(s.folders, func(dir string) bool { return within(dir, path) })
+}
+
 // homes returns a function that finds a file's home, and asks the disk once a folder.
 func (s *server) homes() func(path string) home {
-	inFolder := func(path string) bool {
-		return slices.ContainsFunc(s.folders, func(dir string) bool { return within(dir, path) })
-	}
 	known := map[string]home{}
 	return func(path string) home {
 		dir := filepath.Dir(path)
 		if _, ok := known[dir]; !ok {
 			known[dir] = home{dir, false}
-			if root := project.FindRoot(dir); root != "" && (inFolder(root) || !inFolder(dir)) {
+			if root := project.FindRoot(dir); root != "" && (s.inFolder(root) || !s.inFolder(dir)) {
 				known[dir] = home{root, true}
 			}
 		}
@@ -74,7 +76,10 @@ func (s *server) homes() func(path string) home {
 }
 
 // refresh reads every home that has an open script, and publishes what changed.
-func (s *server) refresh(ctx context.Context) error {
+func (s *server) refresh(ctx context.Context) error { return s.refreshAfter(ctx, false) }
+
+// refreshAfter a keystroke reads no script on disk that the editor would have told of.
+func (s *server) refreshAfter(ctx context.Context, keystroke bool) error {
 	homeOf, current := s.homes(), map[home]*workspace{}
 	var failures []error
 	for path, doc := range s.documents {
@@ -87,7 +92,7 @@ func (s *server) refresh(ctx context.Context) error {
 			if failures = append(failures, err); err != nil {
 				continue
 			}
-			current[at] = w
+			current[at], w.SameOnDisk = w, keystroke && s.canWatch && at.isProject && s.inFolder(at.dir)
 			failures = append(failures, s.reload(ctx, w))
 		}
 		doc.workspace = current[at]
@@ -116,8 +121,8 @@ func (s *server) workspaceAt(at home) (*workspace, error) {
 			return nil, err
 		}
 	}
-	folder.KeepTrees = true
-	return &workspace{Folder: folder, indexes: map[string]*index{}}, nil
+	folder.KeepTrees, folder.CheckOnly = true, true
+	return &workspace{Folder: folder, indexes: map[string]*index{}, configIndexes: map[string]*index{}}, nil
 }
 
 // reload reads a workspace as the editor has it, and tells of a new failure once.
@@ -161,6 +166,14 @@ func (w *workspace) load() {
 	maps.DeleteFunc(w.indexes, func(name string, kept *index) bool {
 		return w.loaded == nil || w.loaded.File(name) == nil || w.loaded.File(name).Tree != kept.tree
 	})
+}
+
+// fork returns a copy to try edits on. It starts from what the workspace has read, and leaves that as it is.
+func (w *workspace) fork() *workspace {
+	trial := *w
+	trial.Folder, trial.indexes, trial.configIndexes = new(*w.Folder), maps.Clone(w.indexes), maps.Clone(w.configIndexes)
+	trial.Overlay, trial.SameOnDisk = maps.Clone(w.Overlay), true
+	return &trial
 }
 
 // script returns an open script and its workspace, or nil.

@@ -77,12 +77,15 @@ func (l *Loader) parseAll(names []string, declared *schema.Schema) []*parsed {
 }
 
 func (l *Loader) parse(name string, declared *schema.Schema, buffer *bytes.Buffer) *parsed {
+	cached, config := l.cache[name], l.configOf(name)
+	reusable := cached != nil && cached.decoded && cached.config == config
+	if _, unsaved := l.Overlay[name]; reusable && l.SameOnDisk && !unsaved {
+		return cached
+	}
 	data, err := l.readInto(buffer, name)
 	if err != nil {
 		return unparsed(source.New(name, ""), []diag.Diagnostic{unreadable(name, err)})
 	}
-	cached, config := l.cache[name], l.configOf(name)
-	reusable := cached != nil && cached.decoded && cached.config == config
 	if reusable && cached.source.Text == string(data) {
 		return cached
 	}
@@ -95,7 +98,10 @@ func (l *Loader) parse(name string, declared *schema.Schema, buffer *bytes.Buffe
 	}
 	pace.Yield()
 	checkNode, finishCheck := check.File(src, declared)
-	compileNode, finishUnit := compile.Stream(src)
+	compileNode, finishUnit := func(*tree.Node) {}, func(*tree.File) *compile.Unit { return nil }
+	if !l.CheckOnly {
+		compileNode, finishUnit = compile.Stream(src)
+	}
 	script, problems := l.stream(name, src, func(node *tree.Node, sound bool) {
 		if checkNode(node); sound {
 			compileNode(node)

@@ -38,6 +38,11 @@ type Loader struct {
 	Schema *schema.Schema
 	// KeepTrees fills in [File.Tree]. Set it before the first load.
 	KeepTrees bool
+	// CheckOnly compiles nothing, so that a project cannot be linked. Set it before the first load.
+	CheckOnly bool
+	// SameOnDisk promises that no script read by the last load has changed in
+	// FS, nor left Overlay, so that none is read again.
+	SameOnDisk bool
 
 	// freeFrom is the folder on disk that names start from, if there is no project.
 	freeFrom string
@@ -111,10 +116,15 @@ func (p *Project) check(files map[string]*parsed) {
 		scripts = append(scripts, check.Script{Facts: file.facts, Diagnostics: file.diagnostics})
 	}
 	pace.Yield()
+	count := 0
 	for i, added := range check.Project(scripts, p.Schema, p.paths) {
 		file := p.Files[i]
 		file.Diagnostics = slices.Concat(file.parsed.diagnostics, diag.Detach(added))
 		diag.Sort(file.Diagnostics)
+		count += len(file.Diagnostics)
+	}
+	p.Diagnostics = slices.Grow(p.Diagnostics, count)
+	for _, file := range p.Files {
 		for _, d := range file.Diagnostics {
 			if d.File == file.Path { // those of its dialogue.toml are listed already
 				p.Diagnostics = append(p.Diagnostics, d)
