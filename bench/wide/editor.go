@@ -15,7 +15,8 @@ import (
 	"time"
 )
 
-// editor is a client of the language server, with a project's entry open.
+// editor is a client of the language server that watches files, as VS Code does. It
+// has a project's entry open.
 type editor struct {
 	to        io.Writer
 	from      *bufio.Reader
@@ -32,7 +33,8 @@ func inEditor(action func(*editor)) func(*project) time.Duration {
 		to, from := must(server.StdinPipe()), must(server.StdoutPipe())
 		check(server.Start())
 		e := &editor{to, bufio.NewReader(from), (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(path, "/")}).String(), p.old[p.entry]}
-		e.call("initialize", object{"capabilities": object{}})
+		watches := object{"workspace": object{"didChangeWatchedFiles": object{"dynamicRegistration": true}}}
+		e.call("initialize", object{"rootUri": strings.TrimSuffix(e.uri, "/"+p.entry), "capabilities": watches})
 		start := cpuTime(server.Process.Pid)
 		e.notify("didOpen", object{"textDocument": object{"uri": e.uri, "version": 1, "languageId": "", "text": e.text}})
 		if action != nil {

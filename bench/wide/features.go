@@ -40,7 +40,7 @@ var features = []feature{
 		story.NewRunner(p.entry, nil)
 		return timed(func() { must(story.Load(save)) })
 	}},
-	{"ids", playable, timeIDs},
+	{"load-ids", playable, timeIDs},
 	{"fr-load", playable, func(p *project) time.Duration {
 		loaded := p.load(p.withFrench(p.old))
 		return timed(func() { must(loaded.Translate("fr")) })

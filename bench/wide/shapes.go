@@ -31,6 +31,7 @@ var shapes = []shape{
 	{"ordinary", mainRep, plain, func(n int) files { return chapters(max(n/500, 1), func(int) string { return repeat(25, scene) }) }},
 	{"hugenode", mainRep, plain, func(n int) files { return oneNode(repeat(n/14, sceneBody)) }},
 	{"tinyfiles", mainRep, plain, func(n int) files { return chapters(n/5, func(int) string { return repeat(2, "Bo: %[3]s\n") }) }},
+	{"tangle", mainRep, plain, func(n int) files { return oneNode(tangle(n / 10)) }},
 	{"wide", mainRep, plain, func(n int) files { return oneNode(repeat(n/2, "-> %[3]s [if $gold != %[1]d]\n    Bo: %[4]s\n")) }},
 	{"deep", mainRep, plain, func(n int) files { return oneNode(repeat(max(n/300, 1), tower(100))) }},
 	{"longlines", mainRep, plain, func(n int) files {
@@ -120,6 +121,16 @@ func chapters(count int, body func(i int) string) files {
 		project[fmt.Sprintf("c%d.rep", i)] = ":= start\n" + body(i) + next + "---\n"
 	}
 	return project
+}
+
+// tangle returns nodes that each set a variable, and offer to go anywhere, or on.
+func tangle(count int) string {
+	var text strings.Builder
+	for i := range count {
+		fmt.Fprintf(&text, "=> s%d\n---\n:= s%[1]d\n[let $seen%[1]d = true]\nBo: %s\n", i, sentence())
+		fmt.Fprintf(&text, "-> Away. [if $gold == 0]\n    => s%d\n-> Back. [once]\n    => s%d\n-> On.\n", draws.IntN(count), draws.IntN(i+1))
+	}
+	return text.String()
 }
 
 // tower returns a pattern of choices, each inside the last.

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"time"
 
+	"github.com/ebreplique/replique/assets"
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/runner"
 )
@@ -67,10 +68,12 @@ func timeImport(p *project) time.Duration {
 	return p.run(dir, "strings", "--import", sheet)
 }
 
-// timeIDs asks for the id of each line played, where the template is out of date.
+// timeIDs loads a release whose template is out of date, and asks for the id of each line played.
 func timeIDs(p *project) time.Duration {
-	r := p.start(newStory(p.load(p.withFrench(p.edited))))
-	return timed(func() { play(r, p.lines, func(s dialogue.Speech) { s.ID() }) })
+	fsys := inMemory(p.withFrench(p.edited))
+	return timed(func() {
+		play(p.start(newStory(p.wait(assets.Load(fsys, ".")))), p.lines, func(s dialogue.Speech) { s.ID() })
+	})
 }
 
 // inFrench returns a story under way, whose translation has been read.
