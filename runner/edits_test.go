@@ -9,6 +9,15 @@ import (
 	"github.com/ebreplique/replique/runner"
 )
 
+func TestTheSecondOfTwoEqualLinesResumesAtTheOneThatIsLeft(t *testing.T) {
+	s := newSession(t, scripts(t, "A: yes\n>> first()\nA: yes\nB: end"), runner.Host{})
+	s.replay("", ">first")
+	s.must(s.Advance())
+	reports, err := s.story.Reload(scripts(t, "A: yes\nB: end"))
+	s.must(err)
+	s.expect(fmt.Sprint(len(reports), " ", s.play("", "")), "0 yes end")
+}
+
 // TestEdits plays each case of testdata/edits.txt, through a save and through a reload.
 func TestEdits(t *testing.T) {
 	data, err := os.ReadFile("testdata/edits.txt")

@@ -71,6 +71,9 @@ func (r *Runner) execute(in *program.Instr, next int32) (int32, error) {
 		if value.Stage(in.A)&value.StageChoices != 0 {
 			r.stage.clear()
 		}
+		if value.Stage(in.A)&value.StageDialog != 0 {
+			r.staged.clear()
+		}
 		r.state = AtClear
 	}
 	return next, nil

@@ -37,7 +37,7 @@ func (s *Story) Load(data []byte) ([]Resumption, error) {
 	byKey := make(map[save.Text]*save.Runner, len(saved.Runners))
 	for _, runner := range saved.Runners {
 		byKey[runner.Key] = runner
-		for ref := range runner.Refs() {
+		for ref := range runner.Needs() {
 			if file := s.program.FindFile(ref.Outline.File.String()); file != nil && len(file.Errors) > 0 {
 				return nil, brokenScript(file.Path, "the save needs this script, which has errors", file.Errors)
 			}
@@ -140,7 +140,9 @@ func (s *Story) restore(p *program.Program, saved *save.Story, taken []*save.Run
 	if cause == dialogue.Translated {
 		copy(s.cells, cells)
 	} else {
-		s.loadMemory(saved, s.matchNodes(saved))
+		match := s.matchNodes(saved)
+		s.loadMemory(saved, match)
+		s.kept.departures = s.fingerprints().Departures(sketchesOf(saved.Nodes), match)
 	}
 	for i, r := range runners {
 		var own save.Variables

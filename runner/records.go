@@ -13,6 +13,9 @@ type records struct {
 	trail []effect
 	// passes holds what a load has left to pass over, the outermost first.
 	passes []pass
+	// strays lists, ascending, what has already run and has been moved to another node that
+	// play is heading for. Each is passed over once. The list never changes.
+	strays []int32
 	// trace, while set, sees each instruction first, and returns the one to run or [program.None] to stop.
 	trace   func(pc int32) int32
 	history *history
@@ -56,7 +59,7 @@ func (r *Runner) runRecorded(pc int32) error {
 	if records.machine != nil {
 		return r.runTraced(pc, records.machine.trace)
 	}
-	if len(records.passes) == 0 {
+	if len(records.passes)+len(records.strays) == 0 {
 		return r.run(pc, program.None)
 	}
 	err := r.runTraced(pc, r.passOver)
@@ -66,7 +69,7 @@ func (r *Runner) runRecorded(pc int32) error {
 
 // forget ends what records hold of a dialogue.
 func (r *Runner) forget() {
-	r.records.passes = nil
+	r.records.passes, r.records.strays = nil, nil
 	if r.records.history != nil {
 		r.endStep()
 		r.records.history.clear()
@@ -105,16 +108,24 @@ func (r *Runner) dropPasses() {
 	r.records.passes = passes
 }
 
+func startingAt(p *program.Program, stmts []int32, pc int32) (at int, found bool) {
+	return slices.BinarySearchFunc(stmts, pc, func(stmt, pc int32) int { return int(p.Stmts[stmt].Start - pc) })
+}
+
 // passOver steps over a listed statement, once. What play can only reach by coming round again leaves the list.
 func (r *Runner) passOver(pc int32) int32 {
 	r.dropPasses()
-	p, depth := r.story.program, len(r.calls)
+	p, depth, strays := r.story.program, len(r.calls), r.records.strays
+	if at, found := startingAt(p, strays, pc); found {
+		r.records.strays = slices.Concat(strays[:at], strays[at+1:])
+		return p.Stmts[strays[at]].End
+	}
 	for depth > 0 && r.calls[depth-1].rest != nil {
 		depth-- // a picked body plays as if it were written in place of its menu
 	}
 	for i := len(r.records.passes) - 1; i >= 0 && r.records.passes[i].depth >= depth; i-- {
 		stmts := &r.records.passes[i].stmts
-		at, found := slices.BinarySearchFunc(*stmts, pc, func(stmt, pc int32) int { return int(p.Stmts[stmt].Start - pc) })
+		at, found := startingAt(p, *stmts, pc)
 		switch in := p.Code[pc]; {
 		case found:
 			before, end := (*stmts)[:at], p.Stmts[(*stmts)[at]].End

@@ -28,7 +28,7 @@ func (l *locator) node(outline *save.Outline) *program.Node {
 // tracker returns nil for an outline with no fingerprints, whose statements have not changed.
 func (l *locator) tracker(outline *save.Outline) *align.Tracker {
 	if l.trackers[outline] == nil && outline.Statements != nil {
-		l.trackers[outline] = l.index.Track(align.Outline(outline.Statements), l.node(outline))
+		l.trackers[outline] = l.index.Track(align.Outline(outline.Statements), outline.Common, l.node(outline))
 	}
 	return l.trackers[outline]
 }
@@ -89,6 +89,8 @@ type route struct {
 	frames  []frame
 	report  *Resumption
 	skipped map[int32]bool
+	// moves holds what each saved place has become.
+	moves []align.Move
 }
 
 // follow adds the frames for a saved place. It returns false if its node is gone.
@@ -107,6 +109,7 @@ func (route *route) follow(place *save.Place, rest *save.Menu) bool {
 		return false
 	}
 	route.account(at)
+	route.moves = append(route.moves, align.Move{Tracker: route.tracker(place.Outline), From: from, At: at, Via: via})
 	f, entered := frameOf(at), len(route.frames)
 	if f.rest, f.place = rest, place; via.Node != nil {
 		if route.account(via); p.Stmts[via.Node.Stmt+via.Stmt].Kind == program.StmtDetour {
@@ -199,7 +202,7 @@ func (r *Runner) resume(l *locator, saved *save.Runner, cause dialogue.Cause) Re
 		}
 	}()
 	if r.empty(Idle); r.records != nil {
-		r.records.passes = nil
+		r.records.passes, r.records.strays = nil, nil
 	}
 	r.round = nil
 	r.setRandomState(saved.Random)
@@ -225,6 +228,7 @@ func (r *Runner) resume(l *locator, saved *save.Runner, cause dialogue.Cause) Re
 		r.state, report.Resumed = Finished, Lost
 		return report
 	}
+	r.followStrays(&way, saved)
 	stop := way.frames[len(way.frames)-1]
 	atStop := stop.found && stop.place == &at
 	if report.Interrupted != nil && atStop {
@@ -232,6 +236,9 @@ func (r *Runner) resume(l *locator, saved *save.Runner, cause dialogue.Cause) Re
 	}
 	r.state, r.pc, r.budget = Ready, stop.pc(way.program)-1, r.story.options.StepLimit
 	err := r.enter(&way)
+	if err == nil {
+		err = r.restage(&way, saved)
+	}
 	if err == nil && atStop && report.Interrupted == nil {
 		err = r.showAgain(&way, stop, saved)
 	}

@@ -81,6 +81,7 @@ func (s *step) keep(now moment) {
 	from := &s.from
 	now.stack, now.calls = append(from.stack[:0], now.stack...), append(from.calls[:0], now.calls...)
 	now.pile, now.passes = append(from.pile[:0], now.pile...), append(from.passes[:0], now.passes...)
+	now.staged = now.staged.copyTo(&from.staged)
 	s.values = s.values[:0]
 	for i, o := range now.pile {
 		s.values = append(s.values, o.values...)

@@ -65,6 +65,7 @@ type Runner struct {
 	stack  []value.Value
 	calls  []call
 	stage  stage
+	staged staged
 	random rand.PCG
 
 	// options holds those of the pick being evaluated.
@@ -174,6 +175,9 @@ func (r *Runner) Advance() error {
 	if r.records != nil {
 		r.beginStep()
 	}
+	if r.state == AtLine {
+		r.keepLine()
+	}
 	r.stack = r.stack[:0]
 	return r.move(r.pc + 1)
 }
@@ -197,6 +201,7 @@ func (r *Runner) empty(state State) {
 	r.state, r.nested = state, 0
 	r.stack, r.calls, r.options = r.stack[:0], r.calls[:0], r.options[:0]
 	r.stage.clear()
+	r.staged.clear()
 }
 
 // move plays from pc to the next stop.

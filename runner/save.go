@@ -20,6 +20,8 @@ type kept struct {
 	variables save.Variables
 	nodes     []save.Node
 	blocks    []save.Block
+	// departures tells the runners of the save which commands have left a visited node.
+	departures *align.Departures
 	// runners wait for a runner to be made under their key.
 	runners map[save.Text]*save.Runner
 }

@@ -77,6 +77,7 @@ func TestSavingAtEveryStopChangesNothing(t *testing.T) {
 			if broken.must(err); len(reports) > 0 || broken.stop() != unbroken.stop() && (!passed || broken.State() != runner.Ready) {
 				t.Fatalf("stop %d, %s, comes back as %s: %+v", n, unbroken.stop(), broken.stop(), reports)
 			}
+			broken.expect(broken.staged(), unbroken.staged())
 		}
 	})
 }
@@ -115,13 +116,20 @@ type edition struct {
 	present map[*randstory.Stmt]string
 	// twinned holds the lines that read the same as another of their node.
 	twinned map[*randstory.Stmt]bool
+	// blocks holds the statements of each node, block and chain, by where the story keeps them.
+	blocks map[*[]*randstory.Stmt][]*randstory.Stmt
 }
 
 func publish(t *testing.T, story *randstory.Story) edition {
-	e := edition{projectIn(t, story.Files()), map[string]*randstory.Stmt{}, map[*randstory.Stmt]string{}, map[*randstory.Stmt]bool{}}
+	e := edition{
+		projectIn(t, story.Files()), map[string]*randstory.Stmt{}, map[*randstory.Stmt]string{},
+		map[*randstory.Stmt]bool{}, map[*[]*randstory.Stmt][]*randstory.Stmt{},
+	}
 	for _, node := range story.Nodes {
 		byText := map[string]*randstory.Stmt{}
+		e.blocks[&node.Body] = slices.Clone(node.Body)
 		for stmt := range node.All() {
+			e.blocks[&stmt.Body] = slices.Clone(stmt.Body)
 			e.byPlace[fmt.Sprint(stmt.File, stmt.Line)], e.present[stmt] = stmt, stmt.Text
 			if twin := byText[stmt.Text]; twin != nil {
 				e.twinned[stmt], e.twinned[twin] = true, true
@@ -130,6 +138,32 @@ func publish(t *testing.T, story *randstory.Story) edition {
 		}
 	}
 	return e
+}
+
+// editsSince counts the insertions, moves and rewordings that lead to this edition, were a and b each in the other's place.
+func (e edition) editsSince(before edition, a, b *randstory.Stmt) (edits int) {
+	for key, block := range e.blocks {
+		var tails []int // of the longest run that has kept its order
+		for _, place := range block {
+			stmt := cmp.Or(map[*randstory.Stmt]*randstory.Stmt{a: b, b: a}[place], place)
+			if text, isOld := before.present[stmt]; isOld && text != e.present[place] {
+				edits++
+			}
+			if was := slices.Index(before.blocks[key], stmt); was >= 0 {
+				at, _ := slices.BinarySearch(tails, was)
+				tails = slices.Replace(tails, at, min(at+1, len(tails)), was)
+			}
+		}
+		edits += len(block) - len(tails)
+	}
+	return edits
+}
+
+// mayBe reports whether the scripts leave it open which of two lines a saved one has
+// become: they read the same, and it takes no more edits for it to be the other.
+func (e edition) mayBe(before edition, saved, other *randstory.Stmt) bool {
+	return other != nil && other.Speaker == saved.Speaker && other.Text == saved.Text &&
+		e.editsSince(before, saved, other) <= e.editsSince(before, nil, nil)
 }
 
 func (e edition) stmtAt(origin dialogue.Origin) *randstory.Stmt {
@@ -161,10 +195,12 @@ func (e edition) playOn(s *session, atLine func(line *randstory.Stmt, commands [
 	return commands
 }
 
-// tally counts the saves of one kind, and those that resumed at their line.
-type tally struct{ saves, resumed int }
+// tally counts the saves of one kind, those that resumed at their line, and those at one that it may as well be.
+type tally struct{ saves, resumed, undecidable int }
 
-func (c tally) String() string { return fmt.Sprintf("%d of %d", c.resumed, c.saves) }
+func (c tally) String() string {
+	return fmt.Sprintf("%d of %d, and %d undecidable", c.resumed, c.saves, c.undecidable)
+}
 
 // TestRandomEdits saves at every line of a story, makes one to five edits, and loads each save.
 func TestRandomEdits(t *testing.T) {
@@ -176,23 +212,74 @@ func TestRandomEdits(t *testing.T) {
 	}
 	t.Log(tallies)
 	for _, kind := range []string{"untouched", "reworded", "twinned"} {
-		if c := tallies[kind]; c.saves == 0 || 100*c.resumed < 99*c.saves {
+		if c := tallies[kind]; c.saves == 0 || 100*(c.resumed+c.undecidable) < 99*c.saves {
 			t.Errorf("%s: %v lines resumed", kind, c)
 		}
 	}
 }
 
-func tryEdits(t *testing.T, story *randstory.Story, count int, tallies map[string]tally) {
-	type point struct {
-		line *randstory.Stmt
-		data []byte
-		ran  []int
-	}
-	var points []point
-	before := publish(t, story)
-	s := newSession(t, before.project, weather)
+// point is a save at a line, with the commands that had run by then.
+type point struct {
+	line *randstory.Stmt
+	data []byte
+	ran  []int
+}
+
+// playThrough returns a save at each line, and all the commands.
+func (e edition) playThrough(t *testing.T) (points []point, commands []int) {
+	s := newSession(t, e.project, weather)
 	s.must(s.Start(""))
-	allBefore := before.playOn(s, func(line *randstory.Stmt, ran []int) { points = append(points, point{line, s.save(), ran}) })
+	commands = e.playOn(s, func(line *randstory.Stmt, ran []int) { points = append(points, point{line, s.save(), ran}) })
+	return points, commands
+}
+
+// checkCommands fails if one of these, which unbroken play runs, ran again after a load or was skipped and not named.
+func (e edition) checkCommands(t *testing.T, commands []int, at point, ran []int, report runner.Resumption) {
+	named := map[int]bool{}
+	for _, command := range report.Skipped {
+		named[e.stmtAt(command.Origin).Serial] = true
+	}
+	for _, serial := range commands {
+		switch ranBefore, ranAfter := slices.Contains(at.ran, serial), slices.Contains(ran, serial); {
+		case ranBefore && ranAfter:
+			t.Fatalf("saved at %q, command %d ran twice", at.line.Text, serial)
+		case !ranBefore && !ranAfter && !named[serial] && report.Resumed != runner.Lost:
+			t.Fatalf("saved at %q, command %d was skipped and not named: %+v", at.line.Text, serial, report)
+		}
+	}
+}
+
+// TestCommandsThatChangeNode moves a command out of a node, and loads each save made in that node.
+func TestCommandsThatChangeNode(t *testing.T) {
+	loads := 0
+	eachRandomStory(t, randstory.Options{Steady: true}, func(t *testing.T, story *randstory.Story, _ uint64) {
+		points, allBefore := publish(t, story).playThrough(t)
+		edit, after := story.Transfer(), publish(t, story)
+		_, allAfter := after.playThrough(t)
+		for _, at := range points {
+			if edit.Stmt != nil && slices.Contains(slices.Collect(edit.Node.All()), at.line) {
+				s := newSession(t, after.project, weather)
+				report := s.load(at.data)
+				if loads++; after.stmtAt(s.Line().Origin) != at.line {
+					t.Fatalf("the untouched line %q resumed %v elsewhere", at.line.Text, report.Resumed)
+				}
+				after.checkCommands(t, mustRun(at, allBefore, allAfter), at, after.playOn(s, nil), report)
+			}
+		}
+	})
+	if t.Log(loads, "loads"); loads == 0 {
+		t.Error("no save was tried")
+	}
+}
+
+// mustRun returns the commands that had run at a save, and those that unbroken play runs both before and after the edits.
+func mustRun(at point, before, after []int) []int {
+	return slices.DeleteFunc(slices.Clone(before), func(serial int) bool { return !slices.Contains(at.ran, serial) && !slices.Contains(after, serial) })
+}
+
+func tryEdits(t *testing.T, story *randstory.Story, count int, tallies map[string]tally) {
+	before := publish(t, story)
+	points, allBefore := before.playThrough(t)
 	if len(points) == 0 {
 		return
 	}
@@ -207,7 +294,7 @@ func tryEdits(t *testing.T, story *randstory.Story, count int, tallies map[strin
 		}
 	}
 	after := publish(t, story)
-	s = newSession(t, after.project, weather)
+	s := newSession(t, after.project, weather)
 	s.must(s.Start(""))
 	allAfter := after.playOn(s, nil)
 
@@ -220,19 +307,7 @@ func tryEdits(t *testing.T, story *randstory.Story, count int, tallies map[strin
 		}
 		reached := false
 		ran := after.playOn(s, func(line *randstory.Stmt, _ []int) { reached = reached || line == at.line })
-
-		named := map[int]bool{}
-		for _, command := range report.Skipped {
-			named[after.stmtAt(command.Origin).Serial] = true
-		}
-		for _, serial := range allBefore {
-			switch ranBefore, ranAfter := slices.Contains(at.ran, serial), slices.Contains(ran, serial); {
-			case ranBefore && ranAfter:
-				t.Fatalf("saved at %q, command %d ran twice", before.present[at.line], serial)
-			case !ranBefore && !ranAfter && slices.Contains(allAfter, serial) && !named[serial] && report.Resumed != runner.Lost:
-				t.Fatalf("saved at %q, command %d was skipped and not named: %+v", before.present[at.line], serial, report)
-			}
-		}
+		after.checkCommands(t, mustRun(at, allBefore, allAfter), at, ran, report)
 
 		kind := "untouched"
 		switch text, survives := after.present[at.line]; {
@@ -243,13 +318,15 @@ func tryEdits(t *testing.T, story *randstory.Story, count int, tallies map[strin
 		case text != before.present[at.line]:
 			kind = "reworded"
 		case before.twinned[at.line] || after.twinned[at.line]:
-			kind = "twinned" // after some edits, nothing in the scripts tells which of the two is which
+			kind = "twinned"
 		}
 		c := tallies[kind]
-		// Where an effect has moved across the line, play goes on just before it.
-		if c.saves++; resumedAt == at.line || reordered && report.Resumed == runner.Nearby && reached {
+		switch c.saves++; {
+		case resumedAt == at.line, reordered && report.Resumed == runner.Nearby && reached: // just before it, if an effect has crossed it
 			c.resumed++
-		} else if kind == "untouched" {
+		case kind == "twinned" && after.mayBe(before, at.line, resumedAt):
+			c.undecidable++
+		case kind == "untouched", kind == "twinned":
 			t.Errorf("the untouched line %q resumed %v elsewhere", at.line.Text, report.Resumed)
 		}
 		tallies[kind] = c

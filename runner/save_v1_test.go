@@ -30,12 +30,19 @@ func openVersion1(t *testing.T, path, folder string) (transcript string) {
 			transcript += fmt.Sprintf(" %+q=%s:%+q", name, v.Kind(), v)
 		}
 		for transcript += "\n"; ; s.answer(0) {
-			if transcript += "\t" + s.stop() + "\n"; s.State() == runner.Finished {
+			if transcript += "\t" + s.stopOnStage() + "\n"; s.State() == runner.Finished {
 				break
 			}
 		}
 	}
 	return transcript
+}
+
+func (s *session) stopOnStage() string {
+	if staged := s.staged(); staged != "" {
+		return "(" + staged + ") " + s.stop()
+	}
+	return s.stop()
 }
 
 // The files of testdata/saves-v1 never change: every release must open them as the first did.
@@ -57,7 +64,7 @@ func TestSavesOfVersion1(t *testing.T) {
 
 // Alignment forgives a changed hash as a rewording, so only this shows that today's fingerprints are those of version 1.
 func TestFingerprintsOfVersion1(t *testing.T) {
-	for _, name := range []string{"lines", "choices", "calls"} {
+	for _, name := range []string{"lines", "choices", "calls", "stage"} {
 		data, err := os.ReadFile("testdata/saves-v1/" + name + ".json")
 		if err != nil {
 			t.Fatal(err)

@@ -21,17 +21,20 @@ type moment struct {
 	calls   []call
 	pile    []offer
 	menu    *menu
+	staged  staged
 	passes  []pass
-	random  rand.PCG
+	// strays is as in [records].
+	strays []int32
+	random rand.PCG
 	// translated holds what the stop's translations computed for themselves.
 	translated []save.Insert
 }
 
 // now returns a moment that shares the runner's slices.
 func (r *Runner) now() moment {
-	m := moment{r.story.program, r.state, r.pc, r.stack, r.calls, r.stage.pile, r.stage.menu, nil, r.random, nil}
+	m := moment{r.story.program, r.state, r.pc, r.stack, r.calls, r.stage.pile, r.stage.menu, r.staged, nil, nil, r.random, nil}
 	if r.records != nil {
-		m.passes, m.translated = r.records.passes, r.evaluatedByTranslation()
+		m.passes, m.strays, m.translated = r.records.passes, r.records.strays, r.evaluatedByTranslation()
 		if rest := r.records.resting; rest.set && r.state == Stepping {
 			m.state, m.stack = rest.state, r.stack[:rest.height]
 		}
@@ -92,6 +95,10 @@ func (w *recorder) runner(m moment, progress Progress) *save.Runner {
 		saved.Seconds.Value = m.stack[0]
 	}
 	saved.At, saved.Pile = new(w.place(&m, len(m.calls), stmt, over)), w.choices(m.pile)
+	saved.Stage = w.staged(&m)
+	for _, stray := range m.strays {
+		saved.Ran = append(saved.Ran, w.ref(stray))
+	}
 	for depth, c := range m.calls {
 		stmt, over := pointAt(p, c.back)
 		if c.back > 0 && makesCall(p.Code[c.back-1]) {
@@ -133,7 +140,7 @@ func (w *recorder) ref(stmt int32) save.Ref {
 		outline = &save.Outline{File: save.TextOf(w.program.Files[node.File].Path), Name: save.TextOf(node.Name)}
 		if w.index != nil {
 			named, _ := w.index.Named(w.program.Files[node.File].Path, node.Name)
-			outline.Statements = save.Statements(w.index.Outline(named))
+			outline.Statements, outline.Common = save.Statements(w.index.Outline(named)), w.index.Common(named)
 		}
 		w.outlines[node] = outline
 	}

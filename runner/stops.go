@@ -11,24 +11,25 @@ func (r *Runner) Line() (line dialogue.Line) {
 	if r.state != AtLine {
 		return line
 	}
-	p := r.story.program
-	in := &p.Code[r.pc]
-	line.Origin = program.OriginAt(p, r.pc)
+	if r.story.printLine(&line, r.pc, r.stack); r.story.program.Translation != nil {
+		r.story.reword(&line.Speech, r.translated(0), r.pc)
+	}
+	return line
+}
+
+// printLine fills in an empty line.
+func (s *Story) printLine(line *dialogue.Line, pc int32, values []value.Value) {
+	p := s.program
+	in := &p.Code[pc]
+	line.Origin = program.OriginAt(p, pc)
 	if in.Op == program.OpLine {
 		speaker := p.Speakers[in.A]
 		line.Speaker, line.SpeakerName, line.Text = speaker, speaker, p.Text[in.B:in.B+in.C]
-		if p.Translation != nil {
-			r.reword(&line.Speech, 0, r.pc)
-		}
-		return line
+		return
 	}
-	template, printer := &p.Templates[in.B], &r.story.printer
-	printer.fill(&line.Speech, p, template, r.stack)
+	template := &p.Templates[in.B]
+	s.printer.fill(&line.Speech, p, template, values)
 	line.Append, line.Spaced, line.NoWait = template.Extra.Append, template.Extra.Spaced, template.Extra.NoWait
-	if p.Translation != nil {
-		r.reword(&line.Speech, 0, r.pc)
-	}
-	return line
 }
 
 // Choices returns the group that the runner waits at. In another state it is empty.
@@ -47,7 +48,7 @@ func (r *Runner) Choices() (group dialogue.Group) {
 			printer.fill(&choice.Speech, p, template, o.values)
 		}
 		if p.Translation != nil {
-			r.reword(&choice.Speech, i, o.pc)
+			r.story.reword(&choice.Speech, r.translated(i), o.pc)
 		}
 	}
 	group.Shuffle = p.Code[r.pc].Alt()

@@ -186,25 +186,29 @@ func (r *Runner) writtenIn() string {
 	return r.story.program.Language
 }
 
-// reword turns the line, or the choice with an index, into its translation.
-func (r *Runner) reword(speech *dialogue.Speech, index int, pc int32) {
-	var translated reworded
-	if r.records != nil && r.records.translation != nil && index < len(r.records.translation.speeches) {
-		translated = r.records.translation.speeches[index]
+// translated returns the translation of the line, or of the choice with an index.
+func (r *Runner) translated(index int) reworded {
+	if r.records == nil || r.records.translation == nil || index >= len(r.records.translation.speeches) {
+		return reworded{}
 	}
+	return r.records.translation.speeches[index]
+}
+
+// reword turns the speech at pc into its translation.
+func (s *Story) reword(speech *dialogue.Speech, translated reworded, pc int32) {
 	if translated.hasName {
 		speech.SpeakerName = translated.name
 	}
 	if translated.hasText {
 		speech.Text, speech.Markup = translated.text, translated.markup
 	} else {
-		speech.Origin = program.OriginAt(r.story.program.Base(), pc)
+		speech.Origin = program.OriginAt(s.program.Base(), pc)
 	}
 }
 
 // evaluatedByTranslation returns what the stop's translations computed for themselves.
 func (r *Runner) evaluatedByTranslation() []save.Insert {
-	if r.story.program.Translation == nil || r.records.translation == nil {
+	if r.story.program.Translation == nil || r.records == nil || r.records.translation == nil {
 		return nil
 	}
 	return r.records.translation.evaluated

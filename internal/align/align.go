@@ -30,6 +30,9 @@ type Alignment struct {
 	anchored  []bool
 	displaced []int32
 	all       []int32
+	standIns  map[int32]int32
+	// left is made by [Alignment.leftovers].
+	left *[2][]int32
 }
 
 // side is an outline, with what follows from it.
@@ -42,11 +45,13 @@ type side struct {
 	// menu gives, for an offer, the next menu written in its block or around it. For anything else it is [None].
 	menu      []int32
 	hasOffers bool
+	// byHash is made by [side.only].
+	byHash map[uint32]int32
 }
 
 func newSide(o Outline) side {
 	n := len(o)
-	s := side{o, make([]int32, n), make([]int32, n), make([]uint32, n), make([]uint32, n), slices.Repeat([]int32{None}, n), false}
+	s := side{o, make([]int32, n), make([]int32, n), make([]uint32, n), make([]uint32, n), slices.Repeat([]int32{None}, n), false, nil}
 	for i := range int32(n) {
 		parent := i - 1
 		for parent != None && o[parent].Depth >= o[i].Depth {
@@ -170,6 +175,7 @@ func (a *Alignment) matchContent(olds, news []int32) {
 	equalPairs(oldKeys, newKeys, func(x, y int32) bool { return a.sameClass(olds[x], news[y]) },
 		func(x, y int32) { a.pairEqual(olds[x], news[y]) })
 
+	a.matchChoices(olds, news)
 	olds, oldSketches := a.before.blocksLeft(olds, a.New)
 	if len(olds) == 0 {
 		return
@@ -181,6 +187,48 @@ func (a *Alignment) matchContent(olds, news []int32) {
 			a.matchInside(olds[x])
 		}
 	}
+}
+
+// matchChoices matches a choice that reads as it did and still holds something
+// that no other statement says, even if most of its body has gone to another.
+func (a *Alignment) matchChoices(olds, news []int32) {
+	isLeft := func(s *side, match []int32, i int32) bool {
+		return match[i] == None && s.isBlock(i) && speaks(s.Outline[i].Kind)
+	}
+	for _, i := range olds {
+		if !isLeft(&a.before, a.New, i) {
+			continue
+		}
+		old := &a.before.Outline[i]
+		j := a.after.only(old.Hash)
+		if _, isAmong := slices.BinarySearch(news, j); !isAmong || !isLeft(&a.after, a.Old, j) || !a.sameClass(i, j) {
+			continue
+		}
+		if slices.ContainsFunc(a.before.Outline[i+1:a.before.end[i]], func(held Stmt) bool {
+			return held.tells() && a.before.only(held.Hash) != None && a.after.holds(j, a.after.only(held.Hash))
+		}) {
+			a.pair(i, j)
+			a.matchInside(i)
+		}
+	}
+}
+
+// only returns the one statement with a hash, or [None] if there are several or none.
+func (s *side) only(hash uint32) int32 {
+	if s.byHash == nil {
+		s.byHash = make(map[uint32]int32, len(s.Outline))
+		for i := range int32(len(s.Outline)) {
+			at := i
+			if _, seen := s.byHash[s.Outline[i].Hash]; seen {
+				at = None
+			}
+			s.byHash[s.Outline[i].Hash] = at
+		}
+	}
+	if i, ok := s.byHash[hash]; ok {
+		return i
+	}
+	return None
 }
 
 // pairEqual matches two equal statements, and all that they hold.

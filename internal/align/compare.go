@@ -18,11 +18,16 @@ func Compare(before, after *program.Program) (drifts []Drift) {
 		node := &before.Nodes[i]
 		olds[i] = OldNode{before.Files[node.File].Path, node.Name, old.Sketch(node.Stmt), old.Outline(node)}
 	}
-	for i, match := range now.MatchNodes(olds) {
+	matches, isOld := now.MatchNodes(olds), map[*program.Node]bool{}
+	for _, match := range matches {
+		isOld[match] = true
+	}
+	mayBeVisited := func(node *program.Node) bool { return isOld[node] }
+	for i, match := range matches {
 		outline, first := olds[i].Outline, before.Nodes[i].Stmt
-		tracker := now.Track(outline, match)
+		tracker := now.Track(outline, old.Common(&before.Nodes[i]), match)
 		for stmt := range int32(len(outline)) {
-			if place, ok := placeAt(before, first, stmt); ok && !tracker.Exact(place) {
+			if place, ok := placeAt(before, first, stmt); ok && (!tracker.Exact(place) || tracker.losesEffects(place, mayBeVisited)) {
 				drifts = append(drifts, Drift{first + stmt, match == nil && outline[stmt].Kind != program.StmtDetour})
 			}
 		}

@@ -11,6 +11,9 @@ type Index struct {
 	outlines map[*program.Node]Outline
 	contents map[int32]Words
 	pinned   map[uint32]*program.Node
+	// effects is made by [Index.onlyEffect], and ways by [Index.waysOut].
+	effects map[uint32]int32
+	ways    map[*program.Node][]exit
 }
 
 // NewIndex returns an index of a program.

@@ -98,7 +98,7 @@ func (a *Alignment) Exact(from Place) bool {
 	if a.same {
 		return true
 	}
-	a.findMoves()
+	from.Stmt = a.standIn(from.Stmt)
 	if !a.canStay(from.Stmt) {
 		return false
 	}
@@ -133,7 +133,7 @@ func (a *Alignment) findMoves() {
 	if a.anchored != nil {
 		return
 	}
-	a.anchored, a.all = make([]bool, len(a.New)), indexes(len(a.New))
+	a.anchored, a.all, a.standIns = make([]bool, len(a.New)), indexes(len(a.New)), map[int32]int32{}
 	steady := make([]bool, len(a.New))
 	for i := range int32(len(a.New)) {
 		if steady[i] = i == 0 || a.anchored[i] && steady[a.before.parent[i]]; a.New[i] == None {
@@ -143,11 +143,44 @@ func (a *Alignment) findMoves() {
 			a.displaced = append(a.displaced, i)
 		}
 		if a.before.isBlock(i) {
-			for _, anchor := range a.anchors(a.before.children(i), a.after.children(a.New[i])) {
+			children := a.before.children(i)
+			for _, anchor := range a.anchors(children, a.after.children(a.New[i])) {
 				a.anchored[anchor] = true
 			}
+			a.findStandIns(children)
+			slices.Reverse(children)
+			a.findStandIns(children)
 		}
 	}
+}
+
+// findStandIns goes one way through a block. A line that seems to have gone or
+// moved may as well be the one that stayed, if that is equal and only what has gone lies between.
+func (a *Alignment) findStandIns(block []int32) {
+	stayed := int32(None)
+	for _, i := range block {
+		switch stmt := &a.before.Outline[i]; {
+		case stmt.Kind != program.StmtLine:
+			if slices.ContainsFunc(a.New[i:a.before.end[i]], func(j int32) bool { return j != None }) {
+				stayed = None
+			}
+		case a.anchored[i]:
+			if stayed = i; stmt.ID != 0 || !a.Unchanged(i) {
+				stayed = None
+			}
+		case stayed != None && *stmt == a.before.Outline[stayed]:
+			a.standIns[i] = stayed
+		}
+	}
+}
+
+// standIn returns the statement by which to find a stop, which has the benefit of any doubt.
+func (a *Alignment) standIn(stmt int32) int32 {
+	a.findMoves()
+	if other, ok := a.standIns[stmt]; ok {
+		return other
+	}
+	return stmt
 }
 
 // carry returns the place at a new statement, with what else of the old place is still there.
@@ -176,6 +209,7 @@ func (a *Alignment) Resume(from Place) Resumption {
 	if a.same {
 		return Resumption{Place: from, Exact: true, Found: true}
 	}
+	from.Stmt = a.standIn(from.Stmt)
 	to := Resumption{Exact: a.Exact(from)}
 	if to.Exact || from.Again && a.canStay(from.Stmt) {
 		to.Place = a.carry(from, a.New[from.Stmt], from.Over)

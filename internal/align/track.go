@@ -10,6 +10,8 @@ import (
 type Tracker struct {
 	index *Index
 	old   Outline
+	// common is what [Index.Common] gave for the old node.
+	common []int32
 	// node is what the old node has become, or nil.
 	node       *program.Node
 	alignments map[*program.Node]*Alignment
@@ -36,8 +38,11 @@ type Landing struct {
 }
 
 // Track returns a tracker for an old node, and the node that it has become, which may be nil.
-func (x *Index) Track(old Outline, node *program.Node) *Tracker {
-	return &Tracker{index: x, old: old, node: node, alignments: map[*program.Node]*Alignment{}, landings: map[placeKey][2]Landing{}}
+func (x *Index) Track(old Outline, common []int32, node *program.Node) *Tracker {
+	return &Tracker{
+		index: x, old: old, common: common, node: node,
+		alignments: map[*program.Node]*Alignment{}, landings: map[placeKey][2]Landing{},
+	}
 }
 
 // Alignment aligns the old node with a node of the program.

@@ -18,10 +18,12 @@ const (
 	RenameNode
 	MoveNode
 	changes
+	// Transfer moves a command to another node. Only [Story.Transfer] makes one.
+	Transfer
 )
 
 func (c Change) String() string {
-	return [...]string{"insert", "delete", "reword", "reorder", "rename node", "move node"}[c]
+	return [...]string{"insert", "delete", "reword", "reorder", "rename node", "move node", Transfer: "transfer"}[c]
 }
 
 // Edit tells what [Story.Edit] did, and to which statement of which node.
@@ -39,6 +41,20 @@ func (s *Story) Edit() Edit {
 			return edit
 		}
 	}
+}
+
+// Transfer moves a command out of a node and into another. It has no Stmt if it finds none to move.
+func (s *Story) Transfer() Edit {
+	for range 100 {
+		node, other := s.Nodes[s.random.IntN(len(s.Nodes))], s.Nodes[s.random.IntN(len(s.Nodes))]
+		from, index := s.somewhere(node)
+		to, at := s.somewhere(other)
+		if stmt := (*from.stmts)[index]; stmt.Kind == Command && node != other && len(*from.stmts) > 1 && to.isBlock() {
+			*from.stmts, *to.stmts = slices.Delete(*from.stmts, index, index+1), slices.Insert(*to.stmts, at, stmt)
+			return Edit{Transfer, node, stmt}
+		}
+	}
+	return Edit{Change: Transfer}
 }
 
 // list is a block or, if it has an owner that holds arms, those.

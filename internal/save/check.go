@@ -12,6 +12,8 @@ import (
 const (
 	// RandomSize is the number of bytes in a generator's state.
 	RandomSize = 16
+	// MaxStaged bounds the lines of a runner's stage.
+	MaxStaged = 64
 	// maxCount keeps visits and plays far from overflowing.
 	maxCount = 1 << 53
 )
@@ -87,10 +89,14 @@ func (r *Runner) check(outlines []*Outline) error {
 	switch {
 	case len(r.Random) != RandomSize:
 		return errors.New("has no random state")
+	case len(r.Stage) > MaxStaged, slices.ContainsFunc(r.Stage, func(line Line) bool { return line.Kind() != program.StmtLine }):
+		return errors.New("has a stage that none can have")
+	case slices.ContainsFunc(r.Ran, func(ref Ref) bool { return ref.Kind() != program.StmtCommand && ref.Kind() != program.StmtLet }):
+		return errors.New("has run what is no command and no assignment")
 	case slices.ContainsFunc(r.menus(), func(m *Menu) bool { return m.Picks < 0 || m.Seconds < 0 || m.Default < 0 }):
 		return errors.New("has a menu with a negative setting")
 	case slices.ContainsFunc(r.Calls, func(c Call) bool { return c.Rest != nil && c.Rest.Picks > 0 && !c.Over }),
-		ended != (r.At == nil), ended && len(r.Calls)+len(r.Pile) > 0,
+		ended != (r.At == nil), ended && len(r.Calls)+len(r.Pile)+len(r.Stage)+len(r.Ran) > 0,
 		!ended && r.State != Ready && !slices.Contains(stops[r.State], r.At.Kind()),
 		!ended && r.State != Ready && r.State != AtCommand && r.At.Over,
 		(r.State == AtChoices) != (r.Menu != nil), (r.State == AtCommand) != (r.Command != nil):

@@ -1,7 +1,7 @@
 // Package save is the format of saves: a story and its runners as plain data,
 // which speaks of statements and names, never of code or slots.
 //
-// docs/saves.md describes it. Every later release must open version 1 whole.
+// docs/save-format.md describes it. Every later release must open version 1 whole.
 package save
 
 import (
@@ -76,15 +76,27 @@ type Runner struct {
 	Seconds Value    `json:"seconds,omitzero"`
 	// Pile holds the choices that wait to be offered.
 	Pile []Choice `json:"pile,omitempty"`
+	// Stage holds the earlier lines that are still on the stage, the oldest first.
+	Stage []Line `json:"stage,omitempty"`
+	// Ran lists what has already run, and an edit has moved to a node that play is heading for.
+	Ran []Ref `json:"ran,omitempty"`
 	// Calls holds what waits to come back, the oldest first.
 	Calls []Call `json:"calls,omitempty"`
 }
 
-// Outline is a node that holds a place or a choice.
+// Line is a line as it was evaluated.
+type Line struct {
+	Ref
+	Inserts []Insert `json:"inserts,omitempty"`
+}
+
+// Outline is a node that a runner refers to.
 type Outline struct {
 	File       Text       `json:"file"`
 	Name       Text       `json:"name"`
 	Statements Statements `json:"statements"`
+	// Common lists, ascending, the commands and assignments that another node has too.
+	Common []int32 `json:"common,omitempty"`
 }
 
 // Ref names a statement by its index in an outline.
@@ -148,6 +160,27 @@ type Command struct {
 
 // Refs yields every statement that the runner names.
 func (r *Runner) Refs() iter.Seq[*Ref] {
+	return func(yield func(*Ref) bool) {
+		for ref := range r.Needs() {
+			if !yield(ref) {
+				return
+			}
+		}
+		for i := range r.Stage {
+			if !yield(&r.Stage[i].Ref) {
+				return
+			}
+		}
+		for i := range r.Ran {
+			if !yield(&r.Ran[i]) {
+				return
+			}
+		}
+	}
+}
+
+// Needs yields the statements that the runner cannot go on without.
+func (r *Runner) Needs() iter.Seq[*Ref] {
 	return func(yield func(*Ref) bool) {
 		for place := range r.places() {
 			if !yield(&place.Ref) {
