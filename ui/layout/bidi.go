@@ -2,6 +2,7 @@ package layout
 
 import (
 	"slices"
+	"unicode"
 
 	"github.com/go-text/typesetting/bidi"
 	"golang.org/x/text/language"
@@ -41,9 +42,7 @@ func (s *Shaper) resolveLevels() {
 		direction = bidi.RightToLeft
 	}
 	for first, end := 0, 0; first < len(s.items); first = end {
-		for end = first + 1; end < len(s.items) && !s.items[end].mustBreak; {
-			end++
-		}
+		end = s.stretchEnd(first)
 		offset := s.items[first].first
 		runs := s.bidi.Segment(s.runes[offset:s.items[end-1].end], direction)
 		for i := range runs.NumRuns() {
@@ -57,6 +56,35 @@ func (s *Shaper) resolveLevels() {
 			}
 		}
 	}
+}
+
+// stretchEnd returns where the paragraph that goes on from a cluster ends. The
+// bidi package takes quadratic time, so a long one is cut: between two letters
+// and outside any brackets or embedding, where that changes no level, or at the latest anywhere.
+func (s *Shaper) stretchEnd(first int) int {
+	const long, longest = 1024, 8192
+	depth, afterLetter := 0, false
+	for i := first; i < len(s.items); i++ {
+		if i > first && s.items[i].mustBreak || i-first == longest {
+			return i
+		}
+		if len(s.items)-first <= long {
+			continue
+		}
+		r := s.runes[s.items[i].first]
+		class := classOf(r)
+		isLetter := class == classes.L || class == classes.R || class == classes.AL
+		switch {
+		case isLetter && afterLetter && depth == 0 && i-first >= long:
+			return i
+		case class == classes.PDF, class == classes.PDI, class == classes.ON && unicode.Is(unicode.Pe, r):
+			depth = max(depth-1, 0)
+		case class >= classes.LRO, class == classes.ON && unicode.Is(unicode.Ps, r):
+			depth++
+		}
+		afterLetter = isLetter
+	}
+	return len(s.items)
 }
 
 // separateNumbers restores levels that the bidi package merges. In a

@@ -1,6 +1,7 @@
 package layout_test
 
 import (
+	"fmt"
 	"image"
 	"slices"
 	"sort"
@@ -250,6 +251,33 @@ func TestFrameStaysOnScreen(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestALongParagraphIsOrderedAsItsPiecesAre(t *testing.T) {
+	const piece, repeats = "The ferry سفينة (كبيرة 12) sails. ", 200
+	var shaper layout.Shaper
+	for _, language := range []string{"en", "ar"} {
+		block := shaper.Lay(metrics.Text(fixture.Speech(t, language, strings.Repeat(piece, repeats))), layout.Params{Size: 20, LineSpacing: 1.5})
+		goesRight := func(i int) bool { return block.Clusters[i].X < block.Clusters[i+1].X }
+		period := len([]rune(piece))
+		for i := 2 * period; i < (repeats-2)*period; i++ {
+			if goesRight(i) != goesRight(period+i%period) {
+				t.Fatalf("in %s, character %d goes the other way than in the second piece", language, i)
+			}
+		}
+	}
+}
+
+func BenchmarkLayMixedDirections(b *testing.B) {
+	for _, repeats := range []int{1000, 10_000} {
+		text := metrics.Text(fixture.Speech(b, "ar", strings.Repeat("ferry (שלום) עולם at 12. ", repeats)))
+		b.Run(fmt.Sprint(25*repeats), func(b *testing.B) {
+			var shaper layout.Shaper
+			for b.Loop() {
+				shaper.Lay(text, layout.Params{Size: 20, LineSpacing: 1.5, Width: 600, Height: 90})
+			}
+		})
 	}
 }
 
