@@ -97,6 +97,11 @@ func describe(m Message) (text string) {
 		if text = m.Resumption.Resumed.String(); m.Resumption.Interrupted != nil {
 			text += " without " + m.Resumption.Interrupted.Name
 		}
+	case RestagedMessage:
+		for _, line := range m.Lines {
+			text += "^" + line.Text
+		}
+		text = "stage" + text
 	case ErrorMessage:
 		if text = "!" + string(m.Err.Code); m.Fatal {
 			text = "!" + text

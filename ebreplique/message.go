@@ -60,6 +60,15 @@ type Clear struct {
 	Stage dialogue.Stage
 }
 
+// Restaged tells what is on the stage after a load, a reload, a rewind or a
+// change of language. It comes before the stop, if that is shown again, and not
+// at all where the stop is a line that replaces the stage.
+type Restaged struct {
+	Envelope
+	// Lines is as [Runner.Staged] gives it. They have been played, and are only to be shown.
+	Lines []dialogue.Line
+}
+
 // Finished tells, once, that a dialogue is over, however it ended.
 type Finished struct {
 	Envelope
@@ -102,11 +111,12 @@ const (
 	ClearMessage
 	FinishedMessage
 	ResumptionMessage
+	RestagedMessage
 	ErrorMessage
 )
 
 func (k MessageKind) String() string {
-	return [...]string{"none", "line", "choices", "command", "pause", "clear", "finished", "resumption", "error"}[k]
+	return [...]string{"none", "line", "choices", "command", "pause", "clear", "finished", "resumption", "restaged", "error"}[k]
 }
 
 // Message is a message of any kind. Only the fields of its Kind are set.
@@ -124,4 +134,6 @@ type Message struct {
 	Fatal   bool
 
 	Resumption *runner.Resumption
+	// Lines belongs to a [RestagedMessage].
+	Lines []dialogue.Line
 }

@@ -14,6 +14,7 @@ type queues struct {
 	failures []Failure
 
 	resumptions []Resumption
+	restaged    []Restaged
 }
 
 func (q *queues) reset() {
@@ -29,6 +30,7 @@ func (q *queues) reset() {
 	empty(&q.finished)
 	empty(&q.failures)
 	empty(&q.resumptions)
+	empty(&q.restaged)
 }
 
 // empty keeps a list's room, and lets go of what it held.
@@ -72,6 +74,9 @@ func (p *Plugin) Pauses() iter.Seq[Pause] { return each(&p.queues.pauses) }
 // Clears yields the clears of the last update.
 func (p *Plugin) Clears() iter.Seq[Clear] { return each(&p.queues.clears) }
 
+// Restaged yields the stages that the last update has set anew.
+func (p *Plugin) Restaged() iter.Seq[Restaged] { return each(&p.queues.restaged) }
+
 // Finished yields the ends of dialogues in the last update.
 func (p *Plugin) Finished() iter.Seq[Finished] { return each(&p.queues.finished) }
 
@@ -111,6 +116,8 @@ func (q *queues) read(m *Message, kind MessageKind, i int) bool {
 		m.Envelope, m.Ending = q.finished[i].Envelope, q.finished[i].Ending
 	case kind == ResumptionMessage && i < len(q.resumptions):
 		m.Envelope, m.Resumption = q.resumptions[i].Envelope, new(q.resumptions[i].Resumption)
+	case kind == RestagedMessage && i < len(q.restaged):
+		m.Envelope, m.Lines = q.restaged[i].Envelope, q.restaged[i].Lines
 	case kind == ErrorMessage && i < len(q.failures):
 		m.Envelope, m.Err, m.Fatal = q.failures[i].Envelope, q.failures[i].Err, q.failures[i].Fatal
 	default:

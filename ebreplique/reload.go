@@ -11,10 +11,13 @@ import (
 // reload plays on in another version of the project, and shows again each stop that reads differently.
 func (p *Plugin) reload(project *dialogue.Project) {
 	runners := slices.Clone(p.runners)
-	shown := make(map[*Runner]Message)
+	shown, staged := make(map[*Runner]Message), make(map[*Runner][]dialogue.Line)
 	for _, r := range runners {
 		if stop, waits := r.Current(); waits {
 			shown[r] = stop
+		}
+		if lines := r.Staged(); lines != nil {
+			staged[r] = lines
 		}
 	}
 	if _, err := p.story.Reload(project); err != nil {
@@ -26,6 +29,8 @@ func (p *Plugin) reload(project *dialogue.Project) {
 		keepToken, changed := r.compare(shown[r])
 		if _, eventful := r.core.Resumption(); changed || eventful {
 			r.resume(Reloaded, keepToken)
+		} else if !slices.EqualFunc(staged[r], r.Staged(), sameLine) {
+			p.announce(func() { r.restage(Reloaded) })
 		}
 	}
 }
@@ -45,6 +50,10 @@ func (r *Runner) compare(before Message) (keepToken, changed bool) {
 		keepToken = r.phase != atHandler || state == runner.AtCommand
 	}
 	return keepToken, !keepToken
+}
+
+func sameLine(a, b dialogue.Line) bool {
+	return a.Append == b.Append && a.Spaced == b.Spaced && sameSpeech(a.Speech, b.Speech)
 }
 
 func sameChoice(a, b Choice) bool {

@@ -220,9 +220,9 @@ func TestShowingAStopAgain(t *testing.T) {
 
 	g.next(">>walk")
 	g.main.showAgain(Reloaded, true)
-	g.expect()
+	g.expect("stage^One. (reloaded)")
 	g.main.showAgain(Loaded, false)
-	g.expect(">>walk (loaded)")
+	g.expect("stage^One. (loaded)", ">>walk (loaded)")
 	g.main.core.Stop()
 	g.main.showAgain(Loaded, false)
 	g.expect("stopped (loaded)")

@@ -78,20 +78,20 @@ func TestSavesAroundCommands(t *testing.T) {
 	waiting := g.saved()
 
 	equal(t, g.Load(inside), nil)
-	g.expect("there")
+	g.expect("stage (loaded)", "there")
 	equal(t, cancelled, 1)
 	equal(t, g.Load(waiting), nil)
-	g.expect("exact without walk (loaded)", "there")
+	g.expect("exact without walk (loaded)", "stage (loaded)", "there")
 	equal(t, g.Load(before), nil)
-	g.expect(">>walk (loaded)")
+	g.expect("stage (loaded)", ">>walk (loaded)")
 
 	g.RepeatableCommand("walk", walk)
 	equal(t, g.Load(waiting), nil)
 	again := g.saved() // before any update has issued it
-	g.expect(">>walk (loaded)")
+	g.expect("stage (loaded)", ">>walk (loaded)")
 	g.next("there")
 	equal(t, g.Load(again), nil)
-	g.expect(">>walk (loaded)")
+	g.expect("stage (loaded)", ">>walk (loaded)")
 }
 
 func TestLoadAndRewindFromCallbacks(t *testing.T) {
@@ -140,9 +140,9 @@ func TestReloadKeepsOrRenewsTheToken(t *testing.T) {
 	g.next(">>walk")
 	token = g.main.Token()
 	g.edit("A: uno", "A: new", ">> await walk()", "-> a", "-> b")
-	g.expect()
+	g.expect("stage^uno (reloaded)")
 	g.edit("A: uno", "-> a", "-> b")
-	g.expect("nearby (reloaded)")
+	g.expect("nearby (reloaded)", "stage^uno (reloaded)")
 	equal(t, g.main.Token(), token)
 
 	g.next("->a->b")
@@ -151,11 +151,11 @@ func TestReloadKeepsOrRenewsTheToken(t *testing.T) {
 	g.expect()
 	equal(t, g.main.Token(), token)
 	g.edit("A: uno", "-> c", "-> a", "    A: more", "-> b")
-	g.expect("->c->a->b (reloaded)")
+	g.expect("stage^uno (reloaded)", "->c->a->b (reloaded)")
 	equal(t, token.Valid(), false)
 
 	g.edit("A: uno", "B: next")
-	g.expect("nearby (reloaded)", "next")
+	g.expect("nearby (reloaded)", "stage^uno (reloaded)", "next")
 	g.edit("A: uno", "B: next [$missing]")
 	g.expect("exact (reloaded)", "!!unknown-variable", "failed (reloaded)")
 }

@@ -74,6 +74,24 @@ func (r *Runner) Current() (Message, bool) {
 	return m, true
 }
 
+// Staged returns the lines from before the current stop that are still on the
+// stage, the oldest first: the question above choices, or the earlier parts of
+// a line that appends. They are in today's wording and language.
+func (r *Runner) Staged() []dialogue.Line {
+	if r.core == nil {
+		return nil
+	}
+	return r.core.Staged()
+}
+
+// restage posts what is on the stage, unless the stop replaces it.
+func (r *Runner) restage(cause Cause) {
+	if r.core.Running() && (r.core.State() != runner.AtLine || r.core.Line().Append) {
+		q := &r.plugin.queues
+		*post(q, RestagedMessage, &q.restaged) = Restaged{Envelope{r, Token{r, r.serial}, cause}, r.core.Staged()}
+	}
+}
+
 func (r *Runner) envelope() Envelope { return Envelope{r, Token{r, r.serial}, r.cause} }
 
 // moved takes in what a start or an answer led to, and ends the step.
@@ -249,20 +267,20 @@ func (r *Runner) showAgain(cause Cause, keepToken bool) {
 			r.interrupt(Stopped, cause)
 		}
 	case keepToken && r.playing:
-		if token, state := r.Token(), r.core.State(); state == runner.AtLine || state == runner.AtChoices {
-			r.plugin.announce(func() {
-				if token.Valid() {
-					r.cause = cause
-					r.show()
-				}
-			})
-		}
+		token, state := r.Token(), r.core.State()
+		r.plugin.announce(func() {
+			if r.restage(cause); token.Valid() && (state == runner.AtLine || state == runner.AtChoices) {
+				r.cause = cause
+				r.show()
+			}
+		})
 	default:
 		r.abandon()
 		r.playing = true
 		serial := r.serial
 		r.plugin.announce(func() {
 			if r.serial == serial {
+				r.restage(cause)
 				r.arrive(cause)
 				r.queueTurn()
 			}

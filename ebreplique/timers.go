@@ -12,6 +12,8 @@ type timer struct {
 	// due is the tick at which the time is up, or 0 for no timer.
 	due  int64
 	slot int
+	// seconds is the whole of its time.
+	seconds float64
 }
 
 // timers is a heap of the runners that have a timer, soonest first.
@@ -41,7 +43,7 @@ func (t *timers) Pop() any {
 func (r *Runner) startTimer(seconds float64) {
 	p := r.plugin
 	ticks := math.Round(seconds * float64(p.options.TicksPerSecond))
-	r.due = p.tick + int64(min(max(ticks, 1), 1<<53))
+	r.due, r.seconds = p.tick+int64(min(max(ticks, 1), 1<<53)), seconds
 	heap.Push(&p.timers, r)
 }
 
@@ -58,6 +60,15 @@ func (r *Runner) timeUp() {
 		r.answer(answer{kind: selecting, index: r.core.Choices().Default})
 	} else {
 		r.answer(answer{kind: advancing})
+	}
+}
+
+// RestartTimer gives choices the whole of their time limit again. A box calls
+// it each tick until it shows them. At any other stop it does nothing.
+func (r *Runner) RestartTimer() {
+	if r.due != 0 && r.core.State() == runner.AtChoices {
+		r.stopTimer()
+		r.startTimer(r.seconds)
 	}
 }
 

@@ -18,18 +18,23 @@ func (w *waitingRoom) add(m *ebreplique.Message) {
 	if !known {
 		w.order = append(w.order, m.Runner)
 	}
-	if last := len(backlog) - 1; last >= 0 && backlog[last].Token == m.Token {
+	at := slices.IndexFunc(backlog, func(held ebreplique.Message) bool { return held.Token == m.Token && held.Kind == m.Kind })
+	last, restages := len(backlog)-1, m.Kind == ebreplique.RestagedMessage
+	switch {
+	case at >= 0:
 		// A stop that the player has not seen is new to them in any wording.
-		backlog[last].Line, backlog[last].Group = m.Line, m.Group
-		return
-	}
-	if m.Kind == ebreplique.LineMessage && !m.Line.Append || len(backlog) >= mostOnStage {
-		backlog = nil
+		backlog[at].Line, backlog[at].Group, backlog[at].Lines = m.Line, m.Group, m.Lines
+	case restages && last >= 0 && backlog[last].Token == m.Token:
+		backlog = slices.Insert(backlog, last, *m)
+	case m.Kind == ebreplique.LineMessage && !m.Line.Append, restages && !isRewording(m.Cause), len(backlog) > mostOnStage:
+		backlog = []ebreplique.Message{*m}
+	default:
+		backlog = append(backlog, *m)
 	}
 	if w.backlogs == nil {
 		w.backlogs = map[*ebreplique.Runner][]ebreplique.Message{}
 	}
-	w.backlogs[m.Runner] = append(backlog, *m)
+	w.backlogs[m.Runner] = backlog
 }
 
 // take removes a runner, and returns its messages.
@@ -54,12 +59,18 @@ func (b *Box) Show(runner *ebreplique.Runner) {
 	}
 	if b.runner != nil {
 		if message, ok := b.runner.Current(); ok && !b.answered {
+			if staged := stagedOf(&message); staged != nil {
+				b.waiting.add(staged)
+			}
 			message.Cause = dialogue.Reloaded // so that it repeats no marker
 			b.waiting.add(&message)
 		}
 	}
 	b.adopt(runner)
 	if message, ok := runner.Current(); ok && message.Token != b.token {
+		if staged := stagedOf(&message); staged != nil {
+			b.stageMessage(staged)
+		}
 		b.stageMessage(&message)
 	}
 }
@@ -85,6 +96,7 @@ func (b *Box) follow() {
 func (b *Box) adopt(runner *ebreplique.Runner) {
 	b.runner, b.token, b.waitsFor, b.skippable = runner, ebreplique.Token{}, forNothing, true
 	b.stage.clear()
+	b.history.staged = 0
 	for _, message := range b.waiting.take(runner) {
 		b.stageMessage(&message)
 	}
@@ -108,11 +120,9 @@ func (b *Box) receive(m ebreplique.Message) {
 }
 
 func (b *Box) stageMessage(m *ebreplique.Message) {
-	wentBack := m.Cause == dialogue.Loaded || m.Cause == dialogue.Rewound
-	if wentBack && m.Kind != ebreplique.ErrorMessage && m.Kind != ebreplique.FinishedMessage {
-		b.stage.clear()
-	}
 	switch m.Kind {
+	case ebreplique.RestagedMessage:
+		b.restage(m)
 	case ebreplique.LineMessage:
 		b.showLine(m)
 	case ebreplique.ChoicesMessage:
@@ -124,6 +134,7 @@ func (b *Box) stageMessage(m *ebreplique.Message) {
 		if m.Stage&dialogue.StageDialog != 0 {
 			b.stage.passMarkers()
 			b.stage.clear()
+			b.history.staged = 0
 		}
 	case ebreplique.FinishedMessage:
 		if m.Ending == ebreplique.Completed {
@@ -140,7 +151,7 @@ func (b *Box) receiveOther(m *ebreplique.Message) {
 	switch {
 	case m.Kind == ebreplique.FinishedMessage:
 		b.waiting.take(m.Runner)
-	case waiting && (isForPlayer(m) || m.Kind == ebreplique.ClearMessage):
+	case waiting && (isForPlayer(m) || m.Kind == ebreplique.ClearMessage || m.Kind == ebreplique.RestagedMessage):
 		b.waiting.add(m)
 	case isForPlayer(m) && (b.options.Filter == nil || b.options.Filter(m.Runner)):
 		if b.waiting.add(m); b.runner == nil && len(b.waiting.order) == 1 {
@@ -155,10 +166,19 @@ func (b *Box) await(m *ebreplique.Message, what need) {
 	b.gestures.forget()
 }
 
+// restage shows lines that have been played: no marker, announcement or entry of the history is repeated.
+func (b *Box) restage(m *ebreplique.Message) {
+	lines := b.stage.follow(m, b.waitsFor == forLine && m.Token == b.token, b.look)
+	b.history.restage(lines, m.Cause, b.look)
+	if !b.stage.isEmpty() {
+		b.rightToLeft = b.stage.text.RightToLeft()
+	}
+}
+
 func (b *Box) showLine(m *ebreplique.Message) {
 	inPlace := isRewording(m.Cause) && b.waitsFor == forLine
 	b.stage.show(m.Line, m.Cause, inPlace, b.look)
-	b.history.addLine(&b.stage, m.Cause, inPlace)
+	b.history.addLine(&m.Line, b.stage.name, b.stage.part, m.Cause, inPlace)
 	b.rightToLeft = b.stage.text.RightToLeft()
 	if !inPlace {
 		b.readBefore = b.feed.talk.ReadMarks().Has(m.Line.Speech)
@@ -188,8 +208,9 @@ func (b *Box) showChoices(m *ebreplique.Message) {
 	}
 	b.announced = -1
 	b.await(m, forChoice)
-	// Only a question that did not wait is still to be typed, and a time limit cannot wait for that.
-	if m.Group.Seconds > 0 || !b.stage.line.NoWait {
+	// Only a question that did not wait is still to be typed. Under a time limit it
+	// shows at once, unless it has pages to turn: then the time waits for the choices.
+	if b.lay(); !b.stage.line.NoWait || m.Group.Seconds > 0 && b.stage.onLastPage() {
 		b.stage.passMarkers()
 		b.stage.showEnd()
 	}

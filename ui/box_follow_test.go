@@ -136,34 +136,6 @@ func TestTimeLimit(t *testing.T) {
 	s.shows("Late.")
 }
 
-// showAgain gives the box its line once more, in other words.
-func (s *scene) showAgain(cause dialogue.Cause, reword func(string) string) {
-	message, _ := s.runner.Current()
-	message.Cause, message.Line.Text = cause, reword(message.Line.Text)
-	s.receive(message)
-}
-
-func TestAStopShownAgainRepeatsNothing(t *testing.T) {
-	for _, cause := range []dialogue.Cause{dialogue.Loaded, dialogue.Reloaded, dialogue.Translated, dialogue.Rewound} {
-		var options BoxOptions
-		markers := noteMarkers(&options)
-		s := play(t, "First.\nThe <ring/>line.", options)
-		s.press(Confirm, Confirm, Confirm)
-		s.showAgain(cause, strings.ToUpper)
-		if isRewording(cause) == s.Typing() {
-			t.Errorf("%v: typing is %v", cause, s.Typing())
-		}
-		s.tick(60)
-		s.shows("THE LINE.")
-		expect(t, *markers, "ring")
-		if cause == dialogue.Loaded {
-			expect(t, s.historyTexts(), "THE LINE.")
-		} else {
-			expect(t, s.historyTexts(), "First.", "THE LINE.")
-		}
-	}
-}
-
 func TestLoadingReturnsToTheSavedLine(t *testing.T) {
 	options := instant()
 	markers := noteMarkers(&options)
@@ -183,13 +155,18 @@ func TestLoadingReturnsToTheSavedLine(t *testing.T) {
 	expect(t, *markers, "ring")
 }
 
-func TestRewordingWhileTypingLosesNoMarker(t *testing.T) {
-	var options BoxOptions
-	markers := noteMarkers(&options)
-	s := play(t, "<one/>A line of some <two/>length.", options)
-	s.showAgain(dialogue.Translated, strings.ToUpper)
-	s.tick(60)
-	expect(t, *markers, "one", "two")
+func TestATimeLimitWaitsForAQuestionOfSeveralPages(t *testing.T) {
+	s := playRumor(t, strings.Replace(askInTime, "A question", `a\nb\nc\nA question`, 1)+" 1 in 2 default 1\n", instant())
+	s.tick(300)
+	if !strings.HasPrefix(s.Text(), "a") || len(s.Choices()) > 0 {
+		t.Fatalf("the box shows %q and %q", s.Text(), s.choiceTexts())
+	}
+	s.press(Confirm)
+	s.shows("A question that takes a while to type?")
+	s.tick(110)
+	expect(t, s.choiceTexts(), "Yes", "No")
+	s.tick(15)
+	s.shows("Late.")
 }
 
 func TestMoods(t *testing.T) {

@@ -17,6 +17,9 @@ func (b *Box) Update() {
 	}
 	b.tookInput = acted && (wasOpen || b.IsOpen())
 	b.time += seconds
+	if b.waitsFor == forChoice && !b.menu.appeared {
+		b.runner.RestartTimer()
+	}
 	b.lay()
 	switch {
 	case b.history.open:

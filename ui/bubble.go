@@ -51,9 +51,10 @@ type bubble struct {
 	runner *ebreplique.Runner
 	// token is the line or the pause to advance, until that is done.
 	token, latest ebreplique.Token
-	open          bool
-	fader         fader
-	laidFor       layout.View
+	// atLine says that latest is a line.
+	open, atLine bool
+	fader        fader
+	laidFor      layout.View
 }
 
 // NewBubbles returns the bubbles of the runners that filter accepts, which a
@@ -113,7 +114,10 @@ func (b *Bubbles) receive(m ebreplique.Message) {
 	switch m.Kind {
 	case ebreplique.LineMessage:
 		b.showLine(one, &m)
+	case ebreplique.RestagedMessage:
+		one.follow(&m, m.Token == one.latest && one.atLine, b.look)
 	case ebreplique.PauseMessage:
+		one.atLine = false
 		if one.latest = m.Token; m.Pause.Seconds <= 0 {
 			one.token, one.rested = m.Token, 0
 		}
@@ -134,7 +138,7 @@ func (b *Bubbles) showLine(one *bubble, m *ebreplique.Message) {
 	}
 	one.show(m.Line, m.Cause, isRewording(m.Cause) && one.open, b.look)
 	if m.Token != one.latest {
-		one.token, one.latest, one.open = m.Token, m.Token, true
+		one.token, one.latest, one.open, one.atLine = m.Token, m.Token, true, true
 	}
 	if b.options.OnAnnounce != nil && one.part.Plain != "" {
 		b.options.OnAnnounce(announceLine(&one.stage))

@@ -30,13 +30,28 @@ func (f *feed) pass(to reader) {
 	if unread > 1 {
 		for runner := range f.talk.Runners() {
 			if message, ok := runner.Current(); ok && !to.knows(message.Token) {
+				if staged := stagedOf(&message); staged != nil {
+					to.receive(*staged)
+				}
 				to.receive(message)
 			}
 		}
 	}
 }
 
+// stagedOf returns a message with what is on the stage before a runner's current stop, or nil if nothing is.
+func stagedOf(stop *ebreplique.Message) *ebreplique.Message {
+	lines := stop.Runner.Staged()
+	if len(lines) == 0 {
+		return nil
+	}
+	staged := &ebreplique.Message{Envelope: stop.Envelope, Kind: ebreplique.RestagedMessage, Lines: lines}
+	staged.Cause = ebreplique.Rewound // so that the history stays as it is
+	return staged
+}
+
 // isForPlayer reports whether a message is something to read or to answer.
 func isForPlayer(m *ebreplique.Message) bool {
-	return m.Kind == ebreplique.LineMessage || m.Kind == ebreplique.ChoicesMessage || m.Kind == ebreplique.PauseMessage
+	return m.Kind == ebreplique.LineMessage || m.Kind == ebreplique.ChoicesMessage || m.Kind == ebreplique.PauseMessage ||
+		len(m.Lines) > 0 && !isRewording(m.Cause)
 }

@@ -18,8 +18,10 @@ type Entry struct {
 type history struct {
 	records []record // oldest first
 	limit   int
-	open    bool
-	fader   fader
+	// staged counts the latest parts of lines that are on the stage.
+	staged int
+	open   bool
+	fader  fader
 	// scroll is how far back from the newest the player has gone.
 	scroll float32
 	// laid counts the newest records that have views, which are height tall together.
@@ -29,15 +31,27 @@ type history struct {
 }
 
 type record struct {
-	// place tells which stop of the script this was, in a way that outlasts a change of language.
-	place      place
+	// parts holds a line and those appended to it, which text joins.
+	parts      []part
 	speaker    string
 	name, text *layout.Text
-	// before is text without the last part appended.
-	before   *layout.Text
-	isChoice bool
+	isChoice   bool
 
 	nameView, view *paragraph
+}
+
+type part struct {
+	// place tells which stop of the script this was, in a way that outlasts a change of language.
+	place  place
+	text   *layout.Text
+	spaced bool
+}
+
+func (r *record) join() {
+	r.text = r.parts[0].text
+	for _, more := range r.parts[1:] {
+		r.text = r.text.Append(more.text, more.spaced)
+	}
 }
 
 type place struct {
@@ -69,42 +83,76 @@ func (h *history) add(r record) {
 	h.records = append(h.records, r)
 }
 
-// addLine records the stage's latest line. One that is shown again takes the place of its earlier record.
-func (h *history) addLine(from *stage, cause dialogue.Cause, inPlace bool) {
-	line, text := &from.line, from.part
+// addLine records a line. One that is shown again takes the place of its earlier record.
+func (h *history) addLine(line *dialogue.Line, name, text *layout.Text, cause dialogue.Cause, inPlace bool) {
 	h.forgetLayout()
+	next := part{placeOf(line.Origin), text, line.Spaced}
 	if cause == dialogue.Rewound {
-		h.rewind(placeOf(line.Origin))
+		h.rewind(next.place)
 	}
-	next := record{place: placeOf(line.Origin), speaker: line.Speaker, name: from.name, text: text, before: &layout.Text{}}
+	if !line.Append {
+		h.staged = 1
+	} else if !inPlace {
+		h.staged++
+	}
 	last := h.last()
 	switch {
 	case last == nil:
 	case inPlace && !last.isChoice:
-		if line.Append {
-			next.before, next.text = last.before, last.before.Append(text, line.Spaced)
-		}
-		*last = next
+		last.speaker, last.name, last.parts[len(last.parts)-1] = line.Speaker, name, next
+		last.join()
 		return
-	case cause == dialogue.Played && line.Append && !last.isChoice && last.speaker == line.Speaker && len(last.text.Shown)+len(last.text.Markers) < longestStage:
-		last.before, last.text = last.text, last.text.Append(text, line.Spaced)
+	case line.Append && !last.isChoice && last.speaker == line.Speaker && len(last.parts) < mostOnStage &&
+		len(last.text.Shown)+len(last.text.Markers) < longestStage:
+		last.parts, last.text = append(last.parts, next), last.text.Append(text, line.Spaced)
 		return
 	case last.text.Shown == "":
+		h.staged = min(h.staged, 1)
 		h.keep(len(h.records) - 1)
 	}
-	h.add(next)
+	h.add(record{parts: []part{next}, speaker: line.Speaker, name: name, text: text})
+}
+
+// restage begins the history with the lines on the stage after a load, and rewords them if it has them.
+func (h *history) restage(lines []dialogue.Line, cause dialogue.Cause, l *look) {
+	switch {
+	case cause == dialogue.Loaded:
+		for i := range lines {
+			h.addLine(&lines[i], l.metrics.Name(lines[i].Speech), l.metrics.Text(lines[i].Speech), cause, false)
+		}
+	case !isRewording(cause):
+		h.staged = len(lines)
+	case h.staged == len(lines):
+		h.forgetLayout()
+		for i := len(h.records) - 1; i >= 0 && len(lines) > 0; i-- {
+			r := &h.records[i]
+			for k := len(r.parts) - 1; k >= 0 && len(lines) > 0 && !r.isChoice; k-- {
+				line := lines[len(lines)-1]
+				r.speaker, r.name = line.Speaker, l.metrics.Name(line.Speech)
+				r.parts[k], lines = part{placeOf(line.Origin), l.metrics.Text(line.Speech), line.Spaced}, lines[:len(lines)-1]
+			}
+			r.join()
+		}
+	}
 }
 
 func (h *history) addChoice(choice *dialogue.Choice, l *look) {
 	h.forgetLayout()
-	h.add(record{place: placeOf(choice.Origin), name: &layout.Text{}, text: l.metrics.Text(choice.Speech), isChoice: true})
+	text := l.metrics.Text(choice.Speech)
+	h.add(record{parts: []part{{place: placeOf(choice.Origin), text: text}}, name: &layout.Text{}, text: text, isChoice: true})
 }
 
-// rewind forgets the latest record of a stop written at one of these places, and all that follow.
+// rewind forgets the latest stop written at one of these places, and all that follow.
 func (h *history) rewind(places ...place) {
-	for i, r := range slices.Backward(h.records) {
-		if slices.Contains(places, r.place) {
-			h.keep(i)
+	for i := len(h.records) - 1; i >= 0; i-- {
+		for k, held := range slices.Backward(h.records[i].parts) {
+			if !slices.Contains(places, held.place) {
+				continue
+			}
+			if h.keep(i + min(k, 1)); k > 0 {
+				h.last().parts = h.last().parts[:k]
+				h.last().join()
+			}
 			return
 		}
 	}

@@ -1,9 +1,12 @@
 package ui
 
 import (
+	"slices"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/ebreplique"
 	"github.com/ebreplique/replique/ui/layout"
 )
 
@@ -46,15 +49,12 @@ func (s *stage) show(line dialogue.Line, cause dialogue.Cause, inPlace bool, l *
 			s.before = &layout.Text{}
 		}
 		s.swap(s.before.Append(part, line.Spaced))
-	case !line.Append || cause != dialogue.Played || len(s.others) > mostOnStage || s.isFull():
+	case !line.Append || len(s.others) > mostOnStage || s.isFull():
 		if cause == dialogue.Played {
 			s.passMarkers()
 		}
 		s.clear()
 		s.start(part)
-		if cause != dialogue.Played {
-			s.muted = len(part.Markers)
-		}
 	case line.Speaker == s.line.Speaker:
 		s.before = s.text
 		s.extend(s.before.Append(part, line.Spaced), !s.line.NoWait)
@@ -62,10 +62,42 @@ func (s *stage) show(line dialogue.Line, cause dialogue.Cause, inPlace bool, l *
 		s.changeSpeaker(line.Speaker)
 		s.extend(s.before.Append(part, line.Spaced), true)
 	}
+	if !inPlace && cause != dialogue.Played {
+		s.muted = len(s.text.Markers)
+	}
 	if tagged || s.before.Shown == "" || line.Speaker != s.line.Speaker {
 		s.portrait = portrait
 	}
 	s.line, s.part, s.name = line, part, l.metrics.Name(line.Speech)
+}
+
+// restage puts up lines that have been played. inPlace they are other words for
+// what shows, and typing goes on as far along. Otherwise they have been read.
+func (s *stage) restage(lines []dialogue.Line, inPlace bool, l *look) {
+	writer := s.typewriter
+	s.clear()
+	for _, line := range lines {
+		s.show(line, dialogue.Loaded, false, l)
+	}
+	if text := s.text; inPlace {
+		s.typewriter = writer
+		s.swap(text)
+	} else {
+		s.showEnd()
+	}
+}
+
+// follow takes in a Restaged message, and returns all the lines on the stage.
+// atLine says that the latest is the stop, which the message leaves out.
+func (s *stage) follow(m *ebreplique.Message, atLine bool, l *look) []dialogue.Line {
+	lines, inPlace := m.Lines, isRewording(m.Cause) && !s.isEmpty()
+	if inPlace && atLine {
+		latest := s.line
+		latest.Append = true
+		lines = append(slices.Clip(lines), latest)
+	}
+	s.restage(lines, inPlace, l)
+	return lines
 }
 
 func (s *stage) isFull() bool {
