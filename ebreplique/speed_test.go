@@ -79,6 +79,22 @@ func BenchmarkIdleUpdate(b *testing.B) {
 	}
 }
 
+func BenchmarkStopAmongWaitingRunners(b *testing.B) {
+	for _, runners := range []int{1, 100_000} {
+		b.Run(fmt.Sprint(runners), func(b *testing.B) {
+			g, tick := looping(b, "")
+			for i := 1; i < runners; i++ {
+				g.Attach(i, "main.rep", nil).Start("")
+			}
+			g.Update()
+			g.Update() // lets go of the first lines of them all
+			for b.Loop() {
+				tick()
+			}
+		})
+	}
+}
+
 func BenchmarkHas(b *testing.B) {
 	for _, subjects := range []int{1, 100_000} {
 		b.Run(fmt.Sprint(subjects), func(b *testing.B) {
