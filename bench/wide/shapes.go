@@ -127,7 +127,7 @@ func chapters(count int, body func(i int) string) files {
 func tangle(count int) string {
 	var text strings.Builder
 	for i := range count {
-		fmt.Fprintf(&text, "=> s%d\n---\n:= s%[1]d\n[let $seen%[1]d = true]\nBo: %s\n", i, sentence())
+		fmt.Fprintf(&text, "=> s%d\n---\n\n:= s%[1]d\n[let $seen%[1]d = true]\nBo: %s\n", i, sentence())
 		fmt.Fprintf(&text, "-> Away. [if $gold == 0]\n    => s%d\n-> Back. [once]\n    => s%d\n-> On.\n", draws.IntN(count), draws.IntN(i+1))
 	}
 	return text.String()
