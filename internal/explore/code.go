@@ -46,7 +46,7 @@ func study(p *program.Program, host runner.Host, peeks bool) *code {
 		slotRead: filled(program.Temps+len(p.Variables), neverRead), cellRead: filled(len(p.Cells), neverRead),
 		topicRead: map[topic]height{}, isOnce: make([]bool, len(p.Cells)), visitsRead: map[int32][]int32{},
 	}
-	c.heights = components(len(p.Code), c.successors)
+	c.heights = components(c.vertexes(), c.successors)
 	c.nodeAt = filled(len(p.Code), int32(program.None))
 	for i, node := range p.Nodes {
 		for pc := p.Stmts[node.Stmt].Start; pc < p.Stmts[node.Stmt].End; pc++ {
@@ -92,8 +92,25 @@ func filled[T any](count int, with T) []T {
 	return list
 }
 
+// vertexes counts the instructions and, after them, the scopes. A computed jump
+// leads to its scope, so that the edges to all the labels are there only once.
+func (c *code) vertexes() int { return len(c.Code) + len(c.Scopes) }
+
+func (c *code) appendScope(list []int32, scope int32) []int32 {
+	if scope == program.None {
+		return list
+	}
+	return append(list, int32(len(c.Code))+scope)
+}
+
 // successors lets a call go on both inside and after itself, so a return needs no edge.
 func (c *code) successors(pc int32, list []int32) []int32 {
+	if scope := int(pc) - len(c.Code); scope >= 0 {
+		for _, label := range c.Scopes[scope].Labels {
+			list = append(list, c.Labels[label].Entry)
+		}
+		return c.appendScope(list, c.Scopes[scope].Outer)
+	}
 	in := c.Code[pc]
 	if program.Formats[in.Op][2] == program.PC {
 		list = append(list, in.C)
@@ -108,11 +125,7 @@ func (c *code) successors(pc int32, list []int32) []int32 {
 			return list
 		}
 	case program.OpGotoNamed:
-		for scope := in.C; scope != program.None; scope = c.Scopes[scope].Outer {
-			for _, label := range c.Scopes[scope].Labels {
-				list = append(list, c.Labels[label].Entry)
-			}
-		}
+		list = c.appendScope(list, in.C)
 	}
 	if int(pc)+1 < len(c.Code) {
 		list = append(list, pc+1)

@@ -76,7 +76,7 @@ func Run(project *dialogue.Project, options Options) (*Result, error) {
 	slices.SortStableFunc(result.Gaps, func(a, b Gap) int { return a.compare(b.Place) })
 	reached := s.shown
 	if !result.Complete() {
-		reached = make([]bool, len(s.Code))
+		reached = make([]bool, s.vertexes())
 		for _, pc := range entries {
 			spread(pc, s.code.successors, mark(reached))
 		}
