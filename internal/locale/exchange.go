@@ -130,7 +130,7 @@ func (t *Translation) importColumn(s *sheet.Sheet, column int) (changed int) {
 		if r.inReview = strings.EqualFold(strings.TrimSpace(cells.Cell(status)), review); status < 0 {
 			r.inReview = strings.HasSuffix(r.stamp, "?")
 		}
-		e := cmp.Or(byID[r.Context], byKey[r.Key], byKey[po.Key{Context: r.Context, Source: strings.TrimSpace(r.Source)}])
+		e := cmp.Or(byID[r.Context], byKey[r.Key], byKey[po.Key{Context: r.Context, Source: strings.TrimSpace(normalized(r.Source))}])
 		switch {
 		case strings.TrimSpace(r.text) == "" && (e == nil || r.comments == ""):
 			continue

@@ -10,12 +10,7 @@ import (
 
 // speakerSlots returns the variables that the speaker of the speech at pc is computed from.
 func speakerSlots(p *program.Program, pc int32) (slots []int32) {
-	extra := p.TemplateAt(pc).Extra
-	for _, part := range p.Parts[extra.SpeakerParts.Start:extra.SpeakerParts.End] {
-		code, isInsert := part.Insert()
-		if !isInsert {
-			continue
-		}
+	for _, code := range p.Inserts(&program.Template{Extra: p.TemplateAt(pc).Extra}) {
 		for _, in := range p.Code[code.Start:code.End] {
 			for i, operand := range [...]int32{in.B, in.C} {
 				if program.Formats[in.Op][i+1] == program.Operand && operand >= program.Temps {

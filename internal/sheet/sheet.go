@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/ebreplique/replique/internal/diag"
 	"github.com/ebreplique/replique/internal/source"
@@ -47,7 +48,7 @@ var converted = regexp.MustCompile(`(?i)^(true|false|[(\p{Sc}.]*\d[\d\s.,:/%\p{S
 // needsGuard looks past guards, so that a text that starts with one comes back too.
 func needsGuard(cell string) bool {
 	const longestConverted = 32
-	cell = strings.TrimSpace(strings.TrimLeft(cell, guard))
+	cell = strings.TrimSpace(strings.TrimLeftFunc(cell, func(r rune) bool { return string(r) == guard || unicode.IsSpace(r) }))
 	switch {
 	case cell == "":
 		return false
@@ -99,6 +100,9 @@ func Read(path string, data []byte, columns ...string) *Sheet {
 	// A row holds several texts, each of which may be as long as a line can.
 	if s.Diagnostics = slices.DeleteFunc(s.Diagnostics, func(d diag.Diagnostic) bool { return d.Code == "line-too-long" }); len(s.Diagnostics) > 0 {
 		return s
+	}
+	if text := s.File.Text; !strings.Contains(text, "\r\n") { // a Mac ends rows with CR, and the lines of a cell with LF
+		s.File = source.New(path, strings.ReplaceAll(text, "\r", "\n"))
 	}
 	for _, separator := range ",;\t" {
 		r := csv.NewReader(strings.NewReader(s.File.Text))
@@ -161,8 +165,8 @@ func (s *Sheet) readRows(r *csv.Reader) {
 		for i, cell := range cells {
 			if failed(cell) {
 				s.Errorf(row.At, CodeInvalid, "the spreadsheet took a text for a formula, and saved `%s` in its place; type it again with `%s` before it", cell, guard)
-			} else if strings.HasPrefix(cell, guard) && needsGuard(cell) {
-				cells[i] = cell[len(guard):]
+			} else if strings.HasPrefix(strings.TrimSpace(cell), guard) && needsGuard(cell) {
+				cells[i] = strings.Replace(cell, guard, "", 1)
 			}
 		}
 		if slices.ContainsFunc(cells, isFilled) {

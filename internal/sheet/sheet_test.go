@@ -25,6 +25,8 @@ func TestRead(t *testing.T) {
 		"id,text\na,\"b,\r\nc\"":              `[["a" "b,\nc"]]`,
 		"sep=;\nText;ID\n\n;\nb, c;a\n":       `[["b, c" "a"]]`,
 		"\xff\xfei\x00d\x00\t\x00\n\x00a\x00": `[["a"]]`,
+		"id,text\ra,\"b\nc\"\r":               `[["a" "b\nc"]]`,
+		"id, text\na, '- b":                   `[["a" " - b"]]`,
 		"id,text\ra,b\r":                      `[["a" "b"]]`,
 		"id,text\na,b,c":                      "invalid-sheet@2",
 		"id,text\na,\"b\nc,d":                 "invalid-sheet@2",
@@ -49,7 +51,7 @@ func TestRead(t *testing.T) {
 }
 
 func FuzzRoundTrip(f *testing.F) {
-	for _, cell := range []string{"=1", "''-", "'", "a\"b;\nc", " 12 ", "#REF!", "id,text\n\"x"} {
+	for _, cell := range []string{"=1", "''-", "'", " '=", "a\"b;\nc", " 12 ", "#REF!", "id,text\n\"x"} {
 		f.Add(cell)
 	}
 	f.Fuzz(func(t *testing.T, cell string) {
