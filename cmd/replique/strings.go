@@ -21,6 +21,7 @@ type stringsCommand struct {
 	Import  []string `placeholder:"FILE" sep:"none" help:"Take in a translator's spreadsheet. It may be given several times."`
 	Export  string   `placeholder:"FOLDER" help:"Write a spreadsheet for each translation, as LANG.csv."`
 	JSON    bool     `name:"json" help:"Print the progress as one JSON object a language."`
+	voiceFlags
 }
 
 func (*stringsCommand) Help() string {
@@ -73,7 +74,10 @@ func (c *stringsCommand) Run() error {
 			return err
 		}
 	}
-	return c.printProgress(update.Progress())
+	if err := c.printProgress(update.Progress()); err != nil {
+		return err
+	}
+	return folder.ShownError(c.surveyClips(folder))
 }
 
 func (c *stringsCommand) importSheets(update *locale.Update) error {

@@ -14,11 +14,19 @@ const Folder = "voice"
 // extensions is in order of preference.
 var extensions = []string{".ogg", ".mp3", ".wav", ".OGG", ".MP3", ".WAV"}
 
-// Names returns the paths at which a line's clip may be, best first. A region's folder comes before its language's.
-func Names(language, id string) (names []string) {
+// Folders returns those that serve a language, a region's before its language's.
+func Folders(language string) (folders []string) {
 	for tag := language; tag != ""; tag = tag[:max(strings.LastIndexAny(tag, "-_"), 0)] {
+		folders = append(folders, Folder+"/"+tag)
+	}
+	return folders
+}
+
+// Names returns the paths at which a line's clip may be, best first.
+func Names(language, id string) (names []string) {
+	for _, folder := range Folders(language) {
 		for _, extension := range extensions {
-			if name := Folder + "/" + tag + "/" + id + extension; fs.ValidPath(name) {
+			if name := folder + "/" + id + extension; fs.ValidPath(name) {
 				names = append(names, name)
 			}
 		}

@@ -1,0 +1,72 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/clip"
+	"github.com/ebreplique/replique/internal/diag"
+	"github.com/ebreplique/replique/internal/project"
+	"github.com/ebreplique/replique/internal/recording"
+)
+
+// voiceFlags is the part of `replique strings` that serves a recording studio.
+type voiceFlags struct {
+	Voice []string `placeholder:"LANG" help:"Start recording in a language. Each that has a folder under voice gets a sheet for each speaker, and a list of missing, outdated and orphaned clips."`
+}
+
+// surveyClips loads the project again, to see the translations that have just been written.
+func (f *voiceFlags) surveyClips(folder *project.Folder) error {
+	languages, err := recording.Languages(folder.FS)
+	if err != nil || len(languages)+len(f.Voice) == 0 {
+		return err
+	}
+	s := stage{folder: folder}
+	if err := s.load(); err != nil {
+		return err
+	}
+	for _, language := range slices.Compact(slices.Sorted(slices.Values(append(languages, f.Voice...)))) {
+		translated, err := s.project.Translate(language)
+		switch {
+		case err == nil:
+			err = writeRecordingSheets(folder, translated, language)
+		case !slices.Contains(f.Voice, language):
+			printError(fmt.Errorf("%s has no sheets: %w", folder.Shown(clip.Folder+"/"+language), err))
+			continue
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func writeRecordingSheets(folder *project.Folder, translated *dialogue.Project, language string) error {
+	report, err := recording.Survey(folder.FS, translated, language)
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(folder.Path(clip.Folder+"/"+language), 0o755); err != nil {
+		return err
+	}
+	for _, name := range report.Stale {
+		if err := os.Remove(folder.Path(name)); err != nil {
+			return err
+		}
+	}
+	for name, data := range report.Files {
+		if old, _ := os.ReadFile(folder.Path(name)); bytes.Equal(old, data) {
+			continue
+		}
+		if err := writeInFolder(folder.Path(name), data); err != nil {
+			return err
+		}
+	}
+	count := report.Counts
+	fmt.Fprintln(os.Stderr, diag.Printable(fmt.Sprintf("voice %s: %d recorded, %d missing, %d outdated, %d orphaned; see %s", language,
+		count[recording.Recorded], count[recording.Missing], count[recording.Outdated], count[recording.Orphaned], folder.Shown(report.List))))
+	return nil
+}
