@@ -52,6 +52,7 @@ func newHUD(g *game, theme ui.Theme) *hud {
 	h.addButton("save", ebiten.KeyK, ebiten.StandardGamepadButtonCenterLeft, g.save)
 	h.addButton("load", ebiten.KeyL, ebiten.StandardGamepadButtonCenterRight, g.load)
 	h.addButton("rewind", ebiten.KeyR, ebiten.StandardGamepadButtonFrontTopLeft, g.rewind)
+	h.addButton("language", ebiten.KeyT, ebiten.StandardGamepadButtonRightLeft, g.nextLanguage)
 	return h
 }
 

@@ -1,5 +1,6 @@
 // Showcase is a village where you walk up to people and talk. It has portraits,
-// barks in bubbles, saves, rewinding and live editing, on keyboard, mouse, touch and gamepad.
+// barks in bubbles, saves, rewinding, five languages and live editing, on keyboard,
+// mouse, touch and gamepad. Its translations are model-made.
 package main
 
 import (

@@ -11,7 +11,8 @@ import (
 
 func newTheme() ui.Theme {
 	return ui.Theme{
-		Colors: map[string]color.Color{"item": art.Color(0xffd166)},
+		LanguageFonts: languageFonts(),
+		Colors:        map[string]color.Color{"item": art.Color(0xffd166)},
 		Speakers: map[string]ui.Speaker{
 			"Ysolde": speaker(art.Elder, 0xcbb2f5),
 			"Tobias": speaker(art.Fisher, 0x9fd3f5),

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/ui"
+	"github.com/ebreplique/replique/ui/layout"
 )
 
 // Sign is a short text on a dark plate.
@@ -21,7 +22,7 @@ type Sign struct {
 
 // NewSign returns a blank sign.
 func NewSign(theme ui.Theme) *Sign {
-	return &Sign{label: ui.NewLabel(&ui.LabelOptions{Theme: theme, Settings: &ui.Settings{Instant: true, TextScale: 0.75}})}
+	return &Sign{label: ui.NewLabel(&ui.LabelOptions{Theme: theme, Align: layout.AlignCenter, Settings: &ui.Settings{Instant: true, TextScale: 0.75}})}
 }
 
 // Set shows a line of a script.
@@ -50,6 +51,8 @@ func (s *Sign) Draw(screen *ebiten.Image, at image.Point) {
 	inset := image.Pt(gap, gap/2)
 	s.label.Bounds = image.Rectangle{Min: at.Add(inset), Max: screen.Bounds().Max.Sub(inset.Mul(2))}
 	width, height := s.label.Size()
+	// The middle of the text is in the same place whichever way its language is written.
+	s.label.Bounds = s.label.Bounds.Sub(image.Pt((s.label.Bounds.Dx()-int(width))/2, 0))
 	s.Bounds = image.Rectangle{Min: at, Max: at.Add(inset.Mul(2)).Add(image.Pt(int(width), int(height)))}
 	vector.FillRect(screen, float32(at.X), float32(at.Y), float32(s.Bounds.Dx()), float32(s.Bounds.Dy()), color.NRGBA{0x16, 0x1a, 0x2a, 0xd0}, false)
 	s.label.Draw(screen)
