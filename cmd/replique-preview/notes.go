@@ -17,7 +17,7 @@ type notes struct {
 const mostNotes = 3
 
 // advice puts the box's advice to a game in the terms of the command line.
-var advice = strings.NewReplacer("add one that does to Theme.Fonts", "give one that does with --font")
+var advice = strings.NewReplacer("ebreplique: ", "", "add one that does to Theme.Fonts", "give one that does with --font")
 
 // Enabled leaves out errors, which the plugin also sends as messages.
 func (*notes) Enabled(_ context.Context, level slog.Level) bool { return level == slog.LevelWarn }

@@ -11,6 +11,7 @@ import (
 	"github.com/ebreplique/replique/assets"
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/ebreplique"
+	"github.com/ebreplique/replique/internal/locale"
 	"github.com/ebreplique/replique/internal/program"
 	"github.com/ebreplique/replique/ui"
 	"github.com/ebreplique/replique/ui/layout"
@@ -95,6 +96,21 @@ func TestStandIns(t *testing.T) {
 		if strings.Join(got, " | ") != want {
 			t.Errorf("%s gives %q", line, got)
 		}
+	}
+}
+
+func TestATranslationTakesTheStandInsOfItsSource(t *testing.T) {
+	files := []string{"replique.toml", "[languages]\ntranslations = ['fr']", "a.rumor", `say "Hello, { name }."`}
+	_, project := load(t, "Hi.", files...)
+	id := locale.Lines(program.Of(project))[0].ID
+	_, project = load(t, "Hi.", append(files, "locale/fr.po", "msgctxt \""+id+"\"\nmsgid \"Hello, [$_1].\"\nmsgstr \"<b>[$_1]</b>, salut.\"\n")...)
+	var got []string
+	Test(t, project, Options{Screen: screen, Languages: []string{"fr"}, Values: map[string]string{"$name": "Bo"}, Place: func(speech dialogue.Speech) Place {
+		got = append(got, speech.Text)
+		return InBox
+	}})
+	if !slices.Equal(got, []string{"Bo, salut.", "Hi."}) {
+		t.Errorf("laid out %q", got)
 	}
 }
 

@@ -371,3 +371,21 @@ func BenchmarkDecodeASecond(b *testing.B) {
 		})
 	}
 }
+
+func FuzzDecode(f *testing.F) {
+	f.Add(level(1, 1), "wav")
+	for _, format := range []string{"ogg", "mp3"} {
+		file, _ := os.ReadFile("testdata/tone." + format)
+		f.Add(file[:len(file)-200], format)
+	}
+	f.Fuzz(func(t *testing.T, file []byte, format string) {
+		name := "a." + format
+		s := startStream([]fs.FS{fstest.MapFS{name: {Data: file}}}, func() []string { return []string{name} }, rate, slog.New(slog.DiscardHandler))
+		defer close(s.cancelled)
+		for range mostChunks {
+			if chunk := <-s.chunks; len(chunk)%frameBytes != 0 {
+				t.Fatalf("a chunk of %d bytes would swap the ears", len(chunk))
+			}
+		}
+	})
+}
