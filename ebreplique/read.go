@@ -2,6 +2,7 @@ package ebreplique
 
 import (
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/program"
 	"github.com/ebreplique/replique/runner"
 )
 
@@ -16,8 +17,16 @@ type ReadMarks = dialogue.ReadMarks
 func (p *Plugin) ReadMarks() *ReadMarks {
 	if p.marks == nil {
 		p.marks = &ReadMarks{}
+		p.whenLoaded(p.prepareIDs)
 	}
 	return p.marks
+}
+
+// prepareIDs works out the lines' ids off the frame. With no story.pot, that would fall to the first line marked.
+func (p *Plugin) prepareIDs() {
+	if scripts := program.Of(p.story.Project()); len(scripts.Stmts) > 0 {
+		go scripts.Locale.ID(0)
+	}
 }
 
 // markAnswered marks the line or the choice that an answer is about to leave.
