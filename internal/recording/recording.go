@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/cespare/xxhash/v2"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/clip"
@@ -89,7 +90,7 @@ func Survey(fsys fs.FS, translated *dialogue.Project, language string) (*Report,
 			}
 			if takes[line.ID].checksum != checksum {
 				takes[line.ID] = take{checksum, line.Text}
-			} else if takes[line.ID].text != line.Text {
+			} else if asSpoken(takes[line.ID].text) != asSpoken(line.Text) {
 				status = Outdated
 			}
 		}
@@ -110,6 +111,9 @@ func Survey(fsys fs.FS, translated *dialogue.Project, language string) (*Report,
 	report.Files[report.List], report.Files[ledger] = sheet.Write(list), writeLedger(takes)
 	return report, nil
 }
+
+// asSpoken drops the differences that nobody hears: spacing, and how accents are stored.
+func asSpoken(text string) string { return strings.Join(strings.Fields(norm.NFC.String(text)), " ") }
 
 func placeOf(line *locale.Line) string { return fmt.Sprintf("%s:%d", line.File, line.Line) }
 
@@ -159,7 +163,7 @@ func readLedger(fsys fs.FS, name string) (map[string]take, error) {
 	}
 	id, checksum, text := table.Column("id"), table.Column("checksum"), table.Column("text")
 	for _, row := range table.Rows {
-		takes[row.Cell(id)] = take{row.Cell(checksum), row.Cell(text)}
+		takes[strings.TrimSpace(row.Cell(id))] = take{strings.TrimSpace(row.Cell(checksum)), row.Cell(text)}
 	}
 	return takes, nil
 }
