@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/ebreplique/replique/dialogue"
@@ -170,21 +169,13 @@ func current(entries []*po.Entry) []*po.Entry {
 	return entries[1:]
 }
 
-// countWords counts as translators are paid: words between blanks, and each
-// character of a script that has no blanks. Markup and inserted values are no words.
-func countWords(text string) (count int) {
-	inWord := false
+// countWords leaves out markup, and takes an inserted value for one word.
+func countWords(text string) int {
+	var plain strings.Builder
 	for _, part := range partsOf(text) {
-		for _, r := range part.Plain {
-			switch {
-			case unicode.IsSpace(r):
-				inWord = false
-			case r > unicode.MaxLatin1 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana):
-				count, inWord = count+1, false
-			case !inWord && (unicode.IsLetter(r) || unicode.IsDigit(r)):
-				count, inWord = count+1, true
-			}
+		if plain.WriteString(part.Plain); part.Expr != nil {
+			plain.WriteByte('x')
 		}
 	}
-	return count
+	return source.CountWords(plain.String())
 }

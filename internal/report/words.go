@@ -5,8 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode"
 
+	"github.com/ebreplique/replique/internal/source"
 	"github.com/ebreplique/replique/internal/tree"
 )
 
@@ -32,7 +32,7 @@ func (t tally) count(f *file, n *node) {
 		if t[who] == nil {
 			t[who] = &speaker{role: who, order: len(t)}
 		}
-		words := countWords(render(text, func(tree.Expr) string { return "x" }))
+		words := source.CountWords(render(text, func(tree.Expr) string { return "x" }))
 		t[who].Lines, t[who].Words, n.Words = t[who].Lines+lines, t[who].Words+words, n.Words+words
 	}
 	tree.Walk(n.tree.Body, func(element tree.Element) bool {
@@ -123,21 +123,4 @@ func balanced(expr string) string {
 		}
 	}
 	return strings.Repeat("(", -lowest) + expr + strings.Repeat(")", depth-lowest)
-}
-
-// countWords counts as word processors do: runs between spaces, and each
-// Chinese or Japanese character. Punctuation alone is no word.
-func countWords(text string) (words int) {
-	counted := false
-	for _, r := range text {
-		switch {
-		case unicode.IsSpace(r) || r == '—':
-			counted = false
-		case r > unicode.MaxLatin1 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana):
-			words, counted = words+1, false
-		case !counted && (unicode.IsLetter(r) || unicode.IsDigit(r)):
-			words, counted = words+1, true
-		}
-	}
-	return words
 }
