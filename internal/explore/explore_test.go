@@ -100,6 +100,15 @@ func TestPastChaptersDoNotMultiplyStates(t *testing.T) {
 	}
 }
 
+func TestAComputedJumpMayLeadToAnyLabelInScope(t *testing.T) {
+	const script = "if name():\n    jump \"fa\" + \"r\"\nreturn\nlabel far:\n    say \"Maybe.\"\n    return\n    say \"Never.\"\n    return\n" +
+		"label other:\n    say name()\n"
+	places, complete := Unreached(load(t, fstest.MapFS{"main.rumor": {Data: []byte("say name()\n" + script)}}))
+	if complete || !slices.Equal(places, []Place{{"main.rumor", 8}}) {
+		t.Errorf("got %v, %t", places, complete)
+	}
+}
+
 func TestUnreachedStartsInEveryScript(t *testing.T) {
 	files := oneFile(":= start\nSeen.\n[if false]\n    Never.\n---\n:= orphan\nNever.\n---\n")
 	files["bark.rumor"] = &fstest.MapFile{Data: []byte("say \"Seen.\"\n")}
