@@ -37,8 +37,9 @@ func (c *fmtCommand) Run() error {
 		return fmt.Errorf("there is no .rep or .replique file in %q; only those have a canonical layout", c.Paths)
 	}
 	var outcome error
+	disk := project.OpenFree(filepath.Dir(files[0]))
 	for _, path := range files {
-		shown := project.OpenFree(filepath.Dir(path)).Shown(filepath.Base(path))
+		shown := disk.Shown(path)
 		changed, refused, err := c.format(path, shown)
 		switch {
 		case err != nil:

@@ -74,6 +74,7 @@ func (c *checker) node(node *tree.Node) {
 }
 
 func (c *checker) finish(file *tree.File) (*Facts, []diag.Diagnostic) {
+	c.phrases = make([]definition, 0, len(file.Phrases))
 	for _, phrase := range file.Phrases {
 		c.phrase(phrase)
 	}

@@ -68,8 +68,11 @@ type entry struct {
 }
 
 func (p *pass) checkPhrases(declared *schema.Schema) {
-	var entries []entry
-	winners := map[string]int{}
+	count := 0
+	for _, s := range p.scripts {
+		count += len(s.phrases)
+	}
+	entries, winners := make([]entry, 0, count), make(map[string]int, count)
 	for _, s := range p.scripts {
 		for i := range s.phrases {
 			winners[s.phrases[i].name] = len(entries)
@@ -77,7 +80,9 @@ func (p *pass) checkPhrases(declared *schema.Schema) {
 		}
 	}
 	p.checkLinks(entries, winners)
-	checkDuplicateKeys(entries)
+	if len(winners) < len(entries) {
+		checkDuplicateKeys(entries)
+	}
 	englishOnly := len(entries) > 0 && slices.ContainsFunc(append([]string{declared.Language}, declared.Translations...), isForeign)
 	for _, s := range p.scripts {
 		p.checkRenders(s, winners)

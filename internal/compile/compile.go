@@ -114,6 +114,7 @@ func (c *compiler) node(node *tree.Node) {
 }
 
 func (c *compiler) finish(file *tree.File) *Unit {
+	c.phrases = make([]program.Phrase, 0, len(file.Phrases))
 	for _, phrase := range file.Phrases {
 		c.phrase(phrase)
 	}

@@ -3,17 +3,26 @@ package tree
 import (
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 )
 
 // Compose returns the Text of a line written in another syntax. Its Source
 // spells the nth expression [$_n].
 func Compose(parts []Part, markup []Markup) Text {
+	if len(parts) == 1 && len(markup) == 0 && parts[0].Expr == nil && isPlain(parts[0].Plain) {
+		return Text{Source: parts[0].Plain}
+	}
+	size := len("<b></b>") * len(markup)
+	for _, part := range parts {
+		size += max(len(part.Plain), len("[$_1]"))
+	}
 	var out strings.Builder
+	out.Grow(size)
 	var open []Markup
 	closeUpTo := func(at int) {
 		for ; len(open) > 0 && open[len(open)-1].To <= at; open = open[:len(open)-1] {
-			fmt.Fprintf(&out, "</%s>", open[len(open)-1].Name)
+			out.WriteString("</" + open[len(open)-1].Name + ">")
 		}
 	}
 	waiting, inserts := markup, 0
@@ -28,7 +37,7 @@ func Compose(parts []Part, markup []Markup) Text {
 		case at == len(parts):
 		case parts[at].Expr != nil:
 			inserts++
-			fmt.Fprintf(&out, "[$_%d]", inserts)
+			out.WriteString("[$_" + strconv.Itoa(inserts) + "]")
 		default:
 			out.WriteString(escape(parts[at].Plain))
 		}
@@ -48,8 +57,13 @@ var (
 	quoter     = strings.NewReplacer(`\`, `\\`, `"`, `\"`, `[`, `\[`)
 )
 
+// isPlain is three searches, which are quicker than one [strings.ContainsAny].
+func isPlain(text string) bool {
+	return strings.IndexByte(text, '[') < 0 && strings.IndexByte(text, '<') < 0 && strings.IndexByte(text, '\\') < 0
+}
+
 func escape(plain string) string {
-	if !strings.ContainsAny(plain, `[<\`) {
+	if isPlain(plain) {
 		return plain
 	}
 	return special.ReplaceAllStringFunc(plain, func(found string) string {

@@ -60,7 +60,8 @@ var commonMark = sync.OnceValue(func() parser.Parser {
 
 func parseDocument(script []byte) *document {
 	d := &document{
-		Context: parser.NewContext(), ends: map[ast.Node]int{}, lines: map[ast.Node][]text.Segment{},
+		Context: parser.NewContext(), lines: map[ast.Node][]text.Segment{},
+		ends:       make(map[ast.Node]int, min(bytes.Count(script, []byte("`"))/2+bytes.Count(script, []byte("](")), len(script)/64)),
 		levelsLeft: levelsPerByte*len(script) + source.MaxLineLength,
 	}
 	d.root = commonMark().Parse(text.NewReader(script), parser.WithContext(d))

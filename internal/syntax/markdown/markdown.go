@@ -29,6 +29,7 @@ func Parse(src *source.File, config *Config) (*tree.File, []diag.Diagnostic) {
 		bytes:  bytes.ReplaceAll([]byte(src.Text), []byte("\r\n"), []byte(" \n")),
 		cast:   config.speakers(),
 		scenes: map[string]*tree.Node{},
+		parts:  make([]part, 0, min(src.Lines()/2, len(src.Text)/16)),
 	}
 	r.composer.left = allowanceFor(src.Text)
 	r.read()

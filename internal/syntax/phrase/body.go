@@ -12,6 +12,9 @@ import (
 	"github.com/ebreplique/replique/internal/tree"
 )
 
+// Room that most phrases do not outgrow.
+const usualArms, usualFragments = 3, 8
+
 const escapable = `\$@{}()[]|`
 
 var unescaper = func() *strings.Replacer {
@@ -56,6 +59,7 @@ func (p *parser) unbalanced(at int, problem string) {
 
 func (p *parser) body(span tree.Span) []tree.Fragment {
 	p.at, p.end, p.wordsStart = int(span.Start), int(span.End), int(span.Start)
+	p.top = make([]tree.Fragment, 0, usualFragments)
 	for p.at < p.end {
 		switch rest := p.src.Text[p.at:p.end]; {
 		case rest[0] == '\\' && len(rest) > 1 && strings.IndexByte(escapable, rest[1]) >= 0:
@@ -108,7 +112,7 @@ func (p *parser) add(fragment tree.Fragment) {
 }
 
 func (p *parser) openSelector(random bool) {
-	selector := &tree.Selector{Span: p.take(1), Random: random}
+	selector := &tree.Selector{Span: p.take(1), Random: random, Arms: make([]tree.Arm, 0, usualArms)}
 	if len(p.open) == source.MaxNesting {
 		p.fail(fault{at: selector.Span, code: "nesting-too-deep",
 			message: fmt.Sprintf("selectors nest more than %d deep; flatten them", source.MaxNesting)})
