@@ -101,9 +101,9 @@ func TestPastChaptersDoNotMultiplyStates(t *testing.T) {
 }
 
 func TestAComputedJumpMayLeadToAnyLabelInScope(t *testing.T) {
-	const script = "if name():\n    jump \"fa\" + \"r\"\nreturn\nlabel far:\n    say \"Maybe.\"\n    return\n    say \"Never.\"\n    return\n" +
-		"label other:\n    say name()\n"
-	places, complete := Unreached(load(t, fstest.MapFS{"main.rumor": {Data: []byte("say name()\n" + script)}}))
+	const script = "say name()\nif rich():\n    jump \"fa\" + \"r\"\nreturn\nlabel far:\n    say \"Maybe.\"\n    return\n    say \"Never.\"\n    return\n" +
+		"label other:\n    say \"Maybe too.\"\n"
+	places, complete := Unreached(load(t, fstest.MapFS{"main.rumor": {Data: []byte(script)}}))
 	if complete || !slices.Equal(places, []Place{{"main.rumor", 8}}) {
 		t.Errorf("got %v, %t", places, complete)
 	}
