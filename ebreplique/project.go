@@ -64,7 +64,7 @@ func (p *Plugin) begin(project *dialogue.Project) {
 	})
 	p.switchLanguage()
 	early := p.early
-	p.early, p.written = nil, nil
+	p.early, p.written, p.loads.writes = nil, nil, nil
 	for _, work := range early {
 		work()
 	}

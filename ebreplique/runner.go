@@ -27,6 +27,7 @@ type Runner struct {
 	core      *runner.Runner
 	entity    any
 	file, key string
+	options   RunnerOptions
 	// index is the runner's place in plugin.runners, or detached.
 	index    int
 	subjects subjectsByName
@@ -62,25 +63,22 @@ func (p *Plugin) Attach(entity any, file string, options *RunnerOptions) *Runner
 	if settings.Seed != nil {
 		settings.Seed = new(*settings.Seed)
 	}
-	r := &Runner{plugin: p, entity: entity, file: file, key: cmp.Or(settings.Key, file), index: len(p.runners)}
+	r := &Runner{plugin: p, entity: entity, file: file, key: cmp.Or(settings.Key, file), options: settings, index: len(p.runners)}
 	if entity != nil {
 		held := p.hold(entity)
 		held.runners = append(held.runners, r)
 	}
 	p.runners = append(p.runners, r)
-	if p.story != nil {
-		r.open(settings)
-	} else {
-		p.whenLoaded(func() { r.open(settings) })
-	}
+	p.whenLoaded(r.open)
 	return r
 }
 
 // open makes the runner's counterpart in the story.
-func (r *Runner) open(options RunnerOptions) {
+func (r *Runner) open() {
 	if r.index == detached {
 		return
 	}
+	options := &r.options
 	r.core = r.plugin.story.NewRunner(r.file, &runner.Options{
 		Key: options.Key, Transient: options.Transient, Seed: options.Seed, Rewind: options.Rewind, Owner: r,
 	})

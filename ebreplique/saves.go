@@ -32,22 +32,44 @@ type loads struct {
 	asked, applied, pending int
 	// last is the save of the last that waits.
 	last []byte
+	// writes holds, while there is no story, those since that load.
+	writes []earlyWrite
+}
+
+type earlyWrite struct {
+	writtenKey
+	value Value
 }
 
 // Save returns the story and every runner that is not transient, as JSON for
 // the game to keep. It works at any moment, in a callback too. Starts and
 // answers that no update has served are not saved.
 //
-// It fails if two runners have one key, or if the project is still loading and
-// no load waits for it.
+// While the project loads, the save holds any load that waits for it, and the
+// runners and variables that the game has set up. It fails if two runners have one key.
 func (p *Plugin) Save() ([]byte, error) {
-	switch {
-	case p.story != nil:
+	if p.story != nil {
 		return p.story.Save()
-	case p.loads.last != nil:
-		return bytes.Clone(p.loads.last), nil
 	}
-	return nil, &Error{Code: "project-not-loaded", Message: "nothing can be saved until the project has loaded"}
+	draft, err := runner.NewDraft(p.loads.last)
+	if err != nil {
+		return nil, err
+	}
+	for _, r := range p.runners {
+		if !r.options.Transient {
+			if err := draft.AddRunner(r.key, r.options.Seed); err != nil {
+				return nil, err
+			}
+		}
+	}
+	for _, write := range p.loads.writes {
+		if r := write.runner; r == nil {
+			draft.SetVariable("", write.name, write.value)
+		} else if r.index != detached && !r.options.Transient {
+			draft.SetVariable(r.key, write.name, write.value)
+		}
+	}
+	return draft.Save()
 }
 
 // Load replaces the story's state with a save's, which may be of older scripts.
@@ -70,7 +92,7 @@ func (p *Plugin) Load(save []byte) error {
 	save = bytes.Clone(save)
 	p.loads.asked++
 	p.loads.pending++
-	p.loads.last = save
+	p.loads.last, p.loads.writes = save, nil
 	number := p.loads.asked
 	p.whenLoaded(func() {
 		p.afterStep(func() {

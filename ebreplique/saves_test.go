@@ -45,8 +45,6 @@ func TestLoadWaitsForTheProjectAndForAnAttach(t *testing.T) {
 	data := g.saved()
 
 	g, finish := loadingGame(t, "main.rep", script)
-	_, err := g.Save()
-	equal(t, coded(err).Code, "project-not-loaded")
 	equal(t, coded(g.Load([]byte("{"))).Code, "invalid-save")
 	g.main.Start("")
 	equal(t, g.Load(data), nil)
@@ -60,6 +58,45 @@ func TestLoadWaitsForTheProjectAndForAnAttach(t *testing.T) {
 	g.expect("two (loaded)")
 	g.Attach(nil, "main.rep", &RunnerOptions{Key: "other"})
 	g.expect("one (loaded)")
+}
+
+func TestASaveBeforeTheProjectLosesNothing(t *testing.T) {
+	files := []string{"main.rep", node("A: [$gold] [$fame] [$mood] [random(1, 9999)]"), "replique.toml", "[variables]\ngold = 1\nfame = 1\n"}
+	firstLine := func(g *game) (text string) {
+		g.main.Start("")
+		g.Update()
+		for line := range g.Lines() {
+			text += line.Text
+		}
+		return text
+	}
+	early, finish := loadingGame(t, files...)
+	early.main.Detach()
+	early.main = early.Attach(nil, "main.rep", &RunnerOptions{Seed: new(uint64(5))})
+	equal(t, early.SetVariable("gold", 2), nil)
+	equal(t, early.main.SetVariable("fame", 3), nil)
+	equal(t, early.main.SetVariable("mood", 4), nil)
+	data := early.saved()
+	twin := early.Attach(nil, "main.rep", nil)
+	_, err := early.Save()
+	equal(t, coded(err).Code, "duplicate-runner-key")
+	twin.Detach()
+	finish()
+	want := firstLine(early)
+	equal(t, want[:6], "2 3 4 ")
+
+	g := loadedGame(t, files...)
+	equal(t, g.Load(data), nil)
+	equal(t, firstLine(g), want)
+
+	// A pending load overwrites the writes before it, and not those after.
+	early, finish = loadingGame(t, files...)
+	defer finish()
+	equal(t, early.SetVariable("fame", 7), nil)
+	equal(t, early.Load(data), nil)
+	equal(t, early.main.SetVariable("gold", 9), nil)
+	equal(t, g.Load(early.saved()), nil)
+	equal(t, firstLine(g), "9"+want[1:])
 }
 
 func TestSavesAroundCommands(t *testing.T) {

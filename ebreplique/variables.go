@@ -76,7 +76,7 @@ func (p *Plugin) setVariable(r *Runner, name string, from any) error {
 		return p.write(r, name, v)
 	}
 	key := writtenKey{r, norm.NFC.String(name)}
-	p.written[key] = v
+	p.written[key], p.loads.writes = v, append(p.loads.writes, earlyWrite{key, v})
 	p.whenLoaded(func() { p.reportLater(r, p.write(r, name, v)) })
 	return nil
 }
