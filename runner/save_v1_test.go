@@ -75,6 +75,7 @@ func TestFingerprintsOfVersion1(t *testing.T) {
 			s.story.NewRunner(file, nil)
 		}
 		s.load(data)
+		s.story.ForgetFingerprints() // which a load partly takes from the save
 		s.expect(string(s.save()), string(data))
 	}
 }

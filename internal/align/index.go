@@ -36,10 +36,13 @@ func (x *Index) Sketch(stmt int32) *Sketch {
 }
 
 // Outline returns the outline of a node. Its statement i is node.Stmt+i in the program.
-func (x *Index) Outline(node *program.Node) Outline {
+func (x *Index) Outline(node *program.Node) Outline { return x.outlineAfter(node, nil) }
+
+// outlineAfter is [Index.Outline], made sooner with the help of an earlier one.
+func (x *Index) outlineAfter(node *program.Node, earlier Outline) Outline {
 	outline := x.outlines[node]
 	if outline == nil {
-		outline = x.outlineOf(node)
+		outline = x.outlineOf(node, earlier)
 		x.outlines[node] = outline
 	}
 	return outline

@@ -34,15 +34,22 @@ type Stmt struct {
 // Outline is a node and its statements, in written order.
 type Outline []Stmt
 
-func (x *Index) outlineOf(node *program.Node) Outline {
+// outlineOf takes the words of an unchanged speech from an earlier outline, if that has it in about the same place.
+func (x *Index) outlineOf(node *program.Node, earlier Outline) Outline {
+	const lookAhead = 8
 	p := x.Program
 	outline := make(Outline, Extent(p, node.Stmt))
 	for i := range outline {
 		stmt := node.Stmt + int32(i)
 		var text string
 		outline[i], text = x.fingerprint(stmt)
-		if outline[i].Words = WordsOf(text); outline[i].Kind == program.StmtDetour {
+		isSame := func(old Stmt) bool { return old.Hash == outline[i].Hash && old.Kind == outline[i].Kind }
+		if outline[i].Kind == program.StmtDetour {
 			outline[i].Words = x.contentOf(Destination(p, stmt))
+		} else if at := slices.IndexFunc(earlier[:min(len(earlier), lookAhead)], isSame); at >= 0 {
+			outline[i].Words, earlier = earlier[at].Words, earlier[at+1:]
+		} else {
+			outline[i].Words = WordsOf(text)
 		}
 		if i > 0 {
 			outline[i].Depth = outline[p.Stmts[stmt].Parent-node.Stmt].Depth + 1

@@ -49,7 +49,7 @@ func (x *Index) Track(old Outline, common []int32, node *program.Node) *Tracker 
 func (t *Tracker) Alignment(node *program.Node) *Alignment {
 	a := t.alignments[node]
 	if a == nil {
-		a = Align(t.old, t.index.Outline(node))
+		a = Align(t.old, t.index.outlineAfter(node, t.old))
 		t.alignments[node] = a
 	}
 	return a

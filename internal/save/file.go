@@ -65,7 +65,9 @@ func Decode(data []byte) (*Story, error) {
 	if len(data) > MaxSize {
 		return nil, ErrTooLarge
 	}
-	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if !bytes.HasPrefix(data, []byte("{")) { // the usual save is not copied
+		data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	}
 	var f file
 	err := json.Unmarshal(data, &f)
 	switch {
