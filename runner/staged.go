@@ -54,19 +54,30 @@ func (s *staged) each(visit func(pc int32, values []value.Value, translation sta
 }
 
 func appends(p *program.Program, pc int32) bool {
-	in := p.Code[pc]
+	in := &p.Code[pc]
 	return in.Op == program.OpText && p.Templates[in.B].Extra.Append
 }
 
-// keepLine notes the line that the runner is leaving.
+// keepLine notes the line that the runner is leaving, and may take its stack.
 func (r *Runner) keepLine() {
+	s, p := &r.staged, r.story.program
+	if len(s.lines) != 1 || p.Translation != nil || appends(p, r.pc) {
+		r.addLine()
+		return
+	}
+	// One line follows another, as nearly always, and nothing is copied.
+	s.lines[0], s.values = stagedLine{r.pc, int32(len(r.stack))}, s.values[:0]
+	if len(r.stack) > 0 {
+		s.values, r.stack = r.stack, s.values
+	}
+}
+
+func (r *Runner) addLine() {
 	s := &r.staged
 	if !appends(r.story.program, r.pc) || len(s.lines) >= save.MaxStaged || value.Size(s.values) > maxStagedSize {
 		s.clear()
 	}
-	if s.lines = append(s.lines, stagedLine{r.pc, int32(len(r.stack))}); len(r.stack) > 0 {
-		s.values = append(s.values, r.stack...)
-	}
+	s.lines, s.values = append(s.lines, stagedLine{r.pc, int32(len(r.stack))}), append(s.values, r.stack...)
 	if r.story.program.Translation != nil {
 		s.translations = append(s.translations, stagedTranslation{r.translated(0), r.evaluatedByTranslation()})
 	}
@@ -86,12 +97,10 @@ func (m *moment) onStage() *staged {
 // change of language, and have today's wording.
 func (r *Runner) Staged() (lines []dialogue.Line) {
 	now := r.now()
-	now.onStage().each(func(pc int32, values []value.Value, translation stagedTranslation) {
-		var line dialogue.Line
-		if r.story.printLine(&line, pc, values); r.story.program.Translation != nil {
-			r.story.reword(&line.Speech, translation.reworded, pc)
-		}
-		lines = append(lines, line)
+	now.onStage().each(func(pc int32, values []value.Value, translated stagedTranslation) {
+		then := Runner{story: r.story, state: AtLine, pc: pc, stack: values}
+		then.record().translation = &translation{speeches: []reworded{translated.reworded}}
+		lines = append(lines, then.Line())
 	})
 	return lines
 }

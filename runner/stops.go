@@ -11,25 +11,21 @@ func (r *Runner) Line() (line dialogue.Line) {
 	if r.state != AtLine {
 		return line
 	}
-	if r.story.printLine(&line, r.pc, r.stack); r.story.program.Translation != nil {
-		r.story.reword(&line.Speech, r.translated(0), r.pc)
-	}
-	return line
-}
-
-// printLine fills in an empty line.
-func (s *Story) printLine(line *dialogue.Line, pc int32, values []value.Value) {
-	p := s.program
-	in := &p.Code[pc]
-	line.Origin = program.OriginAt(p, pc)
+	p := r.story.program
+	in := &p.Code[r.pc]
+	line.Origin = program.OriginAt(p, r.pc)
 	if in.Op == program.OpLine {
 		speaker := p.Speakers[in.A]
 		line.Speaker, line.SpeakerName, line.Text = speaker, speaker, p.Text[in.B:in.B+in.C]
-		return
+	} else {
+		template := &p.Templates[in.B]
+		r.story.printer.fill(&line.Speech, p, template, r.stack)
+		line.Append, line.Spaced, line.NoWait = template.Extra.Append, template.Extra.Spaced, template.Extra.NoWait
 	}
-	template := &p.Templates[in.B]
-	s.printer.fill(&line.Speech, p, template, values)
-	line.Append, line.Spaced, line.NoWait = template.Extra.Append, template.Extra.Spaced, template.Extra.NoWait
+	if p.Translation != nil {
+		r.story.reword(&line.Speech, r.translated(0), r.pc)
+	}
+	return line
 }
 
 // Choices returns the group that the runner waits at. In another state it is empty.
