@@ -35,7 +35,7 @@ var shapes = []shape{
 	{"wide", mainRep, plain, func(n int) files { return oneNode(repeat(n/2, "-> %[3]s [if $gold != %[1]d]\n    Bo: %[4]s\n")) }},
 	{"deep", mainRep, plain, func(n int) files { return oneNode(repeat(max(n/300, 1), tower(100))) }},
 	{"longlines", mainRep, plain, func(n int) files {
-		return oneNode(repeat(20, "Bo: %[3]s"+repeat(n/150+1, " <b>%[3]s</b> [$gold] %[4]s")+"\n"))
+		return oneNode(repeat(20, "Bo: %[3]s"+repeat(n/150+1, " <b>%[3]s</b> [abs($gold)] %[4]s")+"\n"))
 	}},
 	{"equal", mainRep, plain, func(n int) files { return oneNode(strings.Repeat("Bo: The lantern again.\n", n)) }},
 	{"variables", mainRep, plain, func(n int) files {

@@ -36,8 +36,9 @@ type compiler struct {
 	line   int
 	parent int32
 	// pending holds flags for the next instruction.
-	pending program.Flags
-	loop    *loop
+	pending  program.Flags
+	loop     *loop
+	lastSite source.Cursor
 
 	variables, speakers, strings    index[string]
 	ints                            index[int64]

@@ -2,6 +2,7 @@ package compile
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/ebreplique/replique/internal/program"
 	"github.com/ebreplique/replique/internal/tree"
@@ -89,9 +90,9 @@ func (c *compiler) site(kind program.CalleeKind, name string, at tree.Span, coun
 			callee.Name = own(callee.Name)
 			return callee
 		})
-	line, column := c.source.Locate(at.Start, c.line)
+	line, before := c.lastSite.Locate(c.source, at.Start, c.line, utf8.RuneCountInString)
 	firstArg = len(c.tables.SiteArgs)
-	c.tables.Sites = append(c.tables.Sites, program.Site{Callee: callee, Line: int32(line), Column: int32(column), FirstArg: int32(firstArg)})
+	c.tables.Sites = append(c.tables.Sites, program.Site{Callee: callee, Line: int32(line), Column: int32(before + 1), FirstArg: int32(firstArg)})
 	c.tables.SiteArgs = append(c.tables.SiteArgs, make([]int32, count)...)
 	return callee, firstArg
 }

@@ -55,7 +55,7 @@ type mention struct {
 
 // index holds the mentions of one file, sorted by place.
 type index struct {
-	source *source.File
+	ruler
 	// tree is nil for a configuration file.
 	tree     *tree.File
 	mentions []mention
@@ -107,7 +107,7 @@ type indexer struct {
 }
 
 func indexScript(src *source.File, file *tree.File) *index {
-	x := indexer{&index{source: src, tree: file}, map[int32]bool{}}
+	x := indexer{&index{ruler: ruler{source: src}, tree: file}, map[int32]bool{}}
 	if file == nil {
 		return x.index
 	}

@@ -52,7 +52,7 @@ var declaredKinds = map[string]kind{
 
 // indexConfig finds the names in a replique.toml or a dialogue.toml.
 func indexConfig(doc *tomldoc.Doc) *index {
-	x := &index{source: doc.Source()}
+	x := &index{ruler: ruler{source: doc.Source()}}
 	note := func(k kind, item tomldoc.Item, defines bool) {
 		name, _ := item.Raw().(string)
 		x.add(symbol{kind: k, name: norm.NFC.String(strings.TrimSpace(name))}, item.Span(), defines)

@@ -14,7 +14,7 @@ import (
 )
 
 func (s *server) locate(w *workspace, in *index, span source.Span) protocol.Location {
-	return protocol.Location{URI: s.uriOf(w.Path(in.source.Path)), Range: rangeOf(in.source, span)}
+	return protocol.Location{URI: s.uriOf(w.Path(in.source.Path)), Range: in.rangeOf(span)}
 }
 
 // Definition gives a variable's declaration if it has one, and else its assignments.
@@ -72,7 +72,7 @@ func (s *server) Hover(_ context.Context, params *protocol.HoverParams) (*protoc
 		text += "\n" + about
 	}
 	text += fmt.Sprintf("\nUsed %d time(s) in %d file(s).%s", uses, len(files), opening)
-	return &protocol.Hover{Contents: &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: text}, Range: new(rangeOf(c.in.source, c.Span))}, nil
+	return &protocol.Hover{Contents: &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: text}, Range: new(c.in.rangeOf(c.Span))}, nil
 }
 
 // excerpt returns the line of a phrase, or the first lines of a node.

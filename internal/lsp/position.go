@@ -12,20 +12,30 @@ import (
 
 // The protocol counts lines from 0, and columns in UTF-16 code units.
 
-func units(text string) (n uint32) {
+func units(text string) (n int) {
 	for _, r := range text {
-		n += uint32(utf16.RuneLen(r))
+		n += utf16.RuneLen(r)
 	}
 	return n
 }
 
-func positionOf(src *source.File, offset int32) protocol.Position {
-	line := src.LineOf(offset, 0)
-	return protocol.Position{Line: uint32(line - 1), Character: units(src.Text[src.LineSpan(line).Start:offset])}
+// ruler turns the spans of one file into ranges, soonest if they come in order.
+type ruler struct {
+	source *source.File
+	last   source.Cursor
+}
+
+func (r *ruler) positionOf(offset int32) protocol.Position {
+	line, before := r.last.Locate(r.source, offset, 0, units)
+	return protocol.Position{Line: uint32(line - 1), Character: uint32(before)}
+}
+
+func (r *ruler) rangeOf(span source.Span) protocol.Range {
+	return protocol.Range{Start: r.positionOf(span.Start), End: r.positionOf(span.End)}
 }
 
 func rangeOf(src *source.File, span source.Span) protocol.Range {
-	return protocol.Range{Start: positionOf(src, span.Start), End: positionOf(src, span.End)}
+	return (&ruler{source: src}).rangeOf(span)
 }
 
 // offsetOf takes a position past the end of a line, or of the file, for that end.

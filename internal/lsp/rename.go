@@ -34,7 +34,7 @@ func (s *server) PrepareRename(_ context.Context, params *protocol.PrepareRename
 	if err != nil {
 		return nil, err
 	}
-	return new(rangeOf(c.in.source, c.Span)), nil
+	return new(c.in.rangeOf(c.Span)), nil
 }
 
 // Rename tries its edits before it offers them. So the front ends themselves
@@ -61,7 +61,7 @@ func (s *server) Rename(ctx context.Context, params *protocol.RenameParams) (*pr
 	for in, list := range edits {
 		file := s.uriOf(c.Path(in.source.Path))
 		for _, e := range list {
-			changes[file] = append(changes[file], protocol.TextEdit{Range: rangeOf(in.source, e.Span), NewText: e.text})
+			changes[file] = append(changes[file], protocol.TextEdit{Range: in.rangeOf(e.Span), NewText: e.text})
 		}
 	}
 	return &protocol.WorkspaceEdit{Changes: changes}, nil

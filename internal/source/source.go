@@ -118,21 +118,36 @@ func (f *File) LineOf(offset int32, near int) int {
 	return line
 }
 
-// Locate returns the line of a byte, as [File.LineOf] does, and its column in characters, from 1.
-func (f *File) Locate(offset int32, near int) (line, column int) {
-	line = f.LineOf(offset, near)
-	return line, utf8.RuneCountInString(f.Text[f.lineStarts[line-1]:offset]) + 1
+// Cursor locates bytes in one file. It counts from the last one, so that many
+// places on a long line cost one pass over it. The zero value is ready to use.
+type Cursor struct {
+	offset       int32
+	line, before int
+}
+
+// Locate returns the line of a byte, as [File.LineOf] does, and the width of what precedes it there.
+func (c *Cursor) Locate(f *File, offset int32, near int, width func(string) int) (line, before int) {
+	if line = f.LineOf(offset, near); line != c.line {
+		*c = Cursor{offset: f.lineStarts[line-1], line: line}
+	}
+	if offset < c.offset {
+		c.before -= width(f.Text[offset:c.offset])
+	} else {
+		c.before += width(f.Text[c.offset:offset])
+	}
+	c.offset = offset
+	return line, c.before
 }
 
 // Place returns where a span starts, and its length on that line.
 func (f *File) Place(span Span) diag.Place {
 	start := min(span.Start, int32(len(f.Text)))
-	line, column := f.Locate(start, 0)
+	line, before := new(Cursor).Locate(f, start, 0, utf8.RuneCountInString)
 	whole := f.LineSpan(line)
 	return diag.Place{
 		File:       f.Path,
 		Line:       line,
-		Column:     column,
+		Column:     before + 1,
 		Length:     utf8.RuneCountInString(strings.TrimRight(f.Text[start:max(start, min(span.End, whole.End))], "\r")),
 		SourceLine: strings.TrimRight(f.Slice(whole), "\r"),
 	}
