@@ -109,7 +109,7 @@ func TestRefusalsChangeNothing(t *testing.T) {
 		stop    string
 	}{
 		{r.Advance, "not-running", "idle"},
-		{func() error { return r.Start("strat") }, "unknown-node", "idle"},
+		{func() error { return r.Start("stort") }, "unknown-node", "idle"},
 		{func() error { return r.Start("start") }, "", "Hi"},
 		{func() error { return r.Start("start") }, "still-running", "Hi"},
 		{func() error { return r.Select(0) }, "wrong-answer", "Hi"},
