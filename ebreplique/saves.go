@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"iter"
 
+	"github.com/ebreplique/replique/internal/save"
 	"github.com/ebreplique/replique/runner"
 )
 
@@ -51,7 +52,7 @@ func (p *Plugin) Save() ([]byte, error) {
 	if p.story != nil {
 		return p.story.Save()
 	}
-	draft, err := runner.NewDraft(p.loads.last)
+	draft, err := save.NewDraft(p.loads.last)
 	if err != nil {
 		return nil, err
 	}
@@ -81,25 +82,25 @@ func (p *Plugin) Save() ([]byte, error) {
 //
 // While the project loads, and from a callback, the load is pending (see
 // [Plugin.LoadPending]). Then only invalid-save is returned, and broken-script comes as a message.
-func (p *Plugin) Load(save []byte) error {
+func (p *Plugin) Load(data []byte) error {
 	if p.story != nil && p.stepping == nil {
 		p.loads.asked++
-		return p.load(save, p.loads.asked)
+		return p.load(data, p.loads.asked)
 	}
-	if err := runner.CheckSave(save); err != nil {
-		return err
+	if _, err := save.Decode(data); err != nil {
+		return save.Refuse(err)
 	}
-	save = bytes.Clone(save)
+	data = bytes.Clone(data)
 	p.loads.asked++
 	p.loads.pending++
-	p.loads.last, p.loads.writes = save, nil
+	p.loads.last, p.loads.writes = data, nil
 	number := p.loads.asked
 	p.whenLoaded(func() {
 		p.afterStep(func() {
 			if p.loads.pending--; p.loads.pending == 0 {
 				p.loads.last = nil
 			}
-			p.reportLater(nil, p.load(save, number))
+			p.reportLater(nil, p.load(data, number))
 		})
 	})
 	return nil
@@ -108,8 +109,8 @@ func (p *Plugin) Load(save []byte) error {
 // LoadPending reports whether a [Plugin.Load] has still to take effect.
 func (p *Plugin) LoadPending() bool { return p.loads.pending > 0 }
 
-func (p *Plugin) load(save []byte, number int) error {
-	if _, err := p.story.Load(save); err != nil {
+func (p *Plugin) load(data []byte, number int) error {
+	if _, err := p.story.Load(data); err != nil {
 		return err
 	}
 	p.loads.applied = number

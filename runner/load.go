@@ -3,7 +3,6 @@ package runner
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/ebreplique/replique/dialogue"
@@ -32,7 +31,7 @@ func (s *Story) Load(data []byte) ([]Resumption, error) {
 		err = errors.New("too many of its runners' variables are no longer declared as they were")
 	}
 	if err != nil {
-		return nil, invalidSave(err)
+		return nil, save.Refuse(err)
 	}
 	byKey := make(map[save.Text]*save.Runner, len(saved.Runners))
 	for _, runner := range saved.Runners {
@@ -52,18 +51,6 @@ func (s *Story) Load(data []byte) ([]Resumption, error) {
 	}
 	s.kept.runners = byKey
 	return s.restore(s.program, saved, taken, dialogue.Loaded), nil
-}
-
-// CheckSave returns the invalid-save that any story would refuse a save with, or nil.
-func CheckSave(data []byte) error {
-	if _, err := save.Decode(data); err != nil {
-		return invalidSave(err)
-	}
-	return nil
-}
-
-func invalidSave(reason error) error {
-	return &dialogue.Error{Code: "invalid-save", Message: fmt.Sprintf("the save is refused: %v", reason)}
 }
 
 // unshared counts the saved shared variables that are now each runner's own.

@@ -3,17 +3,7 @@ package runner
 import (
 	"math"
 	"math/bits"
-	"math/rand/v2"
 )
-
-func (r *Runner) seed(seed *uint64) {
-	if seed == nil {
-		r.random.Seed(rand.Uint64(), rand.Uint64())
-		return
-	}
-	// Odd multipliers spread seeds such as 1, 2 and 3 over the whole state.
-	r.random.Seed(*seed*0x9e3779b97f4a7c15+1, ^*seed*0xbf58476d1ce4e5b9)
-}
 
 // draw is the one place where chance enters a story. It returns an outcome
 // from 0 to last, both included: evenly, or by weights that are all above 0.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ebreplique/replique/internal/diag"
 	"github.com/ebreplique/replique/internal/program"
+	"github.com/ebreplique/replique/internal/save"
 	"github.com/ebreplique/replique/internal/value"
 )
 
@@ -95,7 +96,7 @@ func (s *Story) NewRunner(file string, options *Options) *Runner {
 		story: s, frame: slices.Clone(s.program.Frame), index: int32(len(s.runners)),
 		file: file, key: cmp.Or(options.Key, file), transient: options.Transient, owner: options.Owner,
 	}
-	r.seed(options.Seed)
+	r.random = save.NewRandom(options.Seed)
 	s.runners = append(s.runners, r)
 	if options.Rewind > 0 {
 		r.record().history = &history{limit: options.Rewind, written: map[target]struct{}{}}

@@ -1,8 +1,6 @@
 package runner
 
 import (
-	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -11,9 +9,6 @@ import (
 	"github.com/ebreplique/replique/internal/program"
 	"github.com/ebreplique/replique/internal/save"
 )
-
-// MaxSaveSize bounds the bytes of a save.
-const MaxSaveSize = save.MaxSize
 
 // kept is what a save held and today's story has no place for. Later saves hold it too.
 type kept struct {
@@ -48,26 +43,7 @@ func (s *Story) Save() ([]byte, error) {
 			saved.Runners = append(saved.Runners, r.snapshot(w, r.progress(), saved.Variables))
 		}
 	}
-	return encode(saved)
-}
-
-func encode(saved *save.Story) ([]byte, error) {
-	slices.SortFunc(saved.Runners, func(a, b *save.Runner) int { return cmp.Compare(a.Key, b.Key) })
-	for i := 1; i < len(saved.Runners); i++ {
-		if key := saved.Runners[i].Key; key == saved.Runners[i-1].Key {
-			return nil, duplicateKey(key)
-		}
-	}
-	data, err := save.Encode(saved)
-	if err != nil {
-		return nil, &dialogue.Error{Code: "save-too-large", Message: fmt.Sprintf("the save cannot be written: %v", err)}
-	}
-	return data, nil
-}
-
-func duplicateKey(key save.Text) error {
-	return &dialogue.Error{Code: "duplicate-runner-key", Message: fmt.Sprintf(
-		"two runners have the key `%s`; give each a key of its own, or mark one as transient", key)}
+	return save.Write(saved)
 }
 
 // snapshot records all of the story but the runners that it has.

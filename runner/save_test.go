@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/save"
 	"github.com/ebreplique/replique/runner"
 )
 
@@ -210,7 +211,7 @@ func TestRefusedSavesChangeNothing(t *testing.T) {
 	s.play("", "two")
 	want := string(s.save())
 	refused := [][]byte{
-		[]byte("null"), []byte("{}"), []byte("[]"), []byte(`{"version":1}`), make([]byte, runner.MaxSaveSize+1),
+		[]byte("null"), []byte("{}"), []byte("[]"), []byte(`{"version":1}`), make([]byte, save.MaxSize+1),
 		bytes.Replace(data, []byte(`"version":1`), []byte(`"version":2`), 1),
 		bytes.Replace(data, []byte(`"gold":5`), []byte(`"gold":7`), 1),
 		[]byte(`{"format":"ebreplique-save","version":1,"variables":{"a":` + strings.Repeat(`{"a":`, 200) + "1" + strings.Repeat("}", 202)),

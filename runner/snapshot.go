@@ -58,7 +58,7 @@ func newRecorder(index *align.Index) *recorder {
 func (w *recorder) runner(m moment, progress Progress) *save.Runner {
 	w.program = m.program
 	p := m.program
-	saved := &save.Runner{State: save.State(m.state.String()), Random: randomState(&m.random)}
+	saved := &save.Runner{State: save.State(m.state.String()), Random: save.RandomState(&m.random)}
 	if m.state < Stepping {
 		return saved
 	}
@@ -197,10 +197,6 @@ func (w *recorder) choices(offers []offer) (choices []save.Choice) {
 }
 
 // randomState returns the generator's two words, the high one first, big-endian.
-func randomState(random *rand.PCG) []byte {
-	data, _ := random.MarshalBinary() // it cannot fail
-	return data[len(data)-save.RandomSize:]
-}
 
 func (r *Runner) setRandomState(data []byte) {
 	r.random.Seed(binary.BigEndian.Uint64(data), binary.BigEndian.Uint64(data[8:]))

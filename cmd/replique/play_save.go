@@ -8,6 +8,7 @@ import (
 	"os"
 
 	"github.com/ebreplique/replique/internal/play"
+	"github.com/ebreplique/replique/internal/save"
 	"github.com/ebreplique/replique/runner"
 )
 
@@ -32,7 +33,7 @@ func (f *saveFlags) load(story *runner.Story, r *runner.Runner, player play.Play
 		return false, err
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, runner.MaxSaveSize+1))
+	data, err := io.ReadAll(io.LimitReader(file, save.MaxSize+1))
 	if err == nil {
 		_, err = story.Load(data)
 	}

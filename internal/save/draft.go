@@ -1,4 +1,4 @@
-package runner
+package save
 
 import (
 	"cmp"
@@ -6,24 +6,23 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/save"
 )
 
 // Draft makes a save with no project, of what a game has set up before its project has loaded.
 type Draft struct {
-	saved *save.Story
+	saved *Story
 	// byKey holds the saved runners, and added the keys of those that the game has made.
-	byKey map[save.Text]*save.Runner
-	added map[save.Text]bool
+	byKey map[Text]*Runner
+	added map[Text]bool
 }
 
 // NewDraft begins with a save or, for nil, with a story at its beginning. It fails with invalid-save.
 func NewDraft(data []byte) (*Draft, error) {
-	d := &Draft{saved: &save.Story{}, byKey: map[save.Text]*save.Runner{}, added: map[save.Text]bool{}}
+	d := &Draft{saved: &Story{}, byKey: map[Text]*Runner{}, added: map[Text]bool{}}
 	if data != nil {
 		var err error
-		if d.saved, err = save.Decode(data); err != nil {
-			return nil, invalidSave(err)
+		if d.saved, err = Decode(data); err != nil {
+			return nil, Refuse(err)
 		}
 	}
 	for _, saved := range d.saved.Runners {
@@ -32,16 +31,14 @@ func NewDraft(data []byte) (*Draft, error) {
 	return d, nil
 }
 
-// AddRunner is [Story.NewRunner], for one that is not transient. It fails with duplicate-runner-key.
+// AddRunner adds a runner that is not transient. It fails with duplicate-runner-key.
 func (d *Draft) AddRunner(key string, seed *uint64) error {
-	text := save.TextOf(key)
+	text := TextOf(key)
 	if d.added[text] {
 		return duplicateKey(text)
 	}
 	if d.added[text] = true; d.byKey[text] == nil {
-		var r Runner
-		r.seed(seed)
-		d.byKey[text] = &save.Runner{Key: text, State: save.Idle, Random: randomState(&r.random)}
+		d.byKey[text] = &Runner{Key: text, State: Idle, Random: RandomState(new(NewRandom(seed)))}
 		d.saved.Runners = append(d.saved.Runners, d.byKey[text])
 	}
 	return nil
@@ -50,15 +47,15 @@ func (d *Draft) AddRunner(key string, seed *uint64) error {
 // SetVariable writes a shared variable or, given the key of an added runner,
 // the one that it knows by the name. Loading tells which of those are shared.
 func (d *Draft) SetVariable(key, name string, v dialogue.Value) {
-	text, holder := save.TextOf(norm.NFC.String(name)), &d.saved.Variables
+	text, holder := TextOf(norm.NFC.String(name)), &d.saved.Variables
 	if _, isShared := d.saved.Variables[text]; key != "" && !isShared {
-		holder = &cmp.Or(d.byKey[save.TextOf(key)], &save.Runner{}).Variables
+		holder = &cmp.Or(d.byKey[TextOf(key)], &Runner{}).Variables
 	}
 	if *holder == nil {
-		*holder = save.Variables{}
+		*holder = Variables{}
 	}
-	(*holder)[text] = save.Value{Value: v}
+	(*holder)[text] = Value{Value: v}
 }
 
-// Save is [Story.Save].
-func (d *Draft) Save() ([]byte, error) { return encode(d.saved) }
+// Save returns the save.
+func (d *Draft) Save() ([]byte, error) { return Write(d.saved) }
