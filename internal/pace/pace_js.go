@@ -15,6 +15,10 @@ var (
 	resumed time.Time
 )
 
+// turn lets one goroutine sleep at a time. Were two to, each one's sleep would
+// end while the other worked, and the page would never run.
+var turn = make(chan struct{}, 1)
+
 // Tick marks a small step of work, such as a line, and now and then yields.
 func Tick() {
 	if ticks++; ticks%ticksPerLook == 0 {
@@ -26,7 +30,9 @@ func Tick() {
 // reaches the event loop: runtime.Gosched does not.
 func Yield() {
 	if time.Since(resumed) >= slice {
+		turn <- struct{}{}
 		time.Sleep(time.Millisecond)
 		resumed = time.Now()
+		<-turn
 	}
 }

@@ -21,10 +21,14 @@ import (
 const (
 	// frameBytes is a float32 for each ear.
 	frameBytes = 8
-	// A chunk is about 20 ms of sound, which a browser decodes well within a frame.
+	// stepBytes is the most that is decoded or resampled between two chances for a browser to draw.
+	stepBytes = 128 * frameBytes
+	// A chunk is about 20 ms of sound.
 	chunkBytes = 1024 * frameBytes
 	// A clip starts once leadChunks are decoded, and decoding stays at most mostChunks ahead.
 	leadChunks, mostChunks = 12, 64
+	// A sample rate outside these comes of damage, and could stretch a second into hours.
+	lowestRate, highestRate = 4000, 384000
 )
 
 // stream is a clip that a goroutine of its own decodes. The mixer reads it, and
@@ -48,7 +52,7 @@ func startStream(packs []fs.FS, names func() []string, sampleRate int, logger *s
 			defer file.Close()
 			err = s.decode(file, clip.Format(name), sampleRate)
 		}
-		if err != nil {
+		if err != nil && !errors.Is(err, errCancelled) {
 			logger.Warn("voice: a clip cannot be played: save it as Ogg Vorbis, MP3 or 16-bit WAV, to match its extension", "clip", name, "error", err)
 		}
 	}()
@@ -78,13 +82,15 @@ func (s *stream) decode(file io.Reader, format string, sampleRate int) (err erro
 		}
 	}()
 	// Given a reader that can seek, two of the decoders would first scan the whole file.
-	source, err := newDecoder(bufio.NewReader(paced{file}), format)
+	source, err := newDecoder(bufio.NewReader(s.paced(file)), format)
 	if err != nil {
 		return err
 	}
-	samples := audio.ResampleReaderF32(source, 0, source.SampleRate(), sampleRate)
+	if rate := source.SampleRate(); rate < lowestRate || rate > highestRate {
+		return fmt.Errorf("its sample rate is %d Hz, which is not from %d to %d", rate, lowestRate, highestRate)
+	}
+	samples := s.paced(audio.ResampleReaderF32(s.paced(source), 0, source.SampleRate(), sampleRate))
 	for {
-		pace.Yield()
 		chunk := make([]byte, chunkBytes)
 		n, err := io.ReadFull(samples, chunk)
 		if n -= n % frameBytes; n > 0 {
@@ -107,22 +113,56 @@ type decoder interface {
 	SampleRate() int
 }
 
-func newDecoder(file io.Reader, format string) (decoder, error) {
+func newDecoder(file *bufio.Reader, format string) (decoder, error) {
 	switch format {
 	case "ogg":
 		return vorbis.DecodeF32(file)
 	case "mp3":
+		if err := skipTags(file); err != nil {
+			return nil, err
+		}
 		return mp3.DecodeF32(file)
 	}
 	return wav.DecodeF32(file)
 }
 
-// paced lets a browser draw while a decoder reads through a long header.
-type paced struct{ io.Reader }
+// skipTags passes over an MP3's ID3 tags. The decoder would allocate whatever size one claims, up to 512 MiB.
+func skipTags(file *bufio.Reader) error {
+	const headerBytes, sizeAt = 10, 6
+	for {
+		header, err := file.Peek(headerBytes)
+		if err != nil || string(header[:3]) != "ID3" {
+			return err
+		}
+		size := 0
+		for _, digit := range header[sizeAt:] {
+			size = size<<7 | int(digit)
+		}
+		if _, err := file.Discard(headerBytes + size); err != nil {
+			return err
+		}
+	}
+}
+
+var errCancelled = errors.New("the clip is no longer wanted")
+
+// paced goes between the stages of decoding. It reads in small steps, before
+// each of which a browser may draw and the stream may be cancelled.
+type paced struct {
+	source    io.Reader
+	cancelled <-chan struct{}
+}
+
+func (s *stream) paced(source io.Reader) paced { return paced{source, s.cancelled} }
 
 func (p paced) Read(buffer []byte) (int, error) {
 	pace.Yield()
-	return p.Reader.Read(buffer)
+	select {
+	case <-p.cancelled:
+		return 0, errCancelled
+	default:
+		return p.source.Read(buffer[:min(len(buffer), stepBytes)])
+	}
 }
 
 // primed reports whether playing can begin without a gap.
