@@ -3,6 +3,7 @@
 package watch
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -38,17 +39,18 @@ func Folder(scripts *assets.Handle, dir string) (stop func(), err error) {
 	if w.events, err = fsnotify.NewWatcher(); err != nil {
 		return nil, err
 	}
-	if err = w.watchFolders(); err != nil {
+	if _, err = w.rewatch(); err != nil {
 		w.events.Close()
 		return nil, fmt.Errorf("cannot watch %s: %w", dir, err)
 	}
 	scripts.ReloadFrom(confined(w.dir), ".")
 	var running sync.WaitGroup
-	running.Go(w.run)
-	return func() {
-		w.events.Close()
+	stopped := make(chan struct{})
+	running.Go(func() { w.run(stopped) })
+	return sync.OnceFunc(func() {
+		close(stopped)
 		running.Wait()
-	}, nil
+	}), nil
 }
 
 // confined is a folder that no link leads out of. It holds nothing open, so the folder may be replaced.
@@ -67,6 +69,28 @@ type watcher struct {
 	reshaped bool
 	// patientUntil is when a missing or empty file is taken to be meant.
 	patientUntil time.Time
+}
+
+// rewatch runs watchFolders, and reports whether the project changed meanwhile. On Windows, Add
+// and Remove wait for the goroutine that delivers events, so those must be taken all the while.
+func (w *watcher) rewatch() (again bool, err error) {
+	var meanwhile []fsnotify.Event
+	lost, done := false, make(chan error)
+	go func() { done <- w.watchFolders() }()
+	for {
+		select {
+		case event := <-w.events.Events:
+			meanwhile = append(meanwhile, event)
+		case <-w.events.Errors:
+			lost = true
+		case err := <-done:
+			w.reshaped, again = lost || err != nil, lost
+			for _, event := range meanwhile {
+				again = w.note(event) || again
+			}
+			return again, err
+		}
+	}
 }
 
 // watchFolders starts afresh: a moved folder's watches keep their old paths.
@@ -88,28 +112,29 @@ func (w *watcher) watchFolders() error {
 		}
 		folder := filepath.Join(w.dir, name)
 		w.folders[folder] = true
-		if err := w.events.Add(folder); !os.IsNotExist(err) && !os.IsPermission(err) {
+		if err := w.events.Add(folder); !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
 			return err
 		}
 		return nil
 	})
 }
 
-func (w *watcher) run() {
+// run closes the watcher itself: on Windows, an Add that races with Close never returns.
+func (w *watcher) run(stopped <-chan struct{}) {
+	defer w.events.Close()
 	var due <-chan time.Time
+	if w.reshaped {
+		due = time.After(settle)
+	}
 	for {
 		select {
-		case event, open := <-w.events.Events:
-			if !open {
-				return
-			}
+		case <-stopped:
+			return
+		case event := <-w.events.Events:
 			if w.note(event) {
 				due, w.patientUntil = time.After(settle), time.Now().Add(grace)
 			}
-		case _, open := <-w.events.Errors: // events were lost
-			if !open {
-				return
-			}
+		case <-w.events.Errors: // events were lost
 			due, w.reshaped = time.After(settle), true
 		case <-due:
 			due = w.reload()
@@ -120,6 +145,9 @@ func (w *watcher) run() {
 // note reports whether an event bears on the project.
 func (w *watcher) note(event fsnotify.Event) bool {
 	if event.Op == fsnotify.Chmod || event.Name != w.dir && project.Ignored(filepath.Base(event.Name)) {
+		return false
+	}
+	if event.Op == fsnotify.Write && w.folders[event.Name] { // Windows says so of any file in it, even a swap file
 		return false
 	}
 	if source.KindOf(event.Name) == source.None && !slices.Contains([]string{".toml", ".po", ".pot"}, strings.ToLower(filepath.Ext(event.Name))) {
@@ -140,11 +168,16 @@ func (w *watcher) reload() <-chan time.Time {
 	if time.Now().Before(w.patientUntil) && w.midSave() {
 		return time.After(settle)
 	}
-	if w.reshaped && w.watchFolders() != nil {
-		return time.After(grace) // the folder itself is gone, and may come back
+	if w.reshaped {
+		switch again, err := w.rewatch(); {
+		case err != nil:
+			return time.After(grace) // the folder itself is gone, and may come back
+		case again:
+			w.patientUntil = time.Now().Add(grace)
+			return time.After(settle)
+		}
 	}
 	clear(w.changed)
-	w.reshaped = false
 	w.scripts.Reload()
 	return nil
 }
