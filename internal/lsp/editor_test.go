@@ -101,9 +101,12 @@ func start(tb testing.TB, texts files, folder string) *editor {
 	e := connect(tb, texts)
 	params := &protocol.InitializeParams{}
 	params.WorkspaceFolders = protocol.NewNullable([]protocol.WorkspaceFolder{{URI: e.id(folder).URI}})
-	params.Capabilities.Workspace = &protocol.WorkspaceClientCapabilities{
+	watching := &protocol.WorkspaceClientCapabilities{
 		DidChangeWatchedFiles: &protocol.DidChangeWatchedFilesClientCapabilities{DynamicRegistration: new(true)},
 	}
+	must(tb, protocol.Unmarshal([]byte(`{"textDocument": {"documentSymbol": {"hierarchicalDocumentSymbolSupport": true},
+		"codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}}}}`), &params.Capabilities))
+	params.Capabilities.Workspace = watching
 	_, err := e.server.Initialize(tb.Context(), params)
 	must(tb, err)
 	must(tb, e.server.Initialized(tb.Context(), &protocol.InitializedParams{}))

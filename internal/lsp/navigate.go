@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
 
 	"github.com/ebreplique/replique/internal/builtin"
 	"github.com/ebreplique/replique/internal/schema"
@@ -149,7 +150,21 @@ func (s *server) DocumentSymbol(_ context.Context, params *protocol.DocumentSymb
 			outline = append(outline, entry)
 		}
 	}
+	if !s.canNest {
+		return flattened(outline, params.TextDocument.URI, nil), nil
+	}
 	return outline, nil
+}
+
+func flattened(outline []protocol.DocumentSymbol, file uri.URI, container *string) (list protocol.SymbolInformationSlice) {
+	for _, entry := range outline {
+		list = append(list, protocol.SymbolInformation{
+			BaseSymbolInformation: protocol.BaseSymbolInformation{Name: entry.Name, Kind: entry.Kind, ContainerName: container},
+			Location:              protocol.Location{URI: file, Range: entry.Range},
+		})
+		list = append(list, flattened(entry.Children, file, &entry.Name)...)
+	}
+	return list
 }
 
 // nodeEnd returns where the first of some nodes ends. Only .rep marks that.

@@ -43,8 +43,9 @@ type server struct {
 	protocol.UnimplementedServer
 	client                protocol.Client
 	initialized, shutDown bool
-	canWatch              bool
 	exited                chan error
+	// These say what the client can take.
+	canWatch, canNest, canFix bool
 
 	// folders are the paths that the editor has open. No project starts above one.
 	folders []string
@@ -70,6 +71,10 @@ func (s *server) guard(handle jsonrpc2.Handler) jsonrpc2.Handler {
 		case method == protocol.MethodExit:
 		case method == protocol.MethodCancelRequest: // its request has been answered by now
 			return nil, nil
+		case !request.IsCall() && (s.shutDown || !s.initialized): // no message may be sent then, even to the log
+			return nil, nil
+		case s.initialized && method == protocol.MethodInitialize:
+			return nil, jsonrpc2.NewError(jsonrpc2.InvalidRequest, "initialize may be sent only once")
 		case s.shutDown:
 			return nil, jsonrpc2.NewError(jsonrpc2.InvalidRequest, "the server has shut down")
 		case !s.initialized && method != protocol.MethodInitialize:
@@ -91,8 +96,12 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 		folders = []protocol.WorkspaceFolder{{URI: *root}}
 	}
 	s.addFolders(folders)
-	if w := params.Capabilities.Workspace; w != nil && w.DidChangeWatchedFiles != nil && w.DidChangeWatchedFiles.DynamicRegistration != nil {
-		s.canWatch = *w.DidChangeWatchedFiles.DynamicRegistration
+	if w := params.Capabilities.Workspace; w != nil && w.DidChangeWatchedFiles != nil {
+		s.canWatch = isTrue(w.DidChangeWatchedFiles.DynamicRegistration)
+	}
+	if t := params.Capabilities.TextDocument; t != nil {
+		s.canNest = t.DocumentSymbol != nil && isTrue(t.DocumentSymbol.HierarchicalDocumentSymbolSupport)
+		s.canFix = t.CodeAction != nil && t.CodeAction.CodeActionLiteralSupport.CodeActionKind.ValueSet != nil
 	}
 	yes := protocol.Boolean(true)
 	return &protocol.InitializeResult{
@@ -101,7 +110,7 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 			TextDocumentSync:   &protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindFull), Save: yes},
 			CompletionProvider: &protocol.CompletionOptions{TriggerCharacters: []string{"$", "#", ">", "[", "(", "@", "`"}},
 			RenameProvider:     &protocol.RenameOptions{PrepareProvider: new(true)},
-			HoverProvider:      yes, DefinitionProvider: yes, ReferencesProvider: yes, CodeActionProvider: yes,
+			HoverProvider:      yes, DefinitionProvider: yes, ReferencesProvider: yes, CodeActionProvider: protocol.Boolean(s.canFix),
 			DocumentSymbolProvider: yes, WorkspaceSymbolProvider: yes, DocumentFormattingProvider: yes,
 			Workspace: &protocol.WorkspaceOptions{
 				WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{Supported: new(true), ChangeNotifications: yes},
@@ -110,12 +119,21 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 	}, nil
 }
 
+func isTrue(flag *bool) bool { return flag != nil && *flag }
+
+// watchedFiles spells out both cases, since some editors' patterns mind them.
+const watchedFiles = "**/*.{rep,replique,md,rumor,phrases,toml,po,REP,REPLIQUE,MD,RUMOR,PHRASES,TOML,PO}"
+
 func (s *server) Initialized(ctx context.Context, _ *protocol.InitializedParams) error {
 	if !s.canWatch {
 		return nil
 	}
 	options, err := protocol.Marshal(&protocol.DidChangeWatchedFilesRegistrationOptions{
-		Watchers: []protocol.FileSystemWatcher{{GlobPattern: protocol.Pattern("**/*.{rep,replique,md,rumor,phrases,toml,po}")}},
+		Watchers: []protocol.FileSystemWatcher{
+			{GlobPattern: protocol.Pattern(watchedFiles)},
+			// Of a folder that is deleted or renamed, an editor may name no file.
+			{GlobPattern: protocol.Pattern("**/*"), Kind: protocol.WatchKindDelete},
+		},
 	})
 	if err != nil {
 		return err
