@@ -2,6 +2,7 @@ package ui
 
 import (
 	"image"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 )
@@ -49,6 +50,7 @@ type Devices struct {
 	NoPointer bool
 
 	touches  []ebiten.TouchID
+	finger   finger
 	gamepads []ebiten.GamepadID
 	cursor   image.Point
 	pointer  image.Point
@@ -91,12 +93,28 @@ func (d *Devices) Read() (controls Controls) {
 	if cursor := image.Pt(ebiten.CursorPosition()); cursor != d.cursor || controls.PointerDown {
 		d.cursor, d.pointer = cursor, cursor
 	}
-	if d.touches = ebiten.AppendTouchIDs(d.touches[:0]); len(d.touches) > 0 {
-		d.pointer, controls.PointerDown = image.Pt(ebiten.TouchPosition(d.touches[0])), true
+	if d.touches = ebiten.AppendTouchIDs(d.touches[:0]); d.finger.follow(d.touches) {
+		d.pointer, controls.PointerDown = image.Pt(ebiten.TouchPosition(d.finger.id)), true
 	}
 	controls.Pointer = d.pointer
 	_, controls.Wheel = ebiten.Wheel()
 	return controls
+}
+
+// finger is the touch that points: the first to land. Touches come in no
+// promised order, and a jump from one to another would pass for a drag.
+type finger struct {
+	id       ebiten.TouchID
+	touching bool
+}
+
+// follow reports whether the finger is down. Once it lifts, no other takes over until all have.
+func (f *finger) follow(touches []ebiten.TouchID) bool {
+	if !f.touching && len(touches) > 0 {
+		f.id = touches[0]
+	}
+	f.touching = len(touches) > 0
+	return slices.Contains(touches, f.id)
 }
 
 func (d *Devices) readGamepad(id ebiten.GamepadID) (held Action) {

@@ -76,8 +76,11 @@ type labelKey struct {
 func (w *window) px(n int) int { return int(math.Round(float64(n) * w.scale)) }
 
 func (p *preview) Layout(width, height int) (int, int) {
-	scale := ebiten.Monitor().DeviceScaleFactor()
-	size := image.Pt(int(float64(width)*scale), int(float64(height)*scale))
+	scale := cmp.Or(p.scale, 1)
+	if monitor := ebiten.Monitor(); monitor != nil { // the last one may be unplugged
+		scale = monitor.DeviceScaleFactor()
+	}
+	size := image.Pt(max(int(float64(width)*scale), 1), max(int(float64(height)*scale), 1))
 	p.resize(size, scale)
 	return size.X, size.Y
 }

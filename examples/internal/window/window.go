@@ -54,8 +54,12 @@ func (f frame) Update() error {
 }
 
 func (frame) Layout(width, height int) (int, int) {
-	scale := ebiten.Monitor().DeviceScaleFactor()
-	return int(float64(width) * scale), int(float64(height) * scale)
+	scale := 1.0
+	if monitor := ebiten.Monitor(); monitor != nil { // the last one may be unplugged
+		scale = monitor.DeviceScaleFactor()
+	}
+	// A page that is zoomed out has a scale under 1, and Ebitengine panics at a size of 0.
+	return max(int(float64(width)*scale), 1), max(int(float64(height)*scale), 1)
 }
 
 // echo prints a message after its runner's key. The tests of the examples follow the play by it.
