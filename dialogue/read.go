@@ -17,7 +17,11 @@ import (
 // It belongs to the player and not to a playthrough, so it is kept apart from
 // saves. A mark follows its line's id, in every language, and is void once the
 // script's text for that line has changed.
-type ReadMarks struct{ marks map[uint64]struct{} }
+type ReadMarks struct {
+	marks map[uint64]struct{}
+	// early holds what was read before its project's ids were worked out, which no frame waits for.
+	early []Origin
+}
 
 const (
 	readMarksFormat  = "replique-read-marks"
@@ -33,14 +37,14 @@ type storedMarks struct {
 }
 
 // markOf hashes an id with its text. Players keep these: this must never change.
-func markOf(speech Speech) (mark uint64, ok bool) {
+func markOf(speech Origin) (mark uint64, ok bool) {
 	id := speech.ID()
 	if id == "" {
 		return 0, false
 	}
 	var digest xxhash.Digest
 	digest.Reset()
-	for _, part := range [...]string{id, "\x00", program.SourceOf(speech.Origin)} {
+	for _, part := range [...]string{id, "\x00", program.SourceOf(speech)} {
 		_, _ = digest.WriteString(part) // it cannot fail
 	}
 	return digest.Sum64(), true
@@ -48,15 +52,28 @@ func markOf(speech Speech) (mark uint64, ok bool) {
 
 // Has reports whether a line or a choice has been read.
 func (m *ReadMarks) Has(speech Speech) bool {
-	mark, ok := markOf(speech)
+	mark, ok := markOf(speech.Origin)
+	m.settle(program.IDReady)
 	_, marked := m.marks[mark]
 	return ok && marked
 }
 
 // Add marks a line or a choice as read.
 func (m *ReadMarks) Add(speech Speech) {
-	if mark, ok := markOf(speech); ok {
-		m.add(mark)
+	m.early = append(m.early, speech.Origin)
+	m.settle(program.IDReady)
+}
+
+// settle marks the early lines that are due, the oldest first.
+func (m *ReadMarks) settle(isDue func(Origin) bool) {
+	done := 0
+	for ; done < len(m.early) && isDue(m.early[done]); done++ {
+		if mark, ok := markOf(m.early[done]); ok {
+			m.add(mark)
+		}
+	}
+	if done > 0 {
+		m.early = slices.Delete(m.early, 0, done)
 	}
 }
 
@@ -68,13 +85,17 @@ func (m *ReadMarks) add(mark uint64) {
 }
 
 // Len counts the marks, void ones included. While it stays the same there is nothing new to store.
-func (m *ReadMarks) Len() int { return len(m.marks) }
+func (m *ReadMarks) Len() int {
+	m.settle(program.IDReady)
+	return len(m.marks)
+}
 
 // Clear removes every mark.
-func (m *ReadMarks) Clear() { m.marks = nil }
+func (m *ReadMarks) Clear() { *m = ReadMarks{} }
 
 // Save returns the marks as versioned JSON, for the game to keep.
 func (m *ReadMarks) Save() []byte {
+	m.settle(func(Origin) bool { return true })
 	stored := storedMarks{readMarksFormat, readMarksVersion, make([]byte, 0, markSize*len(m.marks))}
 	for _, mark := range slices.Sorted(maps.Keys(m.marks)) {
 		stored.Marks = binary.BigEndian.AppendUint64(stored.Marks, mark)

@@ -22,10 +22,10 @@ func (p *Plugin) ReadMarks() *ReadMarks {
 	return p.marks
 }
 
-// prepareIDs works out the lines' ids off the frame. With no story.pot, that would fall to the first line marked.
+// prepareIDs starts on the lines' ids, so that they are likely to be there for the first line.
 func (p *Plugin) prepareIDs() {
-	if scripts := program.Of(p.story.Project()); len(scripts.Stmts) > 0 {
-		go scripts.Locale.ID(0)
+	if locale := program.Of(p.story.Project()).Locale; locale != nil {
+		locale.Ready()
 	}
 }
 

@@ -68,7 +68,9 @@ type Box struct {
 	token                           ebreplique.Token
 	waitsFor                        need
 	answered, skippable, readBefore bool
-	pause                           dialogue.Pause
+	// unjudged is the line, until readBefore is known.
+	unjudged dialogue.Origin
+	pause    dialogue.Pause
 
 	stage   stage
 	menu    menu

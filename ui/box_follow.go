@@ -5,6 +5,7 @@ import (
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/ebreplique"
+	"github.com/ebreplique/replique/internal/program"
 )
 
 // waitingRoom holds the runners that spoke while the box showed another, with what each has on its stage.
@@ -175,13 +176,22 @@ func (b *Box) restage(m *ebreplique.Message) {
 	}
 }
 
+// judgeRead finds whether the line was read before, as soon as that costs no wait for its id.
+func (b *Box) judgeRead() {
+	if b.unjudged != (dialogue.Origin{}) && program.IDReady(b.unjudged) {
+		b.readBefore = b.feed.talk.ReadMarks().Has(dialogue.Speech{Origin: b.unjudged})
+		b.unjudged = dialogue.Origin{}
+	}
+}
+
 func (b *Box) showLine(m *ebreplique.Message) {
 	inPlace := isRewording(m.Cause) && b.waitsFor == forLine
 	b.stage.show(m.Line, m.Cause, inPlace, b.look)
 	b.history.addLine(&m.Line, b.stage.name, b.stage.part, m.Cause, inPlace)
 	b.rightToLeft = b.stage.text.RightToLeft()
 	if !inPlace {
-		b.readBefore = b.feed.talk.ReadMarks().Has(m.Line.Speech)
+		b.readBefore, b.unjudged = false, m.Line.Origin
+		b.judgeRead()
 		b.skippable = b.options.CanSkip == nil || b.options.CanSkip(ebreplique.Line{Envelope: m.Envelope, Line: m.Line})
 	}
 	b.await(m, forLine)

@@ -10,6 +10,7 @@ func (b *Box) Update() {
 	b.leaveOutsidePresses()
 	acted, wasOpen := b.gestures.acted(), b.IsOpen()
 	b.follow()
+	b.judgeRead()
 	if b.feed.talk.Paused() {
 		b.gestures.forget()
 		b.tookInput = false

@@ -86,6 +86,7 @@ func resolveIDs(p *program.Program, records []record) *ids {
 	joined.Grow(idLength * len(n.lines))
 	lines := n.lines
 	for stmt := range p.Stmts {
+		pace.Tick()
 		if len(lines) > 0 && int(lines[0].Stmt) == stmt {
 			joined.WriteString(lines[0].ID)
 			lines = lines[1:]
@@ -100,6 +101,7 @@ func resolveIDs(p *program.Program, records []record) *ids {
 // refused all but those that a front end made from one piece of text.
 func (n *naming) pin() {
 	for i := range n.lines {
+		pace.Tick()
 		line := &n.lines[i]
 		switch pin := pinOf(n.program, line.PC); {
 		case pin == "":

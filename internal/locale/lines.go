@@ -40,6 +40,7 @@ func Lines(p *program.Program) []Line {
 func unnamedLines(p *program.Program) []Line {
 	count := 0
 	for stmt := range p.Stmts {
+		pace.Tick()
 		if p.SpeechPC(int32(stmt)) != program.None {
 			count++
 		}

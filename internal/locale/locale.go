@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/text/language"
 
@@ -45,6 +46,8 @@ type Locale struct {
 	schema *schema.Schema
 	files  Files
 	ids    func() *ids
+	// begun and resolved say how far ids has got.
+	begun, resolved atomic.Bool
 	// templateErrors are those of story.pot, once ids has been called.
 	templateErrors []diag.Diagnostic
 
@@ -57,6 +60,7 @@ type Locale struct {
 func Attach(p *program.Program, declared *schema.Schema, files Files) {
 	l := &Locale{base: p, schema: declared, files: files}
 	l.ids = sync.OnceValue(func() *ids {
+		defer l.resolved.Store(true)
 		var records []record
 		records, l.templateErrors = l.readTemplate()
 		return resolveIDs(p, records)
@@ -71,6 +75,20 @@ func Of(project *dialogue.Project) *Locale { return program.Of(project).Locale.(
 
 // ID implements [program.Locale].
 func (l *Locale) ID(stmt int32) string { return l.ids().of(stmt) }
+
+// fewStmts is how many statements get their ids within a small part of a frame.
+const fewStmts = 500
+
+// Ready implements [program.Locale].
+func (l *Locale) Ready() bool {
+	if len(l.base.Stmts) <= fewStmts || l.resolved.Load() {
+		return true
+	}
+	if !l.begun.Swap(true) {
+		go l.ids()
+	}
+	return false
+}
 
 // Languages implements [program.Locale].
 func (l *Locale) Languages() []string {

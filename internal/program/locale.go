@@ -11,6 +11,8 @@ import (
 type Locale interface {
 	// ID returns the id of a line, a choice or an offer, and "" for any other statement.
 	ID(stmt int32) string
+	// Ready reports whether ID would answer at once. If not, the ids are being worked out in the background.
+	Ready() bool
 	// Languages returns that of the scripts, then the translations.
 	Languages() []string
 	// Translate returns the program that plays in a language. The first call for each reads its files.
@@ -85,6 +87,11 @@ func (o Origin) ID() string {
 		return o.program.Locale.ID(stmt)
 	}
 	return ""
+}
+
+// IDReady reports whether [Origin.ID] would answer at once, and sees to it that it soon will.
+func IDReady(o Origin) bool {
+	return o.program == nil || o.program.Locale == nil || o.program.Locale.Ready()
 }
 
 // SourceOf returns the text of a line or a choice as the script has it.

@@ -7,6 +7,7 @@ import (
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/ebreplique"
 	"github.com/ebreplique/replique/internal/clip"
+	"github.com/ebreplique/replique/internal/program"
 )
 
 // Options configures a [Player]. The zero value works.
@@ -42,8 +43,8 @@ type speech struct {
 	// token is that of the stop whose answer cuts the speech short. After a
 	// line that does not wait it is zero, until the next stop that does.
 	token ebreplique.Token
-	// line is the latest.
-	line dialogue.Origin
+	// line is the latest, and shown what a reload or a new language has put in its place.
+	line, shown dialogue.Origin
 }
 
 // mostTakes bounds the clips that lines which do not wait can pile up.
@@ -77,7 +78,7 @@ func (p *Player) Update() {
 	// A browser unlocks sound only on a press that comes after the context is made, so this cannot wait for a clip.
 	p.device.open()
 	for runner, s := range p.speeches {
-		if s.token.Runner() != nil && !s.token.Valid() {
+		if s.token.Runner() != nil && !s.token.Valid() || s.isReplaced() {
 			s.cut()
 		}
 		for len(s.takes) > 0 && s.takes[0].update(p) {
@@ -112,9 +113,10 @@ func (p *Player) receive(m *ebreplique.Message) {
 	case m.Kind == ebreplique.LineMessage && !inOtherWords:
 		p.say(ebreplique.Line{Envelope: m.Envelope, Line: m.Line})
 	case s == nil:
-	case m.Kind == ebreplique.FinishedMessage && m.Ending != ebreplique.Completed,
-		m.Kind == ebreplique.LineMessage && m.Line.ID() != s.line.ID():
+	case m.Kind == ebreplique.FinishedMessage && m.Ending != ebreplique.Completed:
 		s.cut()
+	case m.Kind == ebreplique.LineMessage:
+		s.shown = m.Line.Origin
 	case m.Kind == ebreplique.ChoicesMessage || m.Kind == ebreplique.PauseMessage:
 		if s.goesOnInto(m.Cause) {
 			s.token = m.Token
@@ -133,7 +135,7 @@ func (p *Player) say(line ebreplique.Line) {
 	if !s.goesOnInto(line.Cause) {
 		s.cut()
 	}
-	if s.token, s.line = line.Token, line.Origin; line.NoWait {
+	if s.token, s.line, s.shown = line.Token, line.Origin, line.Origin; line.NoWait {
 		s.token = ebreplique.Token{}
 	}
 	gain, language := 1.0, p.Language
@@ -152,6 +154,11 @@ func (p *Player) say(line ebreplique.Line) {
 // goesOnInto reports whether the speech lasts into a new stop, as it does from a line that did not wait.
 func (s *speech) goesOnInto(cause ebreplique.Cause) bool {
 	return s.token.Runner() == nil && cause == ebreplique.Played
+}
+
+// isReplaced reports whether another line is known to show. It never waits for an id.
+func (s *speech) isReplaced() bool {
+	return s.shown != s.line && program.IDReady(s.shown) && program.IDReady(s.line) && s.shown.ID() != s.line.ID()
 }
 
 func (s *speech) cut() {
