@@ -155,8 +155,8 @@ func (p *Plugin) handle(call Call, name string, args []Value) (Flow, *Error) {
 	}
 	h, err := c.handlerFor(args)
 	if err == nil && h.direct != nil {
-		if flow, fits := h.direct(call, args[h.first:]); fits {
-			return flow, nil
+		if flow, fits, err := h.direct(call, args[h.first:]); fits {
+			return outcome(name, flow, err)
 		}
 	}
 	if err == nil {
@@ -169,13 +169,18 @@ func (p *Plugin) handle(call Call, name string, args []Value) (Flow, *Error) {
 		*h.in[0].Addr().Interface().(*Call) = call
 	}
 	result, err := h.call()
-	switch {
-	case err != nil:
-		return Done, &Error{Code: "command-failed", Message: fmt.Sprintf("`%s`: %v", name, err), Err: err}
-	case result.IsValid():
-		return Flow(result.Uint()), nil
+	if result.IsValid() {
+		return outcome(name, Flow(result.Uint()), err)
 	}
-	return Done, nil
+	return outcome(name, Done, err)
+}
+
+// outcome reads what a command's handler returned.
+func outcome(name string, flow Flow, err error) (Flow, *Error) {
+	if err != nil {
+		return Done, &Error{Code: "command-failed", Message: fmt.Sprintf("`%s`: %v", name, err), Err: err}
+	}
+	return flow, nil
 }
 
 // unregistered says that the game has nothing of this name.

@@ -12,7 +12,7 @@ import (
 type scalar interface{ bool | int | float64 | string }
 
 // directCommand calls a handler if the arguments fit it.
-type directCommand func(call Call, args []Value) (flow Flow, fits bool)
+type directCommand func(call Call, args []Value) (flow Flow, fits bool, err error)
 
 func fromValue[T scalar](v Value) (out T, ok bool) {
 	switch into := any(&out).(type) {
@@ -63,24 +63,8 @@ func twoOf[A, B scalar](args []Value) (a A, b B, fits bool) {
 
 // bindCommand returns nil for a handler that needs reflection.
 func bindCommand(fn any) directCommand {
-	switch f := fn.(type) {
-	case func():
-		return func(_ Call, args []Value) (Flow, bool) {
-			if len(args) == 0 {
-				f()
-			}
-			return Done, len(args) == 0
-		}
-	case func(Call) Flow:
-		return func(call Call, args []Value) (flow Flow, fits bool) {
-			if len(args) == 0 {
-				flow = f(call)
-			}
-			return flow, len(args) == 0
-		}
-	}
 	for _, bind := range [...]func(any) directCommand{
-		bindCommandOf[bool], bindCommandOf[int], bindCommandOf[float64], bindCommandOf[string],
+		bindCommandOfNone, bindCommandOf[bool], bindCommandOf[int], bindCommandOf[float64], bindCommandOf[string],
 		bindCommandOfTwo[string, int], bindCommandOfTwo[string, string], bindCommandOfTwo[string, float64],
 		bindCommandOfTwo[string, bool], bindCommandOfTwo[int, int], bindCommandOfTwo[int, string], bindCommandOfTwo[float64, float64],
 	} {
@@ -91,33 +75,78 @@ func bindCommand(fn any) directCommand {
 	return nil
 }
 
-func bindCommandOf[A scalar](fn any) directCommand {
-	handle, ok := fn.(func(Call, A) Flow)
-	if f, isPlain := fn.(func(A)); isPlain {
-		handle = func(_ Call, a A) Flow { f(a); return Done }
-	} else if !ok {
+func bindCommandOfNone(fn any) directCommand {
+	var handle func(Call) (Flow, error)
+	switch f := fn.(type) {
+	case func():
+		handle = func(Call) (Flow, error) { f(); return Done, nil }
+	case func() error:
+		handle = func(Call) (Flow, error) { return Done, f() }
+	case func(Call) Flow:
+		handle = func(call Call) (Flow, error) { return f(call), nil }
+	case func(Call) error:
+		handle = func(call Call) (Flow, error) { return Done, f(call) }
+	case func(Call) (Flow, error):
+		handle = f
+	default:
 		return nil
 	}
-	return func(call Call, args []Value) (Flow, bool) {
-		if a, fits := oneOf[A](args); fits {
-			return handle(call, a), true
+	return func(call Call, args []Value) (flow Flow, fits bool, err error) {
+		if len(args) == 0 {
+			flow, err = handle(call)
+			return flow, true, err
 		}
-		return Done, false
+		return Done, false, nil
+	}
+}
+
+func bindCommandOf[A scalar](fn any) directCommand {
+	var handle func(Call, A) (Flow, error)
+	switch f := fn.(type) {
+	case func(A):
+		handle = func(_ Call, a A) (Flow, error) { f(a); return Done, nil }
+	case func(A) error:
+		handle = func(_ Call, a A) (Flow, error) { return Done, f(a) }
+	case func(Call, A) Flow:
+		handle = func(call Call, a A) (Flow, error) { return f(call, a), nil }
+	case func(Call, A) error:
+		handle = func(call Call, a A) (Flow, error) { return Done, f(call, a) }
+	case func(Call, A) (Flow, error):
+		handle = f
+	default:
+		return nil
+	}
+	return func(call Call, args []Value) (flow Flow, fits bool, err error) {
+		if a, ok := oneOf[A](args); ok {
+			flow, err = handle(call, a)
+			return flow, true, err
+		}
+		return Done, false, nil
 	}
 }
 
 func bindCommandOfTwo[A, B scalar](fn any) directCommand {
-	handle, ok := fn.(func(Call, A, B) Flow)
-	if f, isPlain := fn.(func(A, B)); isPlain {
-		handle = func(_ Call, a A, b B) Flow { f(a, b); return Done }
-	} else if !ok {
+	var handle func(Call, A, B) (Flow, error)
+	switch f := fn.(type) {
+	case func(A, B):
+		handle = func(_ Call, a A, b B) (Flow, error) { f(a, b); return Done, nil }
+	case func(A, B) error:
+		handle = func(_ Call, a A, b B) (Flow, error) { return Done, f(a, b) }
+	case func(Call, A, B) Flow:
+		handle = func(call Call, a A, b B) (Flow, error) { return f(call, a, b), nil }
+	case func(Call, A, B) error:
+		handle = func(call Call, a A, b B) (Flow, error) { return Done, f(call, a, b) }
+	case func(Call, A, B) (Flow, error):
+		handle = f
+	default:
 		return nil
 	}
-	return func(call Call, args []Value) (Flow, bool) {
-		if a, b, fits := twoOf[A, B](args); fits {
-			return handle(call, a, b), true
+	return func(call Call, args []Value) (flow Flow, fits bool, err error) {
+		if a, b, ok := twoOf[A, B](args); ok {
+			flow, err = handle(call, a, b)
+			return flow, true, err
 		}
-		return Done, false
+		return Done, false, nil
 	}
 }
 

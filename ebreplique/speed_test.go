@@ -53,6 +53,34 @@ func TestAllocations(t *testing.T) {
 	}
 }
 
+func TestAllocationsOfEachKindOfHandler(t *testing.T) {
+	type place struct{ X, Y int }
+	for _, c := range []struct {
+		args    string
+		handler any
+		most    float64
+	}{
+		{"", func() error { return nil }, 0},
+		{"a", func(Call, string) error { return nil }, 0},
+		{"a, 2", func(Call, string, int) (Flow, error) { return Done, nil }, 0},
+		{"{x: 1, y: 2}", func(place) {}, 0},
+		{"a, 2", func(string, *int) {}, 1},
+		{"1, 2, 3", func(...int) {}, 1},
+		// reflect's Call allocates for each result, and for the list of them.
+		{"1, 2, 3", func(int, int, int) Flow { return Done }, 2},
+		{"1, 2, 3", func(int, int, int) error { return nil }, 2},
+		{"1, 2, 3", func(int, int, int) (Flow, error) { return Done, nil }, 3},
+	} {
+		g, tick := looping(t, ">> give("+c.args+")")
+		g.Command("give", c.handler)
+		g.log.Reset()
+		got := testing.AllocsPerRun(100, tick)
+		if got > c.most || g.log.Len() > 0 {
+			t.Errorf("%T: %v allocations\n%s", c.handler, got, g.log.String())
+		}
+	}
+}
+
 func BenchmarkStop(b *testing.B) {
 	for _, loop := range loops {
 		b.Run(loop.name, func(b *testing.B) {
