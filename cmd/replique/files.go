@@ -89,9 +89,29 @@ func openFolders(files []string) (folders []*project.Folder, err error) {
 
 // writeFile replaces a file in one step, so that a tool killed meanwhile leaves the old one whole.
 func writeFile(path string, data []byte) error {
-	_, missing := os.Stat(path)
+	target, missing := filepath.EvalSymlinks(path)
+	if missing == nil {
+		path = target // replacing a link would leave the file itself as it was
+	}
 	if err := atomic.WriteFile(path, bytes.NewReader(data)); err != nil || missing == nil {
 		return err
 	}
 	return os.Chmod(path, 0o644) // it was made as a private temporary file
+}
+
+// writeInFolder makes the file's folder first.
+func writeInFolder(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	return writeFile(path, data)
+}
+
+// writeInProject writes a file by its name in a project, and never outside it.
+func writeInProject(folder *project.Folder, name string, data []byte) error {
+	path, err := folder.PathToWrite(name)
+	if err != nil {
+		return err
+	}
+	return writeFile(path, data)
 }

@@ -66,9 +66,5 @@ func (c *fmtCommand) format(path, shown string) (changed bool, refused []diag.Di
 	if changed = len(refused) == 0 && !bytes.Equal(before, after); !changed || c.Check {
 		return changed, refused, nil
 	}
-	// Replacing a link would leave the script itself as it was.
-	if path, err = filepath.EvalSymlinks(path); err != nil {
-		return false, nil, err
-	}
 	return true, nil, writeFile(path, after)
 }

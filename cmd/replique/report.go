@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"unicode/utf8"
@@ -58,10 +57,7 @@ func (c *reportCommand) Run() (err error) {
 	if err := report.Write(&page, files, options); err != nil {
 		return folder.ShownError(err)
 	}
-	if err := os.MkdirAll(filepath.Dir(c.Output), 0o755); err != nil {
-		return err
-	}
-	return writeFile(c.Output, page.Bytes())
+	return writeInFolder(c.Output, page.Bytes())
 }
 
 func readMermaid(path string) (string, error) {

@@ -62,7 +62,7 @@ func (c *stringsCommand) Run() error {
 		return err
 	}
 	for _, file := range update.Changed() {
-		if err := writeInFolder(folder.Path(file.Name), file.Data); err != nil {
+		if err := writeInProject(folder, file.Name, file.Data); err != nil {
 			return err
 		}
 	}
@@ -123,13 +123,6 @@ func (c *stringsCommand) checkExport(update *locale.Update) error {
 		}
 	}
 	return nil
-}
-
-func writeInFolder(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	return writeFile(path, data)
 }
 
 func (c *stringsCommand) printProgress(languages []locale.Progress) error {

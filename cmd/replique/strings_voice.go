@@ -49,7 +49,7 @@ func writeRecordingSheets(folder *project.Folder, translated *dialogue.Project, 
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(folder.Path(clip.Folder+"/"+language), 0o755); err != nil {
+	if err := folder.MakeFolder(clip.Folder + "/" + language); err != nil {
 		return err
 	}
 	for _, name := range report.Stale {
@@ -58,10 +58,10 @@ func writeRecordingSheets(folder *project.Folder, translated *dialogue.Project, 
 		}
 	}
 	for name, data := range report.Files {
-		if old, _ := os.ReadFile(folder.Path(name)); bytes.Equal(old, data) {
+		if old, _ := project.Read(folder.FS, name); bytes.Equal(old, data) {
 			continue
 		}
-		if err := writeInFolder(folder.Path(name), data); err != nil {
+		if err := writeInProject(folder, name, data); err != nil {
 			return err
 		}
 	}

@@ -133,6 +133,22 @@ func (f *Folder) Name(path string) string { return relative(f.Dir, path) }
 // Path returns the absolute path of the file with a name.
 func (f *Folder) Path(name string) string { return onDisk(f.Dir, name) }
 
+// MakeFolder makes a folder of a project, and those above it. It refuses one that a link takes outside.
+func (f *Folder) MakeFolder(name string) error { return f.root.MkdirAll(name, 0o755) }
+
+// PathToWrite is [Folder.Path] for a file of a project that is about to be
+// written. It makes the file's folder, and refuses a name that a link takes outside.
+func (f *Folder) PathToWrite(name string) (string, error) {
+	_, err := f.root.Stat(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = f.MakeFolder(filepath.Dir(name))
+	}
+	if err != nil {
+		return "", fmt.Errorf("%s cannot be written: %s", f.Shown(name), reason(err))
+	}
+	return f.Path(name), nil
+}
+
 // Shown returns the path of a file as a message should give it: from the working directory.
 func (f *Folder) Shown(name string) string {
 	if f.workingDir == "" {

@@ -93,6 +93,9 @@ func (l *Loader) walk(names []string) (_ []string, problems []diag.Diagnostic, e
 			problems = append(problems, unreadable(name, err))
 		case entry.IsDir() && Ignored(entry.Name()):
 			return fs.SkipDir
+		case entry.Type() == fs.ModeSymlink && strings.EqualFold(name, locale.Folder):
+			// Passed over, it would look like a project with no translations and no ids yet.
+			problems = append(problems, unreadable(name, errors.New("links to folders are not followed; move the folder itself here")))
 		case IsListed(entry):
 			names = append(names, name)
 		}
