@@ -2,7 +2,9 @@ package main
 
 import (
 	"errors"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -11,7 +13,45 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"replique": main}) }
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"replique": main, "rewrite-for-ever": rewriteForEver})
+}
+
+// files holds texts by their paths.
+type files map[string]string
+
+// write puts the files in a new folder.
+func (f files) write(t *testing.T) (dir string) {
+	t.Helper()
+	dir = t.TempDir()
+	for name, text := range f {
+		if err := writeInFolder(filepath.Join(dir, name), []byte(text)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
+}
+
+func read(t *testing.T, path ...string) string {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(path...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+// run returns all that a command prints in a folder, and its status. Its input is the given answers.
+func run(t *testing.T, dir, answers string, words ...string) (output string, status int) {
+	t.Helper()
+	command := exec.Command(words[0], words[1:]...)
+	command.Dir, command.Stdin = dir, strings.NewReader(answers)
+	printed, err := command.CombinedOutput()
+	if command.ProcessState == nil {
+		t.Fatal(err)
+	}
+	return string(printed), command.ProcessState.ExitCode()
+}
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{Dir: "testdata", Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status}})

@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 
+	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/play"
 	"github.com/ebreplique/replique/internal/save"
 	"github.com/ebreplique/replique/runner"
@@ -36,6 +38,9 @@ func (f *saveFlags) load(story *runner.Story, r *runner.Runner, player play.Play
 	data, err := io.ReadAll(io.LimitReader(file, save.MaxSize+1))
 	if err == nil {
 		_, err = story.Load(data)
+	}
+	if refusal, ok := errors.AsType[*dialogue.Error](err); ok && refusal.Code == "invalid-save" {
+		refusal.File, _ = filepath.Abs(f.Load) // it has just been opened
 	}
 	report, eventful := r.Resumption()
 	if err != nil || !r.Running() && !eventful {

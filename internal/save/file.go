@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"unicode/utf8"
 
 	"github.com/cespare/xxhash/v2"
 	"golang.org/x/text/encoding/unicode"
@@ -77,6 +78,8 @@ func Decode(data []byte) (*Story, error) {
 		return nil, fmt.Errorf("it is cut short or damaged (%w)", err)
 	case f.Format != format || f.Version < 1:
 		return nil, errors.New("it is no save of a story")
+	case !utf8.Valid(data):
+		return nil, errors.New("it is not UTF-8 text: it is damaged, or was edited and saved as Windows-1252; save it as UTF-8")
 	}
 	if err := f.check(); err != nil {
 		return nil, fmt.Errorf("it is damaged (%w)", err)

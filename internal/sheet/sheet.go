@@ -101,9 +101,8 @@ func Read(path string, data []byte, columns ...string) *Sheet {
 	if s.Diagnostics = slices.DeleteFunc(s.Diagnostics, func(d diag.Diagnostic) bool { return d.Code == "line-too-long" }); len(s.Diagnostics) > 0 {
 		return s
 	}
-	if text := s.File.Text; !strings.Contains(text, "\r\n") { // a Mac ends rows with CR, and the lines of a cell with LF
-		s.File = source.New(path, strings.ReplaceAll(text, "\r", "\n"))
-	}
+	// A Mac ends rows with CR, whatever ends the lines of a cell.
+	s.File = source.New(path, strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(s.File.Text))
 	for _, separator := range ",;\t" {
 		r := csv.NewReader(strings.NewReader(s.File.Text))
 		if r.Comma, r.FieldsPerRecord = separator, -1; s.readHeader(r, columns) {

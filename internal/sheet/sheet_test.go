@@ -26,6 +26,7 @@ func TestRead(t *testing.T) {
 		"sep=;\nText;ID\n\n;\nb, c;a\n":       `[["b, c" "a"]]`,
 		"\xff\xfei\x00d\x00\t\x00\n\x00a\x00": `[["a"]]`,
 		"id,text\ra,\"b\nc\"\r":               `[["a" "b\nc"]]`,
+		"id,text\ra,\"b\r\nc\"\r":             `[["a" "b\nc"]]`,
 		"id, text\na, '- b":                   `[["a" " - b"]]`,
 		"id,text\ra,b\r":                      `[["a" "b"]]`,
 		"id,text\na,b,c":                      "invalid-sheet@2",

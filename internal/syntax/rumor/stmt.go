@@ -100,7 +100,7 @@ func (p *parser) checkWhole() {
 func (p *parser) unclosed(at int32) {
 	switch span := (tree.Span{Start: at, End: at + 1}); p.text[at] {
 	case '"':
-		p.fail(span, "rumor-unclosed-string", "this string is never closed; end it with `\"`, and write `\\\"` for a quote inside it")
+		p.fail(span, "rumor-unclosed-string", "this string is never closed; end it with a straight `\"`, not a curly one, and write `\\\"` for a quote inside it")
 	case '{':
 		p.fail(span, badExpression, "this `{` is never closed; end the inserted value with `}`, or write `\\{` for a brace")
 	default:
