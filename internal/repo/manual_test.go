@@ -1,6 +1,8 @@
 package repo
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -12,7 +14,6 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/pelletier/go-toml/v2"
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
@@ -20,7 +21,11 @@ import (
 
 	"github.com/ebreplique/replique/assets"
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/locale"
+	"github.com/ebreplique/replique/internal/po"
 	"github.com/ebreplique/replique/internal/schema"
+	"github.com/ebreplique/replique/internal/source"
+	"github.com/ebreplique/replique/internal/world"
 )
 
 type page struct {
@@ -98,7 +103,13 @@ func TestSnippetsWork(t *testing.T) {
 				err = checkScript(s)
 			case "toml":
 				err = checkTOML(s.text)
-			case "text", "sh", "json", "lua", "po", "csv":
+			case "po":
+				err = checkTranslation(s.text)
+			case "diff":
+				if !strings.HasPrefix(s.place, "tutorial.md:") {
+					err = errors.New("only the tutorial has a test that applies its edits")
+				}
+			case "text", "sh", "json", "lua", "csv":
 			default:
 				err = fmt.Errorf("no check knows the language %q", s.language)
 			}
@@ -153,7 +164,11 @@ func checkScript(s snippet) error {
 	if s.language == "rep" && !strings.Contains("\n"+s.text, "\n:= ") {
 		s.text = ":= start\n" + s.text + "---\n"
 	}
-	project, err := assets.Load(fstest.MapFS{name: {Data: []byte(s.text)}}, ".").Wait()
+	return checkProject(fstest.MapFS{name: {Data: []byte(s.text)}})
+}
+
+func checkProject(files fs.FS) error {
+	project, err := assets.Load(files, ".").Wait()
 	if project == nil {
 		return err
 	}
@@ -166,14 +181,71 @@ func checkScript(s snippet) error {
 	return nil
 }
 
-var schemaOnly = regexp.MustCompile(`(?m)^(speakers =|features =|\[(tags|commands|variables|runner_variables|languages)\])`)
-
-func checkTOML(document string) error {
-	if !schemaOnly.MatchString(document) {
-		return toml.Unmarshal([]byte(document), new(struct{}))
+// checkTranslation checks a Russian entry against a script that has its line.
+func checkTranslation(entry string) error {
+	script := ":= start\n"
+	for _, e := range po.Read(&source.Report{File: source.New("ru.po", entry)}) {
+		if e.Source != "" {
+			script += e.Source + " #id:" + e.Context + "\n"
+		}
 	}
-	if _, refusals := schema.Parse(schema.FileName, []byte(document)); len(refusals) > 0 {
-		return fmt.Errorf("\n%s", dialogue.Report(refusals))
+	project, err := assets.Load(fstest.MapFS{
+		"snippet.rep": {Data: []byte(script + "---\n")}, "locale/ru.po": {Data: []byte(entry)},
+		schema.FileName: {Data: []byte("languages.translations = ['ru']")},
+	}, ".").Wait()
+	if err != nil {
+		return err
+	}
+	if found := locale.Of(project).Check(); len(found) > 0 {
+		return fmt.Errorf("\n%s", dialogue.Report(found))
 	}
 	return nil
+}
+
+var (
+	schemaOnly = regexp.MustCompile(`(?m)^(speakers =|features =|\[(tags|commands|variables|runner_variables|languages)\])`)
+	worldOnly  = regexp.MustCompile(`(?m)^\[(vars|subjects|queries|nouns)\b`)
+)
+
+// checkTOML tells the three kinds of file by their tables.
+func checkTOML(document string) error {
+	switch {
+	case worldOnly.MatchString(document):
+		_, err := world.Parse("world.toml", []byte(document))
+		return err
+	case schemaOnly.MatchString(document):
+		return checkProject(fstest.MapFS{schema.FileName: {Data: []byte(document)}, "empty.rep": {}})
+	}
+	return checkProject(fstest.MapFS{"dialogue.toml": {Data: []byte(document)}, "empty.dialogue.md": {}})
+}
+
+var (
+	codeLike = regexp.MustCompile(`"([a-z]+(?:-[a-z]+)+|DLG\d+)"`)
+	noCodes  = []string{"best-effort", "stage-boundary", "replique-preview", "ebreplique-save"}
+)
+
+func TestErrorsPageLeadsToEveryCode(t *testing.T) {
+	errorsPage := filepath.Clean(root + "/docs/errors.md")
+	var explained []byte
+	for _, link := range append(manual(t)[errorsPage].links, "errors.md") {
+		file, _, _ := strings.Cut(link, "#")
+		page, _ := os.ReadFile(filepath.Join(root, "docs", file)) // another test checks the links
+		explained = append(explained, page...)
+	}
+	for folder, names := range list(t, "GoFiles") {
+		if under(folder, "examples") || under(folder, "bench") || folder == "internal/browsertest" {
+			continue
+		}
+		for _, name := range names {
+			code, err := os.ReadFile(filepath.Join(root, folder, name))
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, match := range codeLike.FindAllSubmatch(code, -1) {
+				if !bytes.Contains(explained, match[1]) && !slices.Contains(noCodes, string(match[1])) {
+					t.Errorf("%s/%s: no page explains %s", folder, name, match[0])
+				}
+			}
+		}
+	}
 }
