@@ -86,7 +86,8 @@ func TestPastEachLimit(t *testing.T) {
 		{"Markdown styling", "main.dialogue.md", nested("*a _b\n", "x", " b_ a*\n", 50_000), "markdown-too-complex"},
 		{"selectors", "more.phrases", "p:" + nested("{", "x", "}", 30_000), tooDeep},
 		{"phrases", "more.phrases", "p:@p0\n" + times(60, func(i int) string { return fmt.Sprintf("p%d:@p%d @p%[2]d\n", i, i+1) }) + "p60:x\n", "phrase-too-large"},
-		{"schema", "replique.toml", "[variables]\na = " + nested("[\n", "1", "]\n", 1<<20), "invalid-schema"},
+		{"schema", "replique.toml", "[variables]\na = " + nested("[\n", "1", "]\n", 25_000), "invalid-schema"},
+		{"declarations", "replique.toml", "[variables]\n" + times(1<<20, func(i int) string { return fmt.Sprintf("v%d = 1\n", i) }), "invalid-schema"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			files, main := fstest.MapFS{test.file: {Data: []byte(test.text)}}, test.file

@@ -29,11 +29,18 @@ type Doc struct {
 	places map[string]source.Span
 }
 
+// maxKeys bounds a file, since the TOML parser compares each key with all before it.
+const maxKeys = 30_000
+
 // Read parses a file. Every refusal gets the code. If the file is not TOML, its root is empty.
 func Read(path string, data []byte, code diag.Code) *Doc {
 	src, problems := source.Decode(path, data)
 	doc := &Doc{report: source.Report{File: src, Diagnostics: problems}, code: code}
 	if len(problems) > 0 {
+		return doc
+	}
+	if strings.Count(src.Text, "=")+strings.Count(src.Text, "[") > maxKeys {
+		doc.report.Errorf(source.Span{}, code, "the file is over the limit of %d keys, tables and lists; leave some variables undeclared", maxKeys)
 		return doc
 	}
 	doc.parsed = plainBlanks(src.Text)
