@@ -372,8 +372,10 @@ func BenchmarkDecodeASecond(b *testing.B) {
 	}
 }
 
+// Run it with -fuzzminimizetime 10x: by default, shrinking each new clip takes a minute.
 func FuzzDecode(f *testing.F) {
 	f.Add(level(1, 1), "wav")
+	f.Add([]byte("ID3\x03\x00\x00\xff\xff\xff\xff"), "mp3")
 	for _, format := range []string{"ogg", "mp3"} {
 		file, _ := os.ReadFile("testdata/tone." + format)
 		f.Add(file[:len(file)-200], format)
