@@ -75,6 +75,7 @@ func bindCommand(fn any) directCommand {
 	return nil
 }
 
+//nolint:unparam // every form of handler is given the fullest one
 func bindCommandOfNone(fn any) directCommand {
 	var handle func(Call) (Flow, error)
 	switch f := fn.(type) {
@@ -100,6 +101,7 @@ func bindCommandOfNone(fn any) directCommand {
 	}
 }
 
+//nolint:unparam // every form of handler is given the fullest one
 func bindCommandOf[A scalar](fn any) directCommand {
 	var handle func(Call, A) (Flow, error)
 	switch f := fn.(type) {
@@ -125,6 +127,7 @@ func bindCommandOf[A scalar](fn any) directCommand {
 	}
 }
 
+//nolint:unparam // every form of handler is given the fullest one
 func bindCommandOfTwo[A, B scalar](fn any) directCommand {
 	var handle func(Call, A, B) (Flow, error)
 	switch f := fn.(type) {
