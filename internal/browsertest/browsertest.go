@@ -1,3 +1,5 @@
+//go:build !js
+
 // Package browsertest starts a headless Chromium for tests.
 package browsertest
 

@@ -26,7 +26,7 @@ func TestNativeAndWasmPlayAlike(t *testing.T) {
 		}
 		fmt.Fprint(digest, transcript(project, file, seed, func(story *runner.Story) {
 			save, err := story.Save()
-			fmt.Fprint(digest, save, err)
+			fmt.Fprint(digest, string(save), err)
 		}))
 	}
 	for _, syntax := range randstory.Syntaxes {
