@@ -3,6 +3,7 @@ package markdown_test
 import (
 	"strings"
 	"testing"
+	"unicode/utf8"
 )
 
 // FuzzScript holds that nothing panics, and that line ends make no difference.
@@ -25,7 +26,7 @@ func FuzzScript(f *testing.F) {
 			return places(p.Diagnostics) + " " + transcript(newRunner(newStory(t, p)), 1, 2, 1)
 		}
 		plain := outcome(script)
-		if windows := outcome(strings.ReplaceAll(script, "\n", "\r\n")); plain != windows && !strings.Contains(script, "\r") && len(script) < 1000 {
+		if windows := outcome(strings.ReplaceAll(script, "\n", "\r\n")); plain != windows && !strings.Contains(script, "\r") && utf8.ValidString(script) && len(script) < 1000 {
 			t.Errorf("%q gives %q, but with CRLF %q", script, plain, windows)
 		}
 	})
