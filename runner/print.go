@@ -31,7 +31,7 @@ type printer struct {
 	text      strings.Builder
 	arguments []value.Value
 	// digits and offsets are scratch memory.
-	digits  []byte
+	digits  [64]byte
 	offsets []int
 }
 
@@ -44,9 +44,9 @@ func (w *printer) fill(speech *dialogue.Speech, p *program.Program, template *pr
 	switch {
 	case template.Inserts > 0:
 		if extra.SpeakerParts.Len() > 0 {
-			speaker, values = w.print(p, extra.SpeakerParts, values)
+			speaker, values = w.print(p, extra.SpeakerParts, values, false)
 		}
-		if speech.Text, _ = w.print(p, template.Parts, values); len(extra.Marks) > 0 {
+		if speech.Text, _ = w.print(p, template.Parts, values, len(extra.Marks) > 0); len(extra.Marks) > 0 {
 			speech.Markup = program.PlaceMarks(extra.Marks, w.offsets)
 		}
 	case template.Parts.Len() > 0:
@@ -58,22 +58,29 @@ func (w *printer) fill(speech *dialogue.Speech, p *program.Program, template *pr
 }
 
 // print returns the text of some parts, and the values that they did not take.
-// It leaves in w.offsets where each part starts and where the last ends.
-func (w *printer) print(p *program.Program, parts program.Range, values []value.Value) (string, []value.Value) {
+// If marked, it leaves in w.offsets where each part starts and where the last ends.
+func (w *printer) print(p *program.Program, parts program.Range, values []value.Value, marked bool) (string, []value.Value) {
 	if w.text.Cap()-w.text.Len() < textBlock/8 || w.text.Cap() > textBlock {
 		w.text.Reset()
 		w.text.Grow(textBlock)
 	}
 	start := w.text.Len()
-	w.offsets = append(w.offsets[:0], start)
+	if marked {
+		w.offsets = append(w.offsets[:0], start)
+	}
 	for _, part := range p.Parts[parts.Start:parts.End] {
 		if _, isInsert := part.Insert(); !isInsert {
 			w.text.WriteString(p.Slice(program.Range(part)))
+		} else if text, isString := values[0].AsString(); isString {
+			w.text.WriteString(text)
+			values = values[1:]
 		} else {
-			w.digits, values = value.Append(w.digits[:0], values[0]), values[1:]
-			w.text.Write(w.digits)
+			w.text.Write(value.Append(w.digits[:0], values[0]))
+			values = values[1:]
 		}
-		w.offsets = append(w.offsets, w.text.Len())
+		if marked {
+			w.offsets = append(w.offsets, w.text.Len())
+		}
 	}
 	return w.text.String()[start:], values
 }
