@@ -180,6 +180,10 @@ func (r *Runner) Advance() error {
 		r.keepLine()
 	}
 	r.stack = r.stack[:0]
+	if s := r.story; s.program.Code[r.pc+1].Op == program.OpLine && r.records == nil && s.program.Translation == nil {
+		r.state, r.pc, r.budget = AtLine, r.pc+1, s.options.StepLimit // half of all stops, and there is nothing to run
+		return nil
+	}
 	return r.move(r.pc + 1)
 }
 
