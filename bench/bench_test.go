@@ -15,9 +15,9 @@ func TestEverySideGivesTheTranscript(t *testing.T) {
 		for seed := range uint64(5) {
 			story := must(storygen.New(workload, 2000, seed))
 			for side, play := range map[string]func(*player){
-				"runner": func(p *player) { playRunner(loadStory(projectFiles(story)), p) },
-				"plugin": newGame(story),
-				"lua":    loadLua(newLuaState(), story.Lua).play,
+				"runner": runnerSide(story),
+				"plugin": pluginSide(story),
+				"lua":    luaSide(story),
 			} {
 				p := &player{transcript: &strings.Builder{}}
 				if play(p); p.transcript.String() != story.Transcript {
@@ -53,7 +53,7 @@ func BenchmarkRunner(b *testing.B) {
 }
 
 func BenchmarkPlugin(b *testing.B) {
-	eachStory(b, func(b *testing.B, story storygen.Story) { timeStops(b, newGame(story)) })
+	eachStory(b, func(b *testing.B, story storygen.Story) { timeStops(b, pluginSide(story)) })
 }
 
 func BenchmarkLoad(b *testing.B) {

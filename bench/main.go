@@ -8,6 +8,7 @@ import (
 	"log"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/ebreplique/replique/bench/storygen"
 )
@@ -27,20 +28,27 @@ func main() {
 	if *header {
 		out.printHeader()
 	}
-	for _, c := range comparisons {
-		if !wanted(c.name) {
-			continue
+	// Ebitengine ties this goroutine to a thread, which slows each collection. A game's Update runs on another.
+	var timing sync.WaitGroup
+	timing.Go(func() {
+		for _, c := range comparisons {
+			if wanted(c.name) {
+				out.print(c, c.atEachSize(*seed)...)
+			}
 		}
-		var results []result
-		for _, size := range sizes {
-			ours, peer := c.measure(must(storygen.New(c.workload, size, *seed)))
-			results = append(results, result{size, ours, peer})
-		}
-		out.print(c, results...)
-	}
+	})
+	timing.Wait()
 	if wanted("box") {
 		compareBox(*seed, out)
 	}
+}
+
+func (c comparison) atEachSize(seed uint64) (results []result) {
+	for _, size := range sizes {
+		ours, peer := c.measure(must(storygen.New(c.workload, size, seed)))
+		results = append(results, result{size, ours, peer})
+	}
+	return results
 }
 
 func check(err error) {

@@ -7,19 +7,21 @@ import (
 )
 
 const (
-	rounds    = 9
-	roundTime = 60 * time.Millisecond
+	rounds    = 7
+	roundTime = 250 * time.Millisecond
 )
 
 // A job does some work, and returns how many units of it that was.
 type job func() int
 
 // race times two jobs in turn, and returns each one's median nanoseconds per unit.
-func race(ours, peer job) (float64, float64) {
+// Each is set up afresh for a round, so that neither pays for collecting the other's heap.
+func race(ours, peer func() job) (float64, float64) {
 	var times [2][]float64
 	for range rounds {
-		for side, run := range [...]job{ours, peer} {
-			runtime.GC() // so that neither pays for the other's garbage
+		for side, setUp := range [...]func() job{ours, peer} {
+			run := setUp()
+			runtime.GC()
 			units, start := 0, time.Now()
 			for time.Since(start) < roundTime {
 				units += run()

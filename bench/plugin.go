@@ -6,9 +6,9 @@ import (
 	"github.com/ebreplique/replique/ebreplique"
 )
 
-// newGame returns a play of the story through the plugin: an update for each
+// pluginSide returns a play of the story through the plugin: an update for each
 // stop, its queues, and ordinary Go funcs.
-func newGame(story storygen.Story) func(*player) {
+func pluginSide(story storygen.Story) func(*player) {
 	var p *player
 	talk := ebreplique.New(assets.Load(projectFiles(story), "."))
 	talk.Function("roll", storygen.Roll)

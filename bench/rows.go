@@ -26,34 +26,48 @@ var comparisons = []comparison{
 	{"spawn", "ns/runner", "story", 8, spawning},
 }
 
-func runnerStops(story storygen.Story) (float64, float64) {
+// A side loads a story, and returns a way to play it.
+type side func(storygen.Story) func(*player)
+
+func runnerSide(story storygen.Story) func(*player) {
 	loaded := loadStory(projectFiles(story))
-	return stops(story, func(p *player) { playRunner(loaded, p) })
+	return func(p *player) { playRunner(loaded, p) }
 }
 
-func pluginStops(story storygen.Story) (float64, float64) { return stops(story, newGame(story)) }
+func luaSide(story storygen.Story) func(*player) { return loadLua(newLuaState(), story.Lua).play }
+
+func runnerStops(story storygen.Story) (float64, float64) { return stops(story, runnerSide) }
+func pluginStops(story storygen.Story) (float64, float64) { return stops(story, pluginSide) }
 
 // stops checks that both sides give the story's transcript, then times whole plays.
-func stops(story storygen.Story, ours func(*player)) (float64, float64) {
-	timed := func(side string, play func(*player)) job {
-		p := &player{transcript: &strings.Builder{}}
-		if play(p); p.transcript.String() != story.Transcript {
-			check(fmt.Errorf("%s does not give the story's transcript", side))
-		}
-		return func() int {
-			*p = player{}
-			play(p)
-			return p.stops
+func stops(story storygen.Story, ours side) (float64, float64) {
+	timed := func(name string, load side) func() job {
+		return func() job {
+			play, p := load(story), &player{transcript: &strings.Builder{}}
+			if play(p); p.transcript.String() != story.Transcript {
+				check(fmt.Errorf("%s does not give the story's transcript", name))
+			}
+			return func() int {
+				*p = player{}
+				play(p)
+				return p.stops
+			}
 		}
 	}
-	return race(timed("replique", ours), timed("gopher-lua", loadLua(newLuaState(), story.Lua).play))
+	return race(timed("replique", ours), timed("gopher-lua", luaSide))
 }
 
 func loading(story storygen.Story) (float64, float64) {
-	files, state, lines := projectFiles(story), newLuaState(), strings.Count(story.Rep, "\n")
+	lines := strings.Count(story.Rep, "\n")
 	return race(
-		func() int { loadStory(files); return lines },
-		func() int { loadLua(state, story.Lua); return lines },
+		func() job {
+			files := projectFiles(story)
+			return func() int { loadStory(files); return lines }
+		},
+		func() job {
+			state := newLuaState()
+			return func() int { loadLua(state, story.Lua); return lines }
+		},
 	)
 }
 
@@ -66,17 +80,18 @@ func memory(story storygen.Story) (float64, float64) {
 }
 
 func spawning(story storygen.Story) (float64, float64) {
-	timed := func(play func(*player)) job {
-		return func() int {
-			const batch = 100 // a reading of the clock costs as much as a tenth of a spawn
-			p := &player{limit: 1}
-			for range batch {
-				p.stops = 0
-				play(p)
+	const batch = 100 // a reading of the clock costs as much as a tenth of a spawn
+	timed := func(load side) func() job {
+		return func() job {
+			play, p := load(story), &player{limit: 1}
+			return func() int {
+				for range batch {
+					p.stops = 0
+					play(p)
+				}
+				return batch
 			}
-			return batch
 		}
 	}
-	loaded := loadStory(projectFiles(story))
-	return race(timed(func(p *player) { playRunner(loaded, p) }), timed(loadLua(newLuaState(), story.Lua).play))
+	return race(timed(runnerSide), timed(luaSide))
 }
