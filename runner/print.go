@@ -22,7 +22,7 @@ func checkPrinted(size int) error {
 // most stops an allocation. A block is only ever appended to, so what the game
 // holds never changes, and it keeps at most the rest of its block alive.
 const (
-	textBlock      = 1024
+	textBlock      = 2048
 	argumentsBlock = 32
 )
 
@@ -60,7 +60,7 @@ func (w *printer) fill(speech *dialogue.Speech, p *program.Program, template *pr
 // print returns the text of some parts, and the values that they did not take.
 // If marked, it leaves in w.offsets where each part starts and where the last ends.
 func (w *printer) print(p *program.Program, parts program.Range, values []value.Value, marked bool) (string, []value.Value) {
-	if w.text.Cap()-w.text.Len() < textBlock/8 || w.text.Cap() > textBlock {
+	if w.text.Cap()-w.text.Len() < textBlock/16 || w.text.Cap() > textBlock {
 		w.text.Reset()
 		w.text.Grow(textBlock)
 	}

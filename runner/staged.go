@@ -66,9 +66,9 @@ func (r *Runner) keepLine() {
 		return
 	}
 	// One line follows another, as nearly always, and nothing is copied.
-	s.lines[0], s.values = stagedLine{r.pc, int32(len(r.stack))}, s.values[:0]
-	if len(r.stack) > 0 {
-		s.values, r.stack = r.stack, s.values
+	s.lines[0] = stagedLine{r.pc, int32(len(r.stack))}
+	if len(r.stack)+len(s.values) > 0 {
+		s.values, r.stack = r.stack, s.values[:0]
 	}
 }
 

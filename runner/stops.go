@@ -20,7 +20,9 @@ func (r *Runner) Line() (line dialogue.Line) {
 	} else {
 		template := &p.Templates[in.B]
 		r.story.printer.fill(&line.Speech, p, template, r.stack)
-		line.Append, line.Spaced, line.NoWait = template.Extra.Append, template.Extra.Spaced, template.Extra.NoWait
+		if extra := template.Extra; extra != program.Bare {
+			line.Append, line.Spaced, line.NoWait = extra.Append, extra.Spaced, extra.NoWait
+		}
 	}
 	if p.Translation != nil {
 		r.story.reword(&line.Speech, r.translated(0), r.pc)

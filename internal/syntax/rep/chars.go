@@ -91,10 +91,16 @@ func (s *scanner) skip(at, end int, c class) int {
 
 // find returns the first byte of a class, or end.
 func (s *scanner) find(at, end int, c class) int {
-	for text := s.text[:end]; at < len(text) && !is(text[at], c); {
-		at++
+	text := s.text[at:end]
+	// Most of a script is plain words, so they are passed with one branch for eight bytes.
+	for len(text) >= 8 && (classes[text[0]]|classes[text[1]]|classes[text[2]]|classes[text[3]]|
+		classes[text[4]]|classes[text[5]]|classes[text[6]]|classes[text[7]])&c == 0 {
+		text = text[8:]
 	}
-	return at
+	for text != "" && !is(text[0], c) {
+		text = text[1:]
+	}
+	return end - len(text)
 }
 
 func (s *scanner) skipBlanks(at, end int) int {

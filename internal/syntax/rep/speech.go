@@ -41,6 +41,7 @@ func (p *parser) choice() *tree.Choice {
 // conditionAt returns the [ of a choice's [if or [once, or end; which of the
 // two it is; and the end of that keyword.
 func (s *scanner) conditionAt(at, end int) (open int, kind Kind, rest int) {
+	at = s.find(at, end, richByte)
 	for inExpr := false; at < end; at++ {
 		switch c := s.text[at]; {
 		case c == '[':
