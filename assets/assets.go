@@ -32,6 +32,8 @@ type Result struct {
 // Handle is a project that loads in the background. Any goroutine may use it.
 type Handle struct {
 	latest atomic.Pointer[Result]
+	// first does the first load, or waits for whoever has begun it.
+	first func()
 
 	mutex sync.Mutex
 	from  location
@@ -50,12 +52,10 @@ type location struct {
 
 // Load starts to load the scripts in a folder of fsys and below it. The folder "." is all of fsys.
 func Load(fsys fs.FS, dir string) *Handle {
-	h := &Handle{from: location{fsys, dir}, idle: make(chan struct{})}
-	go func() {
-		// Most games never reload, and should not keep what a loader remembers.
-		h.load(&project.Loader{}, location{fsys, dir})
-		h.reloadWhileStale()
-	}()
+	h := &Handle{from: location{fsys, dir}}
+	// Most games never reload, and should not keep what a loader remembers.
+	h.first = sync.OnceFunc(func() { h.load(&project.Loader{}, location{fsys, dir}) })
+	go h.first()
 	return h
 }
 
@@ -66,6 +66,7 @@ func (h *Handle) Poll() *Result { return h.latest.Load() }
 // Wait waits until no load is under way, and returns the fields of its [Result].
 // So it may return both a project and an error.
 func (h *Handle) Wait() (*dialogue.Project, error) {
+	h.first()
 	h.mutex.Lock()
 	idle := h.idle
 	h.mutex.Unlock()
@@ -100,6 +101,7 @@ func (h *Handle) ReloadFrom(fsys fs.FS, dir string) {
 }
 
 func (h *Handle) reloadWhileStale() {
+	h.first()
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
 	for h.stale {
