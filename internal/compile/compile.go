@@ -122,15 +122,21 @@ func (c *compiler) finish(file *tree.File) *Unit {
 	if len(file.Nodes) > 0 {
 		c.entry = int32(file.Entry)
 	}
-	// A program shares these two with a lone unit, so they must not keep much room to spare.
+	// A program shares these with a lone unit, so they must not keep much room to spare.
 	if text := c.text.String(); len(text) < c.text.Cap()/2 {
 		c.text.Reset()
 		c.text.WriteString(text)
 	}
-	if stmts := c.tables.Stmts; len(stmts) < cap(stmts)/2 {
-		c.tables.Stmts = slices.Clone(stmts)
-	}
+	t := &c.tables
+	t.Stmts, t.Templates, t.Parts, t.Sites, t.SiteArgs = snug(t.Stmts), snug(t.Templates), snug(t.Parts), snug(t.Sites), snug(t.SiteArgs)
 	return c.Unit
+}
+
+func snug[Entry any](table []Entry) []Entry {
+	if len(table) < cap(table)/2 {
+		return append([]Entry(nil), table...)
+	}
+	return slices.Clip(table)
 }
 
 func (c *compiler) pc() int32 { return int32(len(c.tables.Code)) }

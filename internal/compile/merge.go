@@ -16,6 +16,8 @@ type linker struct {
 	textSize int
 	speakers index[string]
 	callees  index[program.Callee]
+	// lone says that there is one unit, whose tables the program can share.
+	lone bool
 }
 
 // reserve makes room for the units at once, so that the large tables keep no slack.
@@ -27,9 +29,10 @@ func (l *linker) reserve(units []*Unit) {
 		return n
 	}
 	l.Code = slices.Grow(l.Code, total(func(p *program.Program) int { return len(p.Code) }))
-	if len(units) > 1 {
-		l.Stmts = slices.Grow(l.Stmts, total(func(p *program.Program) int { return len(p.Stmts) }))
+	if l.lone = len(units) == 1 && len(l.Code) == 0; l.lone {
+		return
 	}
+	l.Stmts = slices.Grow(l.Stmts, total(func(p *program.Program) int { return len(p.Stmts) }))
 	l.Nodes = slices.Grow(l.Nodes, total(func(p *program.Program) int { return len(p.Nodes) }))
 	l.Templates = slices.Grow(l.Templates, total(func(p *program.Program) int { return len(p.Templates) }))
 	l.Parts = slices.Grow(l.Parts, total(func(p *program.Program) int { return len(p.Parts) }))
@@ -136,6 +139,12 @@ func (l *linker) merge(unit *Unit) *relocation {
 		roles := &program.Formats[in.Op]
 		in.A, in.B, in.C = uint16(moved.by(roles[0], int32(in.A))), moved.by(roles[1], in.B), moved.by(roles[2], in.C)
 	}
+	l.addText(unit.text.String())
+	if l.lone { // only slots have moved, and only code names them
+		l.Stmts, l.Cells, l.Labels, l.Scopes = from.Stmts, from.Cells, from.Labels, from.Scopes
+		l.Templates, l.Parts, l.Sites, l.SiteArgs = from.Templates, from.Parts, from.Sites, from.SiteArgs
+		return moved
+	}
 	l.mergeStmts(from, moved)
 	l.mergeText(unit, moved)
 	for _, site := range from.Sites {
@@ -150,14 +159,10 @@ func (l *linker) merge(unit *Unit) *relocation {
 
 func (l *linker) mergeStmts(from *program.Program, moved *relocation) {
 	code := moved.offsets[program.PC]
-	if cap(l.Stmts) == 0 && code == 0 {
-		l.Stmts = slices.Clip(from.Stmts) // a lone unit's stay as they are, so they are shared
-	} else {
-		stmts := extend(&l.Stmts, from.Stmts)
-		for i := range stmts {
-			stmt := &stmts[i]
-			stmt.Start, stmt.End, stmt.Parent = stmt.Start+code, stmt.End+code, moved.unlessNone(program.StmtIndex, stmt.Parent)
-		}
+	stmts := extend(&l.Stmts, from.Stmts)
+	for i := range stmts {
+		stmt := &stmts[i]
+		stmt.Start, stmt.End, stmt.Parent = stmt.Start+code, stmt.End+code, moved.unlessNone(program.StmtIndex, stmt.Parent)
 	}
 	for _, owner := range from.Cells {
 		l.Cells = append(l.Cells, moved.by(program.StmtIndex, owner))
@@ -177,7 +182,6 @@ func (l *linker) mergeStmts(from *program.Program, moved *relocation) {
 
 func (l *linker) mergeText(unit *Unit, moved *relocation) {
 	text, parts := moved.offsets[program.TextOffset], int32(len(l.Parts))
-	l.addText(unit.text.String())
 	for _, part := range unit.tables.Parts {
 		if code, ok := part.Insert(); ok {
 			part = program.InsertPart(moved.by(program.PC, code.Start), moved.by(program.PC, code.End))
