@@ -60,7 +60,7 @@ func (s *Story) note(owner *Runner, name string, old value.Value) {
 	if s.recording != nil {
 		s.recording.journalVariable(variableKey{owner, name}, old)
 	}
-	if len(s.observers) == 0 || isHidden(name) {
+	if len(s.observers) == 0 || value.IsHidden(name) {
 		return
 	}
 	key := variableKey{owner, name}

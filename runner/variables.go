@@ -5,7 +5,6 @@ import (
 	"iter"
 	"maps"
 	"slices"
-	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -115,15 +114,12 @@ func (r *Runner) Variables() iter.Seq2[string, dialogue.Value] {
 		names := slices.AppendSeq(slices.Collect(maps.Keys(r.story.program.Slots)), maps.Keys(r.far))
 		slices.Sort(names)
 		for _, name := range slices.Compact(names) {
-			if v := r.Variable(name); v.IsSet() && !isHidden(name) && !yield(name, v) {
+			if v := r.Variable(name); v.IsSet() && !value.IsHidden(name) && !yield(name, v) {
 				return
 			}
 		}
 	}
 }
-
-// isHidden reports whether a variable is one that a front end keeps for itself.
-func isHidden(name string) bool { return strings.HasPrefix(name, "@") }
 
 func (s *Story) sharedSlot(name string) (int32, bool) {
 	slot, ok := s.program.Slots[norm.NFC.String(name)]

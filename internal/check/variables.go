@@ -3,7 +3,6 @@ package check
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/ebreplique/replique/internal/schema"
 	"github.com/ebreplique/replique/internal/tree"
@@ -44,7 +43,7 @@ type comparison struct {
 }
 
 func (c *checker) follows(v *tree.Var) bool {
-	return c.schema.Variables != nil && !strings.HasPrefix(v.Name, "@")
+	return c.schema.Variables != nil && !value.IsHidden(v.Name)
 }
 
 func (f *variableFacts) writesTo(name string) *writes {

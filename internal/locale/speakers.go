@@ -3,9 +3,9 @@ package locale
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/ebreplique/replique/internal/program"
+	"github.com/ebreplique/replique/internal/value"
 )
 
 // speakerSlots returns the variables that the speaker of the speech at pc is computed from.
@@ -25,7 +25,7 @@ func speakerSlots(p *program.Program, pc int32) (slots []int32) {
 // computedSpeaker returns what stands for a speaker that is computed: its first variable, as in $guide, or "".
 func computedSpeaker(p *program.Program, pc int32) string {
 	for _, slot := range speakerSlots(p, pc) {
-		if name := p.Variables[slot-program.Temps].Name; !strings.HasPrefix(name, "@") {
+		if name := p.Variables[slot-program.Temps].Name; !value.IsHidden(name) {
 			return "$" + name
 		}
 	}

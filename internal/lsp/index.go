@@ -183,7 +183,7 @@ func (x indexer) speech(speech *tree.Speech) {
 }
 
 func (x indexer) variable(v *tree.Var, assigned bool) {
-	if !strings.HasPrefix(v.Name, "@") {
+	if !value.IsHidden(v.Name) {
 		x.add(symbol{kind: variableKind, name: v.Name}, v.Span, assigned)
 	}
 }
