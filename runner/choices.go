@@ -42,7 +42,10 @@ type menu struct {
 	fallback int
 }
 
-func (s *stage) clear() { *s = stage{pile: s.pile[:0], values: s.values[:0]} }
+func (s *stage) clear() {
+	s.pile, s.values = s.pile[:0], s.values[:0]
+	s.size, s.menu, s.unavailable, s.blank = 0, nil, 0, false
+}
 
 // offered returns the choices of the stop.
 func (s *stage) offered() []offer {

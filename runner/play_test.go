@@ -173,13 +173,14 @@ func TestObserversHearOfEachChangeOnce(t *testing.T) {
 
 func TestAllocations(t *testing.T) {
 	for body, most := range map[string]float64{
-		"A: Plain.":                                 0,
-		"A: <b>Bold</b> \\#1 #tag":                  0,
-		"[let $n = $n * 3 / 3 + 0.5 - 1]\n    A":    0,
-		"[pick shuffle]\n        A\n        B":      0,
-		">> play(bell, $n)":                         0,
-		"[$n]: <b>[$n]</b> and [$n + 1]":            2,
-		"-> A [$n]\n    -> <b>B</b>\n    -> C [$n]": 2,
+		"A: Plain.":                                              0,
+		"A: <b>Bold</b> \\#1 #tag":                               0,
+		"[let $n = $n * 3 / 3 + 0.5 - 1]\n    A":                 0,
+		"[pick shuffle]\n        A\n        B":                   0,
+		">> play(bell, $n)":                                      0,
+		"[$n]: <b>[$n]</b> and [$n + 1]":                         0,
+		"-> A [$n]\n    -> <b>B</b>\n    -> C [$n]":              0,
+		"-> <b>[$n]</b>\n    -> <i>[$n]</i>\n    -> <u>[$n]</u>": 0,
 	} {
 		r := runnerOf(t, "[let $n = 1]\n[while true]\n    "+body, nil)
 		err := r.Start("")
@@ -193,6 +194,24 @@ func TestAllocations(t *testing.T) {
 		})
 		if got > most || err != nil {
 			t.Errorf("%q: %v allocations, want at most %v (error: %v)", body, got, most, err)
+		}
+	}
+}
+
+func TestChoicesAndTheirMarkupAreSafeToKeep(t *testing.T) {
+	r := runnerOf(t, "[let $n = -20]\n[while true]\n    -> <b>[$n * 37]</b>!\n    -> B\n    [let $n += 1]", nil)
+	var groups [][]dialogue.Choice
+	for err := r.Start(""); len(groups) < 500; err = r.Select(0) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		groups = append(groups, r.Choices().Choices)
+		_ = append(groups[max(len(groups)-2, 0)], dialogue.Choice{}) // as a game might
+	}
+	for i, choices := range groups {
+		number := fmt.Sprint((i - 20) * 37)
+		if bold, _ := choices[0].Markup.Get("b"); choices[0].Text != number+"!" || bold.End != len(number) {
+			t.Fatalf("got %q, bold up to %d, want %s", choices[0].Text, bold.End, number)
 		}
 	}
 }

@@ -18,18 +18,15 @@ func checkPrinted(size int) error {
 	return nil
 }
 
-// A stop's text and arguments are cut from blocks of these sizes, which spares
-// most stops an allocation. A block is only ever appended to, so what the game
-// holds never changes, and it keeps at most the rest of its block alive.
-const (
-	textBlock      = 2048
-	argumentsBlock = 32
-)
+// A stop's text is cut from a block of this size, as by a [value.Block].
+const textBlock = 2048
 
-// printer makes the texts and the arguments that a story hands out.
+// printer makes the texts, choices and arguments that a story hands out.
 type printer struct {
 	text      strings.Builder
-	arguments []value.Value
+	arguments value.Block[value.Value]
+	choices   value.Block[dialogue.Choice]
+	markups   value.Markups
 	// digits and offsets are scratch memory.
 	digits  [64]byte
 	offsets []int
@@ -47,7 +44,7 @@ func (w *printer) fill(speech *dialogue.Speech, p *program.Program, template *pr
 			speaker, values = w.print(p, extra.SpeakerParts, values, false)
 		}
 		if speech.Text, _ = w.print(p, template.Parts, values, len(extra.Marks) > 0); len(extra.Marks) > 0 {
-			speech.Markup = program.PlaceMarks(extra.Marks, w.offsets)
+			speech.Markup = w.markups.Place(extra.Marks, w.offsets)
 		}
 	case template.Parts.Len() > 0:
 		speech.Text = p.Slice(program.Range(p.Parts[template.Parts.Start]))
@@ -71,11 +68,8 @@ func (w *printer) print(p *program.Program, parts program.Range, values []value.
 	for _, part := range p.Parts[parts.Start:parts.End] {
 		if _, isInsert := part.Insert(); !isInsert {
 			w.text.WriteString(p.Slice(program.Range(part)))
-		} else if text, isString := values[0].AsString(); isString {
-			w.text.WriteString(text)
-			values = values[1:]
 		} else {
-			w.text.Write(value.Append(w.digits[:0], values[0]))
+			w.insert(values[0])
 			values = values[1:]
 		}
 		if marked {
@@ -85,13 +79,27 @@ func (w *printer) print(p *program.Program, parts program.Range, values []value.
 	return w.text.String()[start:], values
 }
 
+func (w *printer) insert(v value.Value) {
+	if n, isInt := v.AsInt(); isInt && n >= 0 {
+		w.count(uint64(n))
+	} else if text, isString := v.AsString(); isString {
+		w.text.WriteString(text)
+	} else {
+		w.text.Write(value.Append(w.digits[:0], v))
+	}
+}
+
+// count writes a number in place: copying digits that were just written stalls the processor.
+func (w *printer) count(n uint64) {
+	if n >= 10 {
+		w.count(n / 10)
+	}
+	w.text.WriteByte('0' + byte(n%10))
+}
+
 // copyOf returns values as a slice of the game's own.
 func (w *printer) copyOf(values []value.Value) []value.Value {
-	if len(values) > len(w.arguments) {
-		w.arguments = make([]value.Value, max(len(values), argumentsBlock))
-	}
-	own := w.arguments[:len(values):len(values)]
-	w.arguments = w.arguments[len(values):]
+	own := w.arguments.Cut(len(values))
 	copy(own, values)
 	return own
 }

@@ -36,7 +36,7 @@ func (r *Runner) Choices() (group dialogue.Group) {
 		return group
 	}
 	p, offers, printer := r.story.program, r.stage.offered(), &r.story.printer
-	group.Choices = make([]dialogue.Choice, len(offers))
+	group.Choices = printer.choices.Cut(len(offers))
 	for i := range offers {
 		o, choice := &offers[i], &group.Choices[i]
 		choice.Index, choice.Available, choice.Hidden, choice.Origin = i, o.available, o.hidden, program.OriginAt(p, o.pc)

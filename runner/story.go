@@ -78,6 +78,7 @@ func (s *Story) reset(p *program.Program) {
 	}
 	s.cells = make([]int64, len(p.Cells))
 	s.functions = make([]Function, len(p.Callees))
+	s.printer = printer{} // its blocks would keep the old program alive
 	s.watch()
 }
 

@@ -47,7 +47,7 @@ func (r *Runner) read(operand int32) (value.Value, error) {
 // slots that [Story.watch] leaves unwatched.
 func (r *Runner) write(slot int32, v value.Value) {
 	s := r.story
-	if slot < program.Temps {
+	if int(slot) < s.unwatched {
 		r.frame[slot] = v
 		return
 	}

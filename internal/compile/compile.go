@@ -10,6 +10,7 @@ import (
 	"github.com/ebreplique/replique/internal/program"
 	"github.com/ebreplique/replique/internal/source"
 	"github.com/ebreplique/replique/internal/tree"
+	"github.com/ebreplique/replique/internal/value"
 )
 
 // Unit is one compiled file. It holds neither the tree nor the source text,
@@ -39,6 +40,7 @@ type compiler struct {
 	pending  program.Flags
 	loop     *loop
 	lastSite source.Cursor
+	markups  value.Markups
 
 	variables, speakers, strings    index[string]
 	ints                            index[int64]

@@ -16,7 +16,7 @@ func (c *compiler) spokenLine(s *tree.Line) {
 		return
 	}
 	extra := program.Extra{Append: s.Append, Spaced: s.Spaced, NoWait: s.NoWait, Once: program.None}
-	c.emit(program.Instr{Op: program.OpText, B: c.template(&s.Speech, extra)})
+	c.emit(program.Instr{Op: program.OpText, Flags: altIf(s.Append), B: c.template(&s.Speech, extra)})
 }
 
 // keep adds to the program's text.
@@ -46,7 +46,7 @@ func (c *compiler) template(speech *tree.Speech, extra program.Extra) int32 {
 	case rich != nil:
 		text, offsets := joined(rich.Parts)
 		template.Parts = c.parts([]tree.Part{{Plain: text}}, speech.Text.Source, &template)
-		extra.Markup = program.PlaceMarks(marks(rich.Markup), offsets)
+		extra.Markup = c.markups.Place(marks(rich.Markup), offsets)
 	}
 	extra.Tags = tags(speech.Tags, func(tag tree.Tag) value.Tag { return tag.Tag })
 	if !isBare(&extra) {

@@ -55,14 +55,3 @@ func (p *Program) TemplateAt(pc int32) Template {
 	}
 	return p.Templates[in.B]
 }
-
-// PlaceMarks returns the markup of a text whose parts start at these offsets.
-// The last offset is where it ends.
-func PlaceMarks(marks []value.Span, offsets []int) value.Markup {
-	spans := make([]value.Span, len(marks))
-	for i, mark := range marks {
-		mark.Start, mark.End = offsets[mark.Start]-offsets[0], offsets[mark.End]-offsets[0]
-		spans[i] = mark
-	}
-	return value.NewMarkup(spans)
-}

@@ -19,6 +19,27 @@ type Markup struct{ list list[Span] }
 // NewMarkup returns a view that takes ownership of spans.
 func NewMarkup(spans []Span) Markup { return Markup{listOf(spans)} }
 
+// Markups makes markups in blocks.
+type Markups struct {
+	spans Block[Span]
+	lists Block[[]Span]
+}
+
+// Place returns the markup of a text whose parts start at these offsets, from
+// marks whose Start and End count parts. The last offset is where the text ends.
+func (m *Markups) Place(marks []Span, offsets []int) Markup {
+	if len(marks) == 0 {
+		return Markup{}
+	}
+	spans := &m.lists.Cut(1)[0]
+	*spans = m.spans.Cut(len(marks))
+	for i, mark := range marks {
+		mark.Start, mark.End = offsets[mark.Start]-offsets[0], offsets[mark.End]-offsets[0]
+		(*spans)[i] = mark
+	}
+	return Markup{list[Span]{spans}}
+}
+
 // Len returns the number of spans.
 func (m Markup) Len() int { return len(m.list.slice()) }
 

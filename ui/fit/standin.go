@@ -65,7 +65,7 @@ func (c *checker) print(template *program.Template, inserts [][]string, form int
 	}
 	text, offsets, _ := c.join(template.Parts, inserts, form)
 	if len(template.Extra.Marks) > 0 {
-		return text, program.PlaceMarks(template.Extra.Marks, offsets)
+		return text, new(value.Markups).Place(template.Extra.Marks, offsets)
 	}
 	return text, template.Extra.Markup
 }
