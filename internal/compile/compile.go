@@ -27,8 +27,11 @@ type Unit struct {
 	phrases []program.Phrase
 }
 
-// target is a node that a jump names, in the file as the jump spells it.
-type target struct{ file, node string }
+// target is a node that the jump at pc names, in the file as the jump spells it.
+type target struct {
+	pc         int32
+	file, node string
+}
 
 type compiler struct {
 	*Unit

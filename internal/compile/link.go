@@ -36,17 +36,28 @@ func Link(project Project) (*program.Program, error) {
 	units := l.listFiles(project)
 	l.placeVariables(project)
 	l.reserve(project.Units)
-	var departures []departure
+	starts := make([]int32, len(units))
 	for i, unit := range units {
-		if unit != nil {
-			departures = l.addFile(int32(i), unit, departures)
+		if starts[i] = int32(len(l.Code)); unit != nil {
+			l.addFile(int32(i), unit)
 		}
 	}
 	l.joinText()
 	if err := l.checkLimits(); err != nil {
 		return nil, err
 	}
-	return l.Program, l.resolve(departures, project.Resolve)
+	locate := project.Resolve
+	if locate == nil {
+		locate = func(from, target string) string { return path.Join(path.Dir(from), target) }
+	}
+	for i, unit := range units {
+		if unit != nil {
+			if err := l.resolve(&l.Files[i], starts[i], unit.targets, locate); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return l.Program, nil
 }
 
 // listFiles fills in the sorted table of files, and returns the unit of each, or nil.
@@ -73,8 +84,11 @@ func (l *linker) placeVariables(project Project) {
 		*program.Variable
 		uses int
 	}
-	var all []counted
-	var places index[string]
+	least := len(project.Variables)
+	for _, unit := range project.Units {
+		least = max(least, len(unit.tables.Variables))
+	}
+	all, places := make([]counted, 0, least), make(index[string], least)
 	find := func(variable *program.Variable) *counted {
 		at := place(&places, variable.Name, &all, func(string) counted { return counted{Variable: variable} })
 		return &all[at]
@@ -102,13 +116,7 @@ func (l *linker) placeVariables(project Project) {
 	}
 }
 
-// departure is a jump to a node, at pc in the unit's file.
-type departure struct {
-	pc, file int32
-	target   target
-}
-
-func (l *linker) addFile(index int32, unit *Unit, departures []departure) []departure {
+func (l *linker) addFile(index int32, unit *Unit) {
 	file := &l.Files[index]
 	file.Nodes.Start, file.Sites.Start = int32(len(l.Nodes)), int32(len(l.Sites))
 	moved := l.merge(unit)
@@ -124,32 +132,23 @@ func (l *linker) addFile(index int32, unit *Unit, departures []departure) []depa
 	if file.Entry = unit.entry; unit.entry != program.None {
 		file.Entry += file.Nodes.Start
 	}
-	for pc, in := range unit.tables.Code {
-		if in.Op == program.OpLeaveFor {
-			departures = append(departures, departure{moved.by(program.PC, int32(pc)), index, unit.targets[in.C]})
-		}
-	}
-	return departures
 }
 
-func (l *linker) resolve(departures []departure, locate func(from, target string) string) error {
-	if locate == nil {
-		locate = func(from, target string) string { return path.Join(path.Dir(from), target) }
-	}
-	for _, from := range departures {
-		file := &l.Files[from.file]
-		if from.target.file != "" {
-			file = l.FindFile(locate(file.Path, from.target.file))
+// resolve gives the jumps of a file, whose code begins at start, their destinations.
+func (l *linker) resolve(from *program.File, start int32, targets []target, locate func(from, target string) string) error {
+	for _, target := range targets {
+		pc, file := start+target.pc, from
+		if target.file != "" {
+			file = l.FindFile(locate(from.Path, target.file))
 		}
 		var node *program.Node
 		if file != nil {
-			node = l.FindNode(file, from.target.node)
+			node = l.FindNode(file, target.node)
 		}
 		if node == nil {
-			return fmt.Errorf("%s:%d: the jump to `%s#%s` leads nowhere",
-				l.Files[from.file].Path, l.Stmts[l.StmtAt(from.pc)].Line, from.target.file, from.target.node)
+			return fmt.Errorf("%s:%d: the jump to `%s#%s` leads nowhere", from.Path, l.Stmts[l.StmtAt(pc)].Line, target.file, target.node)
 		}
-		in := &l.Code[from.pc]
+		in := &l.Code[pc]
 		if in.Op, in.C = program.OpJump, l.Stmts[node.Stmt].Start; in.Alt() {
 			in.Op = program.OpDetour
 		}

@@ -65,26 +65,24 @@ func (l *linker) checkLimits() error {
 	return nil
 }
 
-// relocation turns a unit's indexes into the program's.
+// relocation turns a unit's indexes into the program's, with no branch to mispredict.
 type relocation struct {
-	offsets                  [program.Roles]int32
-	slots, speakers, callees []int32
+	// roles says where each role's moves start, and has a mask of 0 if its indexes all move alike.
+	roles [program.Roles]struct{ start, mask int32 }
+	moves []int32
 }
 
+// by returns the new index. All constants, being negative, take the move before that of slot 0.
 func (r *relocation) by(role program.Role, index int32) int32 {
-	switch role {
-	case program.Operand:
-		if index < 0 {
-			return index - r.offsets[role]
-		}
-		return r.slots[index]
-	case program.SpeakerIndex:
-		return r.speakers[uint16(index)]
-	case program.CalleeIndex:
-		return r.callees[index]
-	}
-	return index + r.offsets[role]
+	return index + r.moves[r.roles[role].start+max(index, -1)&r.roles[role].mask]
 }
+
+// begin starts the moves of a role whose indexes each have their own.
+func (r *relocation) begin(role program.Role) {
+	r.roles[role].start, r.roles[role].mask = int32(len(r.moves)), -1
+}
+
+func (r *relocation) add(from int, to int32) { r.moves = append(r.moves, to-int32(from)) }
 
 func (r *relocation) unlessNone(role program.Role, index int32) int32 {
 	if index == program.None {
@@ -98,25 +96,30 @@ func shift(r program.Range, by int32) program.Range {
 }
 
 func (l *linker) relocate(from *program.Program) *relocation {
-	moved := &relocation{slots: make([]int32, program.Temps, program.Temps+len(from.Variables))}
+	moved := &relocation{moves: make([]int32, 0, program.Roles+1+program.Temps+len(from.Variables)+len(from.Speakers)+len(from.Callees))}
 	for role, size := range [...]int{
-		program.Operand: len(l.Constants), program.PC: len(l.Code), program.TextOffset: l.textSize,
+		program.PC: len(l.Code), program.TextOffset: l.textSize,
 		program.TemplateIndex: len(l.Templates), program.KeysIndex: len(l.Keys), program.CellIndex: len(l.Cells),
 		program.StmtIndex: len(l.Stmts), program.LabelIndex: len(l.Labels), program.ScopeIndex: len(l.Scopes),
 	} {
-		moved.offsets[role] = int32(size)
+		moved.roles[role].start = int32(role)
+		moved.add(0, int32(size))
 	}
-	for temp := range moved.slots {
-		moved.slots[temp] = int32(temp)
+	moved.add(len(l.Constants), 0)
+	moved.begin(program.Operand)
+	for range program.Temps {
+		moved.add(0, 0)
 	}
-	for _, variable := range from.Variables {
-		moved.slots = append(moved.slots, l.slot(variable))
+	for i, variable := range from.Variables {
+		moved.add(program.Temps+i, l.slot(variable))
 	}
-	for _, speaker := range from.Speakers {
-		moved.speakers = append(moved.speakers, place(&l.speakers, speaker, &l.Speakers, itself))
+	moved.begin(program.SpeakerIndex)
+	for i, speaker := range from.Speakers {
+		moved.add(i, place(&l.speakers, speaker, &l.Speakers, itself))
 	}
-	for _, callee := range from.Callees {
-		moved.callees = append(moved.callees, place(&l.callees, callee, &l.Callees, itself))
+	moved.begin(program.CalleeIndex)
+	for i, callee := range from.Callees {
+		moved.add(i, place(&l.callees, callee, &l.Callees, itself))
 	}
 	return moved
 }
@@ -148,7 +151,7 @@ func (l *linker) merge(unit *Unit) *relocation {
 	l.mergeStmts(from, moved)
 	l.mergeText(unit, moved)
 	for _, site := range from.Sites {
-		site.Callee, site.FirstArg = moved.callees[site.Callee], site.FirstArg+int32(len(l.SiteArgs))
+		site.Callee, site.FirstArg = moved.by(program.CalleeIndex, site.Callee), site.FirstArg+int32(len(l.SiteArgs))
 		l.Sites = append(l.Sites, site)
 	}
 	for _, arg := range from.SiteArgs {
@@ -158,7 +161,7 @@ func (l *linker) merge(unit *Unit) *relocation {
 }
 
 func (l *linker) mergeStmts(from *program.Program, moved *relocation) {
-	code := moved.offsets[program.PC]
+	code := moved.by(program.PC, 0)
 	stmts := extend(&l.Stmts, from.Stmts)
 	for i := range stmts {
 		stmt := &stmts[i]
@@ -181,7 +184,7 @@ func (l *linker) mergeStmts(from *program.Program, moved *relocation) {
 }
 
 func (l *linker) mergeText(unit *Unit, moved *relocation) {
-	text, parts := moved.offsets[program.TextOffset], int32(len(l.Parts))
+	text, parts := moved.by(program.TextOffset, 0), int32(len(l.Parts))
 	for _, part := range unit.tables.Parts {
 		if code, ok := part.Insert(); ok {
 			part = program.InsertPart(moved.by(program.PC, code.Start), moved.by(program.PC, code.End))
@@ -192,7 +195,7 @@ func (l *linker) mergeText(unit *Unit, moved *relocation) {
 	}
 	for _, template := range unit.tables.Templates {
 		template.Source, template.Parts = shift(template.Source, text), shift(template.Parts, parts)
-		template.Speaker = uint16(moved.speakers[template.Speaker])
+		template.Speaker = uint16(moved.by(program.SpeakerIndex, int32(template.Speaker)))
 		if extra := *template.Extra; extra.Once != program.None || extra.SpeakerParts.Len() > 0 {
 			extra.Once, extra.SpeakerParts = moved.unlessNone(program.CellIndex, extra.Once), shift(extra.SpeakerParts, parts)
 			template.Extra = new(extra)

@@ -48,7 +48,7 @@ func (l *linker) addPhrases(file int32, unit *Unit, moved *relocation) {
 		l.Phrases = make(map[string]*program.Phrase, len(unit.phrases))
 	}
 	for _, phrase := range unit.phrases {
-		phrase.File, phrase.Code = file, moved.offsets[program.PC]
+		phrase.File, phrase.Code = file, moved.by(program.PC, 0)
 		l.Phrases[phrase.Key] = &phrase
 	}
 }

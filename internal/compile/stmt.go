@@ -51,8 +51,8 @@ func (c *compiler) stmt(s tree.Stmt) (stmt int32) {
 		return c.pick(s)
 	case *tree.Jump:
 		stmt = c.begin(jumpKind(s.Detour), s.Span, newHash.text(s.Target.File).text(s.Target.Node))
-		c.emit(program.Instr{Op: program.OpLeaveFor, Flags: program.Step | altIf(s.Detour), C: int32(len(c.targets))})
-		c.targets = append(c.targets, target{own(s.Target.File), own(s.Target.Node)})
+		c.targets = append(c.targets, target{c.pc(), own(s.Target.File), own(s.Target.Node)})
+		c.emit(program.Instr{Op: program.OpLeaveFor, Flags: program.Step | altIf(s.Detour)})
 	case *tree.End:
 		stmt = c.begin(program.StmtExit, s.Span, newHash.text("end"))
 		c.emit(program.Instr{Op: program.OpEnd})

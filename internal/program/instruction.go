@@ -60,7 +60,7 @@ const (
 	OpJumpIfSpent      // go to C if the cell B is marked [unmarked]
 	OpSpend            // mark the cell B
 	OpEnter            // count a visit in the cell B
-	OpLeaveFor         // go to the [detour to the] node C of Unit.Targets; linking replaces it
+	OpLeaveFor         // go to [detour to] a node; linking replaces it
 	OpDetour           // go to C, and come back
 	OpReturn           // resume after the newest detour or call, or finish
 	OpEnd              // finish

@@ -9,7 +9,11 @@ type Visitor func(Element) bool
 // Walk visits the statements of a block and all that they hold, in written order.
 func Walk(block []Stmt, visit Visitor) {
 	for _, stmt := range block {
-		WalkElement(stmt, visit)
+		if line, ok := stmt.(*Line); !ok {
+			WalkElement(stmt, visit)
+		} else if visit(line) { // the commonest elements skip a conversion and a switch
+			visit.speech(&line.Speech)
+		}
 	}
 }
 
@@ -86,18 +90,29 @@ func walkArms[Arm Element](arms []Arm, fallback *Branch, visit Visitor) {
 
 func (visit Visitor) exprs(list ...Expr) {
 	for _, e := range list {
-		if e != nil {
+		switch leaf := e.(type) {
+		case nil:
+		case *Var:
+			visit(leaf)
+		case *Literal:
+			visit(leaf)
+		default:
 			WalkElement(e, visit)
 		}
 	}
 }
 
 func (visit Visitor) speech(s *Speech) {
-	for _, rich := range [...]*Rich{s.ComputedSpeaker, s.Text.Rich} {
-		if rich != nil {
-			for _, part := range rich.Parts {
-				visit.exprs(part.Expr)
-			}
-		}
+	if s.ComputedSpeaker != nil {
+		visit.inserts(s.ComputedSpeaker)
+	}
+	if s.Text.Rich != nil {
+		visit.inserts(s.Text.Rich)
+	}
+}
+
+func (visit Visitor) inserts(rich *Rich) {
+	for i := range rich.Parts {
+		visit.exprs(rich.Parts[i].Expr)
 	}
 }

@@ -66,6 +66,7 @@ func bounds(span source.Span) (start, end int) { return int(span.Start), int(spa
 // at up to end, and report nothing.
 type scanner struct {
 	text string
+	lookouts
 	// No quote in this span is ever closed. Remembering it keeps a line of
 	// escaped quotes from being searched once for each.
 	unclosedQuotes source.Span
@@ -87,20 +88,6 @@ func (s *scanner) skip(at, end int, c class) int {
 		at++
 	}
 	return at
-}
-
-// find returns the first byte of a class, or end.
-func (s *scanner) find(at, end int, c class) int {
-	text := s.text[at:end]
-	// Most of a script is plain words, so they are passed with one branch for eight bytes.
-	for len(text) >= 8 && (classes[text[0]]|classes[text[1]]|classes[text[2]]|classes[text[3]]|
-		classes[text[4]]|classes[text[5]]|classes[text[6]]|classes[text[7]])&c == 0 {
-		text = text[8:]
-	}
-	for text != "" && !is(text[0], c) {
-		text = text[1:]
-	}
-	return end - len(text)
 }
 
 func (s *scanner) skipBlanks(at, end int) int {

@@ -94,7 +94,7 @@ func (s *scanner) scanLine(whole source.Span, line *Line) {
 		line.Blanks, line.HasTab = utf8.RuneCountInString(s.text[first:start]), strings.Contains(s.text[first:start], "\t")
 	}
 	comment, end := last, last
-	if strings.IndexByte(s.text[start:last], '/') >= 0 {
+	if s.slash.find(s.text, '/', start, last) < last {
 		comment = s.commentStart(start, last)
 		end = s.trimBlanks(start, comment)
 	}

@@ -41,7 +41,7 @@ func (p *parser) choice() *tree.Choice {
 // conditionAt returns the [ of a choice's [if or [once, or end; which of the
 // two it is; and the end of that keyword.
 func (s *scanner) conditionAt(at, end int) (open int, kind Kind, rest int) {
-	at = s.find(at, end, richByte)
+	at = s.findRich(at, end)
 	for inExpr := false; at < end; at++ {
 		switch c := s.text[at]; {
 		case c == '[':
@@ -201,7 +201,7 @@ func (s *scanner) trailingTags(start, end int) int {
 
 // tagsAndText reads what a line or a choice says. The stretch is trimmed.
 func (p *parser) tagsAndText(speech *tree.Speech, start, end int) {
-	if strings.IndexByte(p.text[start:end], '#') >= 0 {
+	if p.hash.find(p.text, '#', start, end) < end {
 		mark := p.tags.begin()
 		start = p.readTags(start, end)
 		trailing := p.trailingTags(start, end)
