@@ -54,7 +54,7 @@ var declaredKinds = map[string]kind{
 func indexConfig(doc *tomldoc.Doc) *index {
 	x := &index{ruler: ruler{source: doc.Source()}}
 	note := func(k kind, item tomldoc.Item, defines bool) {
-		name, _ := item.Raw().(string)
+		name, _ := item.Scalar().AsString()
 		x.add(symbol{kind: k, name: norm.NFC.String(strings.TrimSpace(name))}, item.Span(), defines)
 	}
 	for part, declared := range doc.Root().Table() {
@@ -65,7 +65,7 @@ func indexConfig(doc *tomldoc.Doc) *index {
 		for _, item := range declared.List() {
 			note(k, item, true)
 			for key, field := range item.Table() {
-				if name, ok := field.Raw().(string); ok && key == "name" { // its place is that of its key
+				if name, ok := field.Scalar().AsString(); ok && key == "name" { // its place is that of its key
 					line := x.source.LineSpan(x.source.LineOf(field.Span().End, 0))
 					x.add(symbol{kind: k, name: norm.NFC.String(name)}, source.Span{Start: field.Span().End, End: line.End}, true)
 				}

@@ -19,6 +19,7 @@ import (
 	"github.com/ebreplique/replique/internal/program"
 	"github.com/ebreplique/replique/internal/tomldoc"
 	"github.com/ebreplique/replique/internal/tree"
+	"github.com/ebreplique/replique/internal/value"
 )
 
 // FileName is the name of a project's schema.
@@ -141,9 +142,8 @@ func readArities(table tomldoc.Item, areFunctions bool) map[string]Arity {
 			item.Refusef("`%s` is a builtin, which needs no entry and cannot be replaced; remove it, or rename the game's function", name)
 		}
 		var ok bool
-		switch raw := item.Raw().(type) {
-		case int64, string:
-			arities[name], ok = parseArity(fmt.Sprint(raw))
+		if count := item.Scalar(); count.Kind() == value.KindInt || count.Kind() == value.KindString {
+			arities[name], ok = parseArity(count.String())
 		}
 		if !ok {
 			item.Refusef(`the arguments of `+"`%s`"+` need a count such as 2, "1+" or "1-2", the smaller number first`, name)

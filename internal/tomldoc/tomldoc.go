@@ -8,10 +8,9 @@ import (
 	"iter"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/ebreplique/replique/internal/diag"
@@ -23,51 +22,48 @@ import (
 type Doc struct {
 	report source.Report
 	code   diag.Code
-	root   map[string]any
-	// parsed is what the TOML parser was given. Its offsets are those of the file's text.
-	parsed []byte
-	places map[string]source.Span
+	root   *node
 }
 
-// maxKeys bounds a file, since the TOML parser compares each key with all before it.
-const maxKeys = 30_000
+// maxValues bounds the memory that a file takes.
+const maxValues = 500_000
 
 // Read parses a file. Every refusal gets the code. If the file is not TOML, its root is empty.
 func Read(path string, data []byte, code diag.Code) *Doc {
 	src, problems := source.Decode(path, data)
-	doc := &Doc{report: source.Report{File: src, Diagnostics: problems}, code: code}
+	doc := &Doc{report: source.Report{File: src, Diagnostics: problems}, code: code, root: new(node).becomeTable(whole)}
 	if len(problems) > 0 {
 		return doc
 	}
-	if strings.Count(src.Text, "=")+strings.Count(src.Text, "[") > maxKeys {
-		doc.report.Errorf(source.Span{}, code, "the file is over the limit of %d keys, tables and lists; leave some variables undeclared", maxKeys)
+	values := 0
+	for _, mark := range [...]string{"=", "[", ",", "."} {
+		values += strings.Count(src.Text, mark)
+	}
+	if values > maxValues {
+		doc.report.Errorf(source.Span{}, code, "the file is over the limit of %d values; leave some variables undeclared", maxValues)
 		return doc
 	}
-	doc.parsed = plainBlanks(src.Text)
-	if err := toml.Unmarshal(doc.parsed, &doc.root); err != nil {
-		doc.root = nil
-		doc.refuseSyntax(err)
+	var g gatherer
+	root, err := g.gather(plainBlanks(src.Text))
+	if failure, ok := errors.AsType[*unstable.ParserError](err); ok {
+		doc.refuseSyntax(int(g.parser.Range(failure.Highlight).Offset), failure.Message)
+		return doc
 	}
+	doc.root = root
 	return doc
 }
 
-func (d *Doc) refuseSyntax(err error) {
-	var line source.Span
-	at := 0
-	if failure, ok := errors.AsType[*toml.DecodeError](err); ok {
-		row, column := failure.Position()
-		line = d.report.File.LineSpan(min(max(row, 1), d.report.File.Lines()))
-		at = min(int(line.Start)+max(column-1, 0), int(line.End))
-	}
+func (d *Doc) refuseSyntax(at int, reason string) {
+	src := d.report.File
 	remedy := ""
-	if strings.ContainsAny(d.report.File.Slice(line), "“”‘’") {
+	if strings.ContainsAny(src.Slice(src.LineSpan(src.LineOf(int32(at), 0))), "“”‘’") {
 		remedy = `; replace curly quotes with straight ones (")`
 	}
-	d.report.Errorf(source.SpanOf(at, at), d.code, "this is not valid TOML: %s%s", strings.TrimPrefix(err.Error(), "toml: "), remedy)
+	d.report.Errorf(source.SpanOf(at, at), d.code, "this is not valid TOML: %s%s", reason, remedy)
 }
 
 // Root returns the table that is the whole file.
-func (d *Doc) Root() Item { return Item{doc: d, raw: d.root} }
+func (d *Doc) Root() Item { return Item{d, d.root} }
 
 // Source returns the file's text.
 func (d *Doc) Source() *source.File { return d.report.File }
@@ -81,51 +77,54 @@ func (d *Doc) Refusals() []diag.Diagnostic {
 // Item is a value in a file. A method that finds it of the wrong type refuses it.
 type Item struct {
 	doc *Doc
-	// path holds the keys, and the positions in lists, that lead to the item.
-	path []string
-	raw  any
+	*node
 }
 
-func (i Item) child(key string, raw any) Item {
-	return Item{i.doc, append(slices.Clip(i.path), key), raw}
+// path returns the keys, and the positions in lists, that lead to the node.
+func (n *node) path() string {
+	var keys []string
+	for ; n.parent != nil; n = n.parent {
+		keys = append(keys, n.key)
+	}
+	slices.Reverse(keys)
+	return strings.Join(keys, ".")
 }
 
 // Refusef reports an error at the item's key or, in a list, at the item.
 func (i Item) Refusef(format string, args ...any) *diag.Diagnostic {
-	return i.doc.report.Errorf(i.doc.locate(i.path), i.doc.code, format, args...)
+	return i.doc.report.Errorf(i.span, i.doc.code, format, args...)
 }
 
 // Place returns where [Item.Refusef] points.
-func (i Item) Place() diag.Place { return i.doc.report.File.Place(i.doc.locate(i.path)) }
+func (i Item) Place() diag.Place { return i.doc.report.File.Place(i.span) }
 
 // Span returns the same place, in [Doc.Source].
-func (i Item) Span() source.Span { return i.doc.locate(i.path) }
+func (i Item) Span() source.Span { return i.span }
 
 // Expected refuses an item of the wrong type.
 func (i Item) Expected(what string) {
 	got := "a date or a time"
-	switch i.raw.(type) {
-	case map[string]any:
+	switch {
+	case i.IsTable():
 		got = "a table"
-	case []any:
+	case i.isList:
 		got = "a list"
-	case string:
+	case i.scalar.Kind() == value.KindString:
 		got = "a string"
-	case bool, int64, float64:
-		got = fmt.Sprintf("`%v`", i.raw)
+	case i.scalar.IsSet():
+		got = fmt.Sprintf("`%v`", i.scalar)
 	}
-	i.Refusef("`%s` must be %s, not %s", strings.Join(i.path, "."), what, got)
+	i.Refusef("`%s` must be %s, not %s", i.path(), what, got)
 }
 
 // Table yields the entries of a table, sorted, with their keys in NFC.
 func (i Item) Table() iter.Seq2[string, Item] {
-	table, ok := i.raw.(map[string]any)
-	if !ok {
+	if !i.IsTable() {
 		i.Expected("a table")
 	}
 	return func(yield func(string, Item) bool) {
-		for _, key := range slices.Sorted(maps.Keys(table)) {
-			if !yield(norm.NFC.String(key), i.child(key, table[key])) {
+		for _, key := range slices.Sorted(maps.Keys(i.entries)) {
+			if !yield(norm.NFC.String(key), Item{i.doc, i.entries[key]}) {
 				return
 			}
 		}
@@ -148,23 +147,25 @@ func (i Item) Fields(readers map[string]func(Item)) {
 
 // List returns the items of a list.
 func (i Item) List() []Item {
-	list, ok := i.raw.([]any)
-	if !ok {
+	if !i.isList {
 		i.Expected("a list")
 	}
-	items := make([]Item, len(list))
-	for at, raw := range list {
-		items[at] = i.child(strconv.Itoa(at), raw)
+	items := make([]Item, len(i.items))
+	for at, item := range i.items {
+		items[at] = Item{i.doc, item}
 	}
 	return items
 }
 
-// Raw returns the item as the TOML parser gave it, for one that may have several types.
-func (i Item) Raw() any { return i.raw }
+// IsTable reports whether the item is a table.
+func (i Item) IsTable() bool { return i.entries != nil }
+
+// Scalar returns a bool, a number or a string, and refuses nothing. It is unset for any other item.
+func (i Item) Scalar() value.Value { return i.scalar }
 
 // Text returns a string, and whether the item is one.
 func (i Item) Text() (string, bool) {
-	text, ok := i.raw.(string)
+	text, ok := i.scalar.AsString()
 	if !ok {
 		i.Expected("a string")
 	}
@@ -173,7 +174,7 @@ func (i Item) Text() (string, bool) {
 
 // Bool returns a bool.
 func (i Item) Bool() bool {
-	b, ok := i.raw.(bool)
+	b, ok := i.scalar.AsBool()
 	if !ok {
 		i.Expected("true or false")
 	}
@@ -192,26 +193,18 @@ func (i Item) Value() value.Value {
 
 // Unvetted is [Item.Value] with no refusal of an infinity, a NaN or a great size.
 func (i Item) Unvetted() value.Value {
-	switch raw := i.raw.(type) {
-	case bool:
-		return value.Bool(raw)
-	case int64:
-		return value.Int(raw)
-	case float64:
-		return value.Float(raw)
-	case string:
-		return value.String(raw)
-	case map[string]any:
-		if len(i.path) > source.MaxNesting {
-			i.Refusef("tables nest more than %d deep", source.MaxNesting)
-			return value.Value{}
-		}
-		entries := make([]value.Entry, 0, len(raw))
+	switch {
+	case i.scalar.IsSet():
+	case !i.IsTable():
+		i.Expected("a bool, a number, a string or a table")
+	case i.depth > source.MaxNesting:
+		i.Refusef("tables nest more than %d deep", source.MaxNesting)
+	default:
+		entries := make([]value.Entry, 0, len(i.entries))
 		for key, item := range i.Table() {
 			entries = append(entries, value.Entry{Key: key, Value: item.Unvetted()})
 		}
 		return value.NewDict(entries)
 	}
-	i.Expected("a bool, a number, a string or a table")
-	return value.Value{}
+	return i.scalar
 }

@@ -35,7 +35,7 @@ func readNoun(key string, fields tomldoc.Item) *dialogue.Noun {
 			}
 		},
 	})
-	if _, isTable := fields.Raw().(map[string]any); isTable && !named {
+	if fields.IsTable() && !named {
 		fields.Refusef("the noun `%s` has no `name`; give it one, with no article", key)
 	}
 	return noun

@@ -50,7 +50,7 @@ func either(item tomldoc.Item, one, other string) string {
 
 // readNamed reads a table that needs a name, and returns the name or "".
 func readNamed(table tomldoc.Item, what string, fields map[string]func(tomldoc.Item)) (name string) {
-	_, missing := table.Raw().(map[string]any)
+	missing := table.IsTable()
 	fields["name"] = func(item tomldoc.Item) {
 		text, isText := item.Text()
 		name, missing = norm.NFC.String(text), isText && strings.TrimSpace(text) == ""
@@ -101,12 +101,12 @@ func (c *Config) readSpeaker(table tomldoc.Item) {
 }
 
 func readTag(item tomldoc.Item) (tag value.Tag) {
-	switch raw := item.Raw().(type) {
-	case string:
-		if tag.Name, tag.Value, _ = strings.Cut(norm.NFC.String(raw), "="); tag.Name == "" {
+	switch text, isText := item.Scalar().AsString(); {
+	case isText:
+		if tag.Name, tag.Value, _ = strings.Cut(norm.NFC.String(text), "="); tag.Name == "" {
 			item.Refusef("this tag has no name; write \"name\" or \"name=value\"")
 		}
-	case map[string]any:
+	case item.IsTable():
 		name := readNamed(item, "tag", map[string]func(tomldoc.Item){"value": func(item tomldoc.Item) { tag.Value, _ = item.Text() }})
 		tag.Name = name
 	default:
