@@ -3,27 +3,35 @@ package ebreplique
 import (
 	"fmt"
 	"io"
+	"maps"
 	"math"
+	"slices"
 	"strconv"
+	"strings"
 
-	"github.com/pelletier/go-toml/v2"
+	"github.com/ebreplique/replique/internal/schema"
+	"github.com/ebreplique/replique/internal/tree"
 )
 
 // WriteSchema writes what the game has registered as the [commands] and
 // [functions] of a replique.toml, so that `replique check` and editors know
 // them without the game.
 func (p *Plugin) WriteSchema(w io.Writer) error {
-	schema := struct {
-		Commands  map[string]string `toml:"commands"`
-		Functions map[string]string `toml:"functions"`
-	}{map[string]string{}, map[string]string{}}
-	for name, c := range p.commands {
-		schema.Commands[name] = countText(c.counts())
+	_, err := fmt.Fprintf(w, "[commands]\n%s\n[functions]\n%s", arities(p.commands), arities(p.functions))
+	return err
+}
+
+// arities returns the rows of a table. A TOML encoder would add 50 kB to every game's download.
+func arities[T interface{ counts() (least, most int) }](registered map[string]T) string {
+	var rows strings.Builder
+	for _, name := range slices.Sorted(maps.Keys(registered)) {
+		least, most := registered[name].counts()
+		if quoted := strconv.QuoteToASCII(name); !tree.IsName(name) || len(quoted) > len(name)+2 {
+			name = strconv.Quote(name)
+		}
+		fmt.Fprintf(&rows, "%s = '%s'\n", name, schema.Arity{Min: least, Max: most})
 	}
-	for name, f := range p.functions {
-		schema.Functions[name] = countText(f.counts())
-	}
-	return toml.NewEncoder(w).Encode(schema)
+	return rows.String()
 }
 
 // counts spans those of all the command's shapes.
@@ -37,14 +45,4 @@ func (c *command) counts() (least, most int) {
 		least, most = min(least, low), max(most, high)
 	}
 	return least, most
-}
-
-func countText(least, most int) string {
-	switch most {
-	case least:
-		return strconv.Itoa(least)
-	case unbounded:
-		return fmt.Sprintf("%d+", least)
-	}
-	return fmt.Sprintf("%d-%d", least, most)
 }

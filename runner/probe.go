@@ -11,14 +11,13 @@ import (
 	"github.com/ebreplique/replique/internal/value"
 )
 
-// Probe hands the runner to this module's explorer for good. Games use package storytest.
-func (r *Runner) Probe(driver probe.Driver) probe.Machine {
+// Probe hands a runner to this module's explorer for good. Games use package storytest.
+func Probe(r *Runner, driver probe.Driver) probe.Machine {
 	m := &machine{
 		Runner: r, driver: driver, numbers: map[place]probe.Place{},
 		links: map[link]*link{}, menus: map[string]*menu{},
 	}
-	m.trace = m.step
-	r.record().machine = m
+	r.record().driver, r.records.steer = driver, m.step
 	return m
 }
 
@@ -26,7 +25,6 @@ func (r *Runner) Probe(driver probe.Driver) probe.Machine {
 type machine struct {
 	*Runner
 	driver probe.Driver
-	trace  func(pc int32) int32
 
 	places  []place
 	numbers map[place]probe.Place

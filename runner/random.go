@@ -12,8 +12,8 @@ import (
 // platform and every Go release draws the same.
 func (r *Runner) draw(last uint64, weight func(outcome uint64) float64) uint64 {
 	r.leaveTrail(0)
-	if machine := r.records.machine; machine != nil {
-		return machine.driver.Draw(last)
+	if driver := r.records.driver; driver != nil {
+		return driver.Draw(last)
 	}
 	raw := r.random.Uint64()
 	if weight == nil {

@@ -3,6 +3,7 @@ package runner
 import (
 	"slices"
 
+	"github.com/ebreplique/replique/internal/probe"
 	"github.com/ebreplique/replique/internal/program"
 	"github.com/ebreplique/replique/internal/value"
 )
@@ -20,8 +21,9 @@ type records struct {
 	trace   func(pc int32) int32
 	history *history
 	resting resting
-	// machine is set while the story is explored.
-	machine *machine
+	// driver is set while the story is explored, and steer is then the trace of every move.
+	driver probe.Driver
+	steer  func(pc int32) int32
 	// resumption tells how the last load or reload went.
 	resumption *Resumption
 	// translation is set once the runner has stopped in a translated story.
@@ -56,8 +58,8 @@ func (r *Runner) runRecorded(pc int32) error {
 	if records.history != nil {
 		defer r.endStep()
 	}
-	if records.machine != nil {
-		return r.runTraced(pc, records.machine.trace)
+	if records.driver != nil {
+		return r.runTraced(pc, records.steer)
 	}
 	if len(records.passes)+len(records.strays) == 0 {
 		return r.run(pc, program.None)

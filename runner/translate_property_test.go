@@ -69,7 +69,7 @@ func FuzzTranslation(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		project := inRussian(t, "a.rep", "[let $n = 2]\n[upper(a)]: [$n] [$n + 1]\n-> [$n]\nDone [random(1, 99)].", text, text, "A="+text)
-		locale.Of(project).Check()
+		locale.Check(project)
 		ends := map[string]bool{}
 		for _, language := range []string{"en", "ru"} {
 			story := runner.NewStory(project, &runner.StoryOptions{Logger: slog.New(slog.DiscardHandler)})

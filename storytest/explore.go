@@ -52,7 +52,7 @@ func Explore(t testing.TB, talk *ebreplique.Plugin, r *ebreplique.Runner, option
 	}
 	load(t, talk)
 	variables := maps.Collect(r.Variables())
-	host, standIn, giveBack := talk.Lend(probe.Pass{}, r)
+	host, standIn, giveBack := ebreplique.Lend(probe.Pass{}, talk, r)
 	defer giveBack()
 	result, err := explore.Run(talk.Project(), explore.Options{
 		File: r.File(), Node: options.Node, MaxStates: options.MaxStates,

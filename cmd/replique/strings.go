@@ -50,7 +50,7 @@ func (c *stringsCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	update, err := locale.Of(linked).Update(time.Now())
+	update, err := locale.NewUpdate(linked, time.Now())
 	if refusal, ok := errors.AsType[*dialogue.Error](folder.ShownError(err)); ok {
 		printError(refusal)
 		return errFaults

@@ -106,7 +106,7 @@ func begin(project *dialogue.Project, options Options) (s *search, entries []int
 			return nil, nil, err
 		}
 	}
-	s.machine = s.runner.Probe(s)
+	s.machine = runner.Probe(s.runner, s)
 	s.memory = newMemory(s.code, s.machine)
 	if options.File != "" {
 		s.pausing = true
@@ -131,5 +131,5 @@ func Replay(project *dialogue.Project, game runner.Host, outcomes []int) (runner
 	for _, outcome := range outcomes {
 		o.forks = append(o.forks, fork{outcome: uint32(max(outcome-1, 0))})
 	}
-	return o.host(), func(r *runner.Runner) { o.machine = r.Probe(o) }
+	return o.host(), func(r *runner.Runner) { o.machine = runner.Probe(r, o) }
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/ebreplique/replique/internal/locale"
+	"github.com/ebreplique/replique/internal/program"
 )
 
 // longStory is updated, and has every line translated.
@@ -50,11 +51,11 @@ func BenchmarkLocale(b *testing.B) {
 				run  func()
 			}{
 				{"load-bare", func() { load(b, bare) }},
-				{"derive", func() { locale.Of(load(b, bare)).ID(0) }},
+				{"derive", func() { program.Of(load(b, bare)).Locale.ID(0) }},
 				{"load", func() { load(b, whole) }},
 				{"load-edited", func() { load(b, edited) }},
 				{"load-translated", func() { _, _ = load(b, whole).Translate("fr") }},
-				{"check", func() { locale.Of(project).Check() }},
+				{"check", func() { locale.Check(project) }},
 				{"strings", func() { u := files.begin(b); u.Changed(); u.Progress() }},
 				{"sheets", func() { u := files.begin(b); u.Import("fr.csv", sheet); u.Translations[0].Export() }},
 			} {

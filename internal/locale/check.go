@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/feature/plural"
 	"golang.org/x/text/language"
 
+	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/builtin"
 	"github.com/ebreplique/replique/internal/check"
 	"github.com/ebreplique/replique/internal/compile"
@@ -22,7 +23,8 @@ import (
 const codeStale diag.Code = "stale-translation"
 
 // Check returns what is wrong with story.pot and with each translation in use.
-func (l *Locale) Check() []diag.Diagnostic {
+func Check(project *dialogue.Project) []diag.Diagnostic {
+	l := of(project)
 	tags := l.inUse()
 	found := slices.Clone(l.templateErrors)
 	if len(tags) == 0 {

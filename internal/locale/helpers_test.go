@@ -78,7 +78,7 @@ func (f folder) texts(t testing.TB, language string) string {
 
 func (f folder) begin(t testing.TB) *locale.Update {
 	t.Helper()
-	update, err := locale.Of(f.load(t)).Update(time.Date(2026, 1, 2, 3, 4, 0, 0, time.UTC))
+	update, err := locale.NewUpdate(f.load(t), time.Date(2026, 1, 2, 3, 4, 0, 0, time.UTC))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -95,7 +95,7 @@ func TestPins(t *testing.T) {
 	for range 2 { // before an update, and after
 		same(t, strings.Join(files.ids(t), " "), "hello bye")
 		same(t, files.texts(t, "fr"), "Bonjour.|Adieu.")
-		same(t, codes(locale.Of(files.load(t)).Check()), "")
+		same(t, codes(locale.Check(files.load(t))), "")
 		files.update(t)
 	}
 	files["main.rep"] = node("A: Hello.", "A: Goodbye. #id:hello")

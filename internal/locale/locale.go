@@ -70,8 +70,9 @@ func Attach(p *program.Program, declared *schema.Schema, files Files) {
 	}
 }
 
-// Of returns the locale of a project.
-func Of(project *dialogue.Project) *Locale { return program.Of(project).Locale.(*Locale) }
+// of returns the locale of a project. What only tools do with it is no method,
+// since the linker keeps every exported method in an Ebitengine game.
+func of(project *dialogue.Project) *Locale { return program.Of(project).Locale.(*Locale) }
 
 // ID implements [program.Locale].
 func (l *Locale) ID(stmt int32) string { return l.ids().of(stmt) }

@@ -42,10 +42,11 @@ type File struct {
 	Data []byte
 }
 
-// Update works out story.pot and merges it into each translation. It refuses,
+// NewUpdate works out story.pot and merges it into each translation. It refuses,
 // with a [*dialogue.Error], where that would lose something: if a script has
 // errors, or a file cannot be read in full. The time goes into a new file's header.
-func (l *Locale) Update(now time.Time) (*Update, error) {
+func NewUpdate(project *dialogue.Project, now time.Time) (*Update, error) {
+	l := of(project)
 	if errors := diag.Errors(l.base.Diagnostics); len(errors) > 0 {
 		return nil, &dialogue.Error{Code: "broken-script", Diagnostics: errors,
 			Message: "the scripts have errors, and their lines would count as removed; mend these first"}

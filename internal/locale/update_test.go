@@ -61,7 +61,7 @@ func TestUpdateRefusesWhatWouldLoseWork(t *testing.T) {
 		"main.rep": node("=> nowhere"), "locale/fr.po": "msgid \"a\"\nmsgstr \"b", "locale/story.pot": "<<<<<<< ours\n", "locale/FR.PO": "msgid \"\xe9\"",
 	} {
 		files := folder{"replique.toml": french, "main.rep": node("Hi."), name: text}
-		_, err := locale.Of(files.load(t)).Update(time.Time{})
+		_, err := locale.NewUpdate(files.load(t), time.Time{})
 		if refusal, _ := errors.AsType[*dialogue.Error](err); refusal == nil || refusal.Diagnostics[0].File != name {
 			t.Errorf("%s: got %v", name, err)
 		}

@@ -1,6 +1,6 @@
 // Package probe is how the explorer holds a runner: between any two
 // statements, and with chance in its own hands. Games cannot name these types,
-// so the methods that take them are no part of their API.
+// so the functions that take them are no part of their API.
 package probe
 
 import (
@@ -9,7 +9,7 @@ import (
 	"github.com/ebreplique/replique/internal/value"
 )
 
-// Pass is the argument of a method that only this module may call.
+// Pass is the argument of a function that only this module may call.
 type Pass struct{}
 
 // Driver steers a runner.

@@ -196,7 +196,7 @@ func checkTranslation(entry string) error {
 	if err != nil {
 		return err
 	}
-	if found := locale.Of(project).Check(); len(found) > 0 {
+	if found := locale.Check(project); len(found) > 0 {
 		return fmt.Errorf("\n%s", dialogue.Report(found))
 	}
 	return nil
