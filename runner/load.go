@@ -1,9 +1,9 @@
 package runner
 
 import (
-	"cmp"
 	"errors"
 	"slices"
+	"sort"
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/align"
@@ -151,7 +151,7 @@ func (s *Story) restore(p *program.Program, saved *save.Story, taken []*save.Run
 		}
 	})
 	tell()
-	slices.SortStableFunc(reports, func(a, b Resumption) int { return cmp.Compare(a.Key, b.Key) })
+	sort.SliceStable(reports, func(a, b int) bool { return reports[a].Key < reports[b].Key })
 	return reports
 }
 

@@ -3,6 +3,7 @@ package runner
 import (
 	"errors"
 	"slices"
+	"sort"
 
 	"github.com/ebreplique/replique/internal/align"
 	"github.com/ebreplique/replique/internal/program"
@@ -189,7 +190,7 @@ func (r *Runner) rebuildOffers(way *route, choices []save.Choice) (offers []offe
 		}
 	}
 	if piledAsWritten(choices) && !slices.ContainsFunc(offers, func(o offer) bool { return blockAt(p, o.pc) != blockAt(p, offers[0].pc) }) {
-		slices.SortFunc(offers, func(a, b offer) int { return int(a.pc - b.pc) })
+		sort.Slice(offers, func(a, b int) bool { return offers[a].pc < offers[b].pc })
 	}
 	return offers, nil
 }

@@ -208,8 +208,9 @@ func bestPairs(olds, news []int32, rank ranking, visit func(i, j int32)) {
 			}
 		}
 	}
-	slices.SortFunc(pairs, func(a, b scored) int {
-		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.i, b.i), cmp.Compare(a.j, b.j))
+	sort.Slice(pairs, func(x, y int) bool {
+		a, b := &pairs[x], &pairs[y]
+		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.i, b.i), cmp.Compare(a.j, b.j)) < 0
 	})
 	for _, pair := range pairs {
 		visit(pair.i, pair.j)

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"slices"
+	"sort"
 
 	"github.com/ebreplique/replique/internal/diag"
 	"github.com/ebreplique/replique/internal/program"
@@ -70,7 +70,7 @@ func (l *linker) listFiles(project Project) []*Unit {
 	for broken, errors := range project.Broken {
 		l.Files = append(l.Files, program.File{Path: broken, Errors: errors, Entry: program.None})
 	}
-	slices.SortFunc(l.Files, func(a, b program.File) int { return cmp.Compare(a.Path, b.Path) })
+	sort.Slice(l.Files, func(a, b int) bool { return l.Files[a].Path < l.Files[b].Path })
 	units := make([]*Unit, len(l.Files))
 	for i := range l.Files {
 		units[i] = byPath[l.Files[i].Path]
@@ -105,7 +105,9 @@ func (l *linker) placeVariables(project Project) {
 			}
 		}
 	}
-	slices.SortFunc(all, func(a, b counted) int { return cmp.Or(cmp.Compare(b.uses, a.uses), cmp.Compare(a.Name, b.Name)) })
+	sort.Slice(all, func(a, b int) bool {
+		return all[a].uses > all[b].uses || all[a].uses == all[b].uses && all[a].Name < all[b].Name
+	})
 	l.Slots, l.Variables = make(map[string]int32, len(all)), make([]program.Variable, 0, len(all))
 	l.Frame = make([]value.Value, program.Temps, program.MaxFrame)
 	for _, variable := range all {
