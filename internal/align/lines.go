@@ -3,6 +3,7 @@ package align
 import (
 	"slices"
 
+	"github.com/ebreplique/replique/internal/pace"
 	"github.com/ebreplique/replique/internal/program"
 )
 
@@ -93,6 +94,7 @@ type lineList struct {
 func listLines(lines []Line) *lineList {
 	l := &lineList{lines: lines, outline: make(Outline, 1, 2*len(lines)+1), line: []int32{None}}
 	for i, line := range lines {
+		pace.Tick()
 		if i == 0 || line.File != lines[i-1].File || line.Node != lines[i-1].Node {
 			name := mix(hashOf(line.File), hashOf(line.Node))
 			l.outline, l.line = append(l.outline, Stmt{Kind: program.StmtLabel, Depth: 1, ID: name}), append(l.line, None)

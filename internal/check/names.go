@@ -27,6 +27,10 @@ const (
 // IsOwnTag reports whether a tag means something to the runner.
 func IsOwnTag(name string) bool { return name == idTag || name == hideTag || name == noWaitTag }
 
+// maxSpelled bounds the unknown names of one file that are given a suggestion.
+// With more, the schema is out of date, and they are no typos.
+const maxSpelled = 30
+
 // unknown warns of a name that the schema lacks.
 func (c *checker) unknown(what string, used mention, known iter.Seq[string], otherRemedy string) {
 	d := c.report.Warnf(used.Span, diag.Code("unknown-"+what), "%s has no %s `%s`: add it there%s", schema.FileName, what, used.name, otherRemedy)
@@ -34,7 +38,7 @@ func (c *checker) unknown(what string, used mention, known iter.Seq[string], oth
 		return
 	}
 	mistake := [2]string{what, used.name}
-	if _, seen := c.meant[mistake]; !seen {
+	if _, seen := c.meant[mistake]; !seen && len(c.meant) < maxSpelled {
 		c.meant[mistake] = c.closest(used.name, known)
 	}
 	suggest(d, c.source, used.Span, used, c.meant[mistake])

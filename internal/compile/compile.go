@@ -5,6 +5,7 @@ package compile
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/ebreplique/replique/internal/pace"
 	"github.com/ebreplique/replique/internal/program"
@@ -80,8 +81,12 @@ func add[Entry any](table *[]Entry) *Entry {
 
 func itself[T any](v T) T { return v }
 
+// compilers holds blank ones, since one is larger than all else that a tiny file needs.
+var compilers = sync.Pool{New: func() any { return new(compiler) }}
+
 func newCompiler(src *source.File) *compiler {
-	c := &compiler{Unit: &Unit{path: src.Path, entry: program.None}, source: src, parent: program.None}
+	c := compilers.Get().(*compiler)
+	c.Unit, c.source, c.parent = &Unit{path: src.Path, entry: program.None}, src, program.None
 	lines := min(src.Lines(), len(src.Text)/4)
 	c.tables.Code = make([]program.Instr, 0, 2*lines)
 	c.tables.Stmts = make([]program.Stmt, 0, lines+lines/4)
@@ -102,9 +107,15 @@ func File(file *tree.File) *Unit {
 }
 
 // Stream is [File] a node at a time. take keeps nothing of a node that has no labels.
+// Neither may be called after finish.
 func Stream(src *source.File) (take func(*tree.Node), finish func(*tree.File) *Unit) {
 	c := newCompiler(src)
-	return c.node, c.finish
+	return c.node, func(file *tree.File) *Unit {
+		unit := c.finish(file)
+		*c = compiler{}
+		compilers.Put(c)
+		return unit
+	}
 }
 
 func (c *compiler) node(node *tree.Node) {

@@ -76,8 +76,14 @@ func Count(list []Diagnostic, severity Severity) (n int) {
 }
 
 // Errors returns the diagnostics that are errors.
-func Errors(list []Diagnostic) []Diagnostic {
-	return slices.DeleteFunc(slices.Clone(list), func(d Diagnostic) bool { return d.Severity != Error })
+func Errors(list []Diagnostic) (errors []Diagnostic) {
+	errors = slices.Grow(errors, Count(list, Error))
+	for i := range list {
+		if list[i].Severity == Error {
+			errors = append(errors, list[i])
+		}
+	}
+	return errors
 }
 
 // Detach copies what diagnostics hold of a file's text, which they would otherwise keep whole.

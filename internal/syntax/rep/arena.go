@@ -1,10 +1,6 @@
 package rep
 
-import (
-	"sync"
-
-	"github.com/ebreplique/replique/internal/tree"
-)
+import "github.com/ebreplique/replique/internal/tree"
 
 // arena allocates the common parts of a tree in batches.
 type arena struct {
@@ -32,9 +28,6 @@ type arena struct {
 	markups lists[tree.Markup]
 	tags    lists[tree.Tag]
 }
-
-// arenas holds recycled ones, which spare each file of a project the growing of its own.
-var arenas = sync.Pool{New: func() any { return new(arena) }}
 
 // recycleBodies reuses all that was taken for the bodies of nodes.
 func (a *arena) recycleBodies() {

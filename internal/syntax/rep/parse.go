@@ -11,6 +11,8 @@
 package rep
 
 import (
+	"sync"
+
 	"github.com/ebreplique/replique/internal/diag"
 	"github.com/ebreplique/replique/internal/pace"
 	"github.com/ebreplique/replique/internal/source"
@@ -24,16 +26,23 @@ func Parse(src *source.File) (*tree.File, []diag.Diagnostic) { return Stream(src
 // reuses the memory of its body: a whole tree is six times the size of its text.
 // sound says that the file has had no error so far.
 func Stream(src *source.File, take func(node *tree.Node, sound bool)) (*tree.File, []diag.Diagnostic) {
-	p := newParser(&source.Report{File: src})
-	if take != nil {
-		spare := arenas.Get().(*arena)
-		p.arena = *spare
-		defer func() {
-			*spare, spare.nodes = p.arena, slab[tree.Node]{}
-			arenas.Put(spare)
-		}()
+	if take == nil {
+		return newParser(&source.Report{File: src}).file(nil)
 	}
-	file := &tree.File{Source: src}
+	p := streamers.Get().(*parser)
+	p.text, p.report = src.Text, &source.Report{File: src}
+	file, diagnostics := p.file(take)
+	p.nodes = slab[tree.Node]{}
+	*p = parser{arena: p.arena}
+	streamers.Put(p)
+	return file, diagnostics
+}
+
+// streamers holds blank parsers with recycled arenas, which spare each file of a project the growing of its own.
+var streamers = sync.Pool{New: func() any { return new(parser) }}
+
+func (p *parser) file(take func(node *tree.Node, sound bool)) (*tree.File, []diag.Diagnostic) {
+	file := &tree.File{Source: p.report.File}
 	for p.advance(); p.line.Kind != endOfFile; {
 		switch p.line.Kind {
 		case Header:

@@ -1,0 +1,19 @@
+package main
+
+import "testing"
+
+// One exported method can pull a tool's code, or a library, into every game.
+func TestThePluginHasNotGrown(t *testing.T) {
+	const most = 1.65
+	empty, err := megabytes("empty")
+	if err != nil {
+		t.Fatal(err)
+	}
+	plugin, err := megabytes("plugin")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if added := plugin - empty; added > most {
+		t.Errorf("the plugin adds %.2f MB, and may add %.2f; see \"Download size\" in docs/performance.md", added, most)
+	}
+}
