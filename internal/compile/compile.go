@@ -58,6 +58,15 @@ type compiler struct {
 // index gives each distinct key a place in a table.
 type index[Key comparable] map[Key]int32
 
+// emptied returns the index for another file to use, unless clearing it would cost a small file too much.
+func (in index[Key]) emptied() index[Key] {
+	if len(in) > 128 {
+		return nil
+	}
+	clear(in)
+	return in
+}
+
 // place returns the key's place, after appending entry(key) to the table if it has none.
 func place[Key comparable, Entry any](in *index[Key], key Key, table *[]Entry, entry func(Key) Entry) int32 {
 	at, ok := (*in)[key]
@@ -112,7 +121,10 @@ func Stream(src *source.File) (take func(*tree.Node), finish func(*tree.File) *U
 	c := newCompiler(src)
 	return c.node, func(file *tree.File) *Unit {
 		unit := c.finish(file)
-		*c = compiler{}
+		*c = compiler{
+			variables: c.variables.emptied(), speakers: c.speakers.emptied(), strings: c.strings.emptied(),
+			ints: c.ints.emptied(), callees: c.callees.emptied(),
+		}
 		compilers.Put(c)
 		return unit
 	}
