@@ -83,9 +83,12 @@ func place[Key comparable, Entry any](in *index[Key], key Key, table *[]Entry, e
 
 // add appends a blank entry to fill in. Copying one that was just filled in stalls the processor.
 func add[Entry any](table *[]Entry) *Entry {
-	var blank Entry
-	*table = append(*table, blank)
-	return &(*table)[len(*table)-1]
+	at := len(*table)
+	if at == cap(*table) {
+		*table = append(*table, make([]Entry, 1)...)
+	}
+	*table = (*table)[:at+1] // no table ever shrinks, so its spare room is blank
+	return &(*table)[at]
 }
 
 func itself[T any](v T) T { return v }

@@ -91,6 +91,16 @@ func (s *scanner) skip(at, end int, c class) int {
 }
 
 func (s *scanner) skipBlanks(at, end int) int {
+	for at < end && s.text[at] == ' ' {
+		at++
+	}
+	if at == end || !is(s.text[at], blankByte|wideByte) {
+		return at
+	}
+	return s.skipAnyBlanks(at, end)
+}
+
+func (s *scanner) skipAnyBlanks(at, end int) int {
 	if at = s.skip(at, end, blankByte); s.isAt(at, end, wideByte) {
 		return end - len(strings.TrimLeftFunc(s.text[at:end], unicode.IsSpace))
 	}
@@ -99,6 +109,13 @@ func (s *scanner) skipBlanks(at, end int) int {
 
 // trimBlanks returns end, moved back over any blanks.
 func (s *scanner) trimBlanks(at, end int) int {
+	if end > at && int8(s.text[end-1]) <= ' ' { // a blank, a control or a wide byte; this test inlines
+		return s.trimAnyBlanks(at, end)
+	}
+	return end
+}
+
+func (s *scanner) trimAnyBlanks(at, end int) int {
 	for end > at && is(s.text[end-1], blankByte) {
 		end--
 	}

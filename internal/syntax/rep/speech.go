@@ -63,6 +63,10 @@ func (s *scanner) conditionAt(at, end int) (open int, kind Kind, rest int) {
 // speakerColon returns the colon after a line's speaker, or 0, and the classes
 // of the bytes before it.
 func (s *scanner) speakerColon(start, end int) (colon int, seen class) {
+	name := s.skip(start, end, nameByte)
+	if s.hasPrefix(name, end, ": ") { // as on most lines
+		return name, 0
+	}
 	covered, urlEnd := 0, 0
 	for at := start; at < end; at++ {
 		c := s.text[at]
