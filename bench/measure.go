@@ -1,24 +1,26 @@
 package main
 
 import (
+	"cmp"
 	"runtime"
 	"slices"
 	"time"
 )
 
 const (
-	rounds    = 7
-	roundTime = 250 * time.Millisecond
+	rounds    = 15
+	roundTime = 120 * time.Millisecond
 )
 
 // A job does some work, and returns how many units of it that was.
 type job func() int
 
-// race times two jobs in turn, and returns each one's median nanoseconds per unit.
+// race times two jobs in turn, and returns their nanoseconds per unit in the
+// round of median ratio, so that a machine that changes speed slows both.
 // Each is set up afresh for a round, so that neither pays for collecting the other's heap.
 func race(ours, peer func() job) (float64, float64) {
-	var times [2][]float64
-	for range rounds {
+	var times [rounds][2]float64
+	for round := range times {
 		for side, setUp := range [...]func() job{ours, peer} {
 			run := setUp()
 			runtime.GC()
@@ -26,10 +28,11 @@ func race(ours, peer func() job) (float64, float64) {
 			for time.Since(start) < roundTime {
 				units += run()
 			}
-			times[side] = append(times[side], float64(time.Since(start))/float64(units))
+			times[round][side] = float64(time.Since(start)) / float64(units)
 		}
 	}
-	return median(times[0]), median(times[1])
+	slices.SortFunc(times[:], func(a, b [2]float64) int { return cmp.Compare(a[1]/a[0], b[1]/b[0]) })
+	return times[rounds/2][0], times[rounds/2][1]
 }
 
 func median(values []float64) float64 {

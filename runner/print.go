@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/block"
 	"github.com/ebreplique/replique/internal/program"
 	"github.com/ebreplique/replique/internal/value"
 )
@@ -18,14 +19,14 @@ func checkPrinted(size int) error {
 	return nil
 }
 
-// A stop's text is cut from a block of this size, as by a [value.Block].
+// A stop's text is cut from a block of this size, as by a [block.Of].
 const textBlock = 2048
 
 // printer makes the texts, choices and arguments that a story hands out.
 type printer struct {
 	text      strings.Builder
-	arguments value.Block[value.Value]
-	choices   value.Block[dialogue.Choice]
+	arguments block.Of[value.Value]
+	choices   block.Of[dialogue.Choice]
 	markups   value.Markups
 	// digits and offsets are scratch memory.
 	digits  [64]byte

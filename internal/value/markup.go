@@ -3,6 +3,8 @@ package value
 import (
 	"iter"
 	"slices"
+
+	"github.com/ebreplique/replique/internal/block"
 )
 
 // Span is one markup over the bytes Start to End of a text. A marker, such as
@@ -21,8 +23,8 @@ func NewMarkup(spans []Span) Markup { return Markup{listOf(spans)} }
 
 // Markups makes markups in blocks.
 type Markups struct {
-	spans Block[Span]
-	lists Block[[]Span]
+	spans block.Of[Span]
+	lists block.Of[[]Span]
 }
 
 // Place returns the markup of a text whose parts start at these offsets, from
@@ -31,7 +33,7 @@ func (m *Markups) Place(marks []Span, offsets []int) Markup {
 	if len(marks) == 0 {
 		return Markup{}
 	}
-	spans := &m.lists.Cut(1)[0]
+	spans := m.lists.Next()
 	*spans = m.spans.Cut(len(marks))
 	for i, mark := range marks {
 		mark.Start, mark.End = offsets[mark.Start]-offsets[0], offsets[mark.End]-offsets[0]

@@ -101,10 +101,10 @@ func (p *parser) stray() *tree.If {
 }
 
 func (p *parser) chain() *tree.If {
-	chain, level, mark := p.ifs.next(), p.line.Level(), p.chains.begin()
+	chain, level, mark := p.ifs.Next(), p.line.Level(), p.chains.begin()
 	chain.Span = p.line.Content
 	for first := true; first || p.nextIs(Elif, level); first = false {
-		branch := p.branches.next()
+		branch := p.branches.Next()
 		branch.Span, branch.Once = p.line.Content, p.line.Kind == Once
 		branch.Cond = p.guard(p.line.Kind, p.line.Content, p.line.Rest)
 		branch.Body = p.body()
@@ -122,7 +122,7 @@ func (p *parser) fallback(level int) *tree.Branch {
 	if !p.nextIs(Else, level) {
 		return nil
 	}
-	branch := p.branches.next()
+	branch := p.branches.Next()
 	branch.Span = p.line.Content
 	p.bareKeyword("`[else]` takes no condition; for one, write `[elif …]`")
 	branch.Body = p.body()
@@ -142,7 +142,7 @@ func (p *parser) loop() *tree.While {
 }
 
 func (p *parser) group() *tree.Group {
-	group, level, mark := p.groups.next(), p.line.Level(), p.offered.begin()
+	group, level, mark := p.groups.Next(), p.line.Level(), p.offered.begin()
 	group.Span = p.line.Content
 	for p.nextIs(Choice, level) {
 		choice := p.choice()

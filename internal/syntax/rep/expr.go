@@ -44,7 +44,7 @@ func (p *parser) operation(loosest uint8) operand {
 }
 
 func (p *parser) binary(op value.Operator, left, right operand) operand {
-	e := p.binaries.next()
+	e := p.binaries.Next()
 	e.Span, e.Op, e.Left, e.Right = source.Span{Start: left.span.Start, End: right.span.End}, op, left.Expr, right.Expr
 	kind, needs := binaryKind(op, left.kind, right.kind)
 	if needs != "" {
@@ -101,7 +101,7 @@ func (p *parser) unary(op value.Operator) operand {
 	sign := p.token.Span
 	p.nextToken()
 	of := p.prefixed()
-	e := p.unaries.next()
+	e := p.unaries.Next()
 	e.Span, e.Op, e.Of = source.Span{Start: sign.Start, End: of.span.End}, op, of.Expr
 	kind, needs := unaryKind(op, of.kind)
 	if needs != "" {
@@ -165,14 +165,14 @@ func (p *parser) missingOperand() operand {
 }
 
 func (p *parser) variable() *tree.Var {
-	e := p.vars.next()
+	e := p.vars.Next()
 	e.Span, e.Name = p.token.Span, p.token.name
 	p.nextToken()
 	return e
 }
 
 func (p *parser) literal(v value.Value, bare bool) operand {
-	e := p.literals.next()
+	e := p.literals.Next()
 	e.Span, e.Value, e.Bare = p.token.Span, v, bare
 	p.nextToken()
 	return operand{Expr: e, span: e.Span, kind: v.Kind()}
@@ -192,7 +192,7 @@ func (p *parser) word() operand {
 }
 
 func (p *parser) call() operand {
-	e := p.calls.next()
+	e := p.calls.Next()
 	e.Name, e.NameSpan = p.token.name, p.token.Span
 	faults := p.faults
 	p.nextToken()

@@ -13,6 +13,7 @@ package rep
 import (
 	"sync"
 
+	"github.com/ebreplique/replique/internal/block"
 	"github.com/ebreplique/replique/internal/diag"
 	"github.com/ebreplique/replique/internal/pace"
 	"github.com/ebreplique/replique/internal/source"
@@ -32,7 +33,7 @@ func Stream(src *source.File, take func(node *tree.Node, sound bool)) (*tree.Fil
 	p := streamers.Get().(*parser)
 	p.text, p.report = src.Text, &source.Report{File: src}
 	file, diagnostics := p.file(take)
-	p.nodes = slab[tree.Node]{}
+	p.nodes = block.Of[tree.Node]{}
 	*p = parser{arena: p.arena}
 	streamers.Put(p)
 	return file, diagnostics
@@ -163,7 +164,7 @@ func (p *parser) skipOutsideNode() {
 
 func (p *parser) node() *tree.Node {
 	header := p.line
-	node := p.nodes.next()
+	node := p.nodes.Next()
 	node.Span, node.NameSpan = header.Content, header.Rest
 	if header.Level() > 0 {
 		p.report.Warnf(header.Content, "indented-node-start", "nodes do not nest, so `:=` belongs at the start of its line; run `replique fmt`")

@@ -13,7 +13,7 @@ import (
 )
 
 func (p *parser) spoken() *tree.Line {
-	line := p.lines.next()
+	line := p.lines.Next()
 	line.Span = p.line.Content
 	start, end := bounds(line.Span)
 	if colon, seen := p.speakerColon(start, end); colon > start {
@@ -25,7 +25,7 @@ func (p *parser) spoken() *tree.Line {
 }
 
 func (p *parser) choice() *tree.Choice {
-	choice := p.choices.next()
+	choice := p.choices.Next()
 	choice.Span = p.line.Content
 	start, end := bounds(p.line.Rest)
 	if open, kind, rest := p.conditionAt(start, end); open < end {

@@ -73,7 +73,7 @@ func (p *parser) let() tree.Stmt {
 	if p.token.kind != variableToken {
 		return p.noAssignment()
 	}
-	let := p.lets.next()
+	let := p.lets.Next()
 	let.Span, let.Var = p.line.Content, p.variable()
 	for ; p.token.kind == keyToken; p.nextToken() {
 		let.Keys = append(let.Keys, p.key())
@@ -132,7 +132,7 @@ func (p *parser) command() tree.Stmt {
 		p.beginExpr(open, end)
 		args, _ := p.arguments(nameSpan)
 		if p.endCommand(nameSpan); p.faults == p.faultsAtExpr {
-			command := p.commands.next()
+			command := p.commands.Next()
 			command.Span, command.Name, command.NameSpan, command.Args, command.Await = p.line.Content, name, nameSpan, args, await
 			return command
 		}
@@ -172,7 +172,7 @@ func (p *parser) jump() tree.Stmt {
 			return nil
 		}
 	}
-	jump := p.jumps.next()
+	jump := p.jumps.Next()
 	jump.Span, jump.Target, jump.Detour = whole, target, detour
 	return jump
 }

@@ -62,7 +62,7 @@ func (p *parser) words(span source.Span, rules textRules) tree.Text {
 	if plain > start {
 		p.endPlain(plain, end)
 		p.endMarkup()
-		text.Rich = p.riches.next()
+		text.Rich = p.riches.Next()
 		text.Rich.Parts, text.Rich.Markup = p.parts.finish(0), p.markups.finish(0)
 	}
 	return text
