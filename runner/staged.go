@@ -67,8 +67,8 @@ func (r *Runner) keepLine() {
 	}
 	// One line follows another, as nearly always, and nothing is copied.
 	s.lines[0] = stagedLine{r.pc, int32(len(r.stack))}
-	if len(r.stack)+len(s.values) > 0 {
-		s.values, r.stack = r.stack, s.values[:0]
+	if s.values = s.values[:0]; len(r.stack) > 0 {
+		s.values, r.stack = r.stack, s.values
 	}
 }
 
