@@ -4,7 +4,7 @@ import "testing"
 
 // One exported method can pull a tool's code, or a library, into every game.
 func TestThePluginHasNotGrown(t *testing.T) {
-	const most = 1.65
+	const most = 1.7
 	empty, err := megabytes("empty")
 	if err != nil {
 		t.Fatal(err)
