@@ -18,6 +18,8 @@ type answer struct {
 	token Token
 	kind  answerKind
 	index int
+	// timely says that the token was valid when the answer was given.
+	timely bool
 }
 
 type answerKind uint8
@@ -77,19 +79,20 @@ func (r *Runner) FastForward() {
 
 // Advance asks the next update to go on from a line, a pause, or a command
 // that is waited for. A token that is no longer valid by then is dropped with
-// a warning, so a double press skips nothing. An unskippable pause ignores it.
+// a warning, so a double press skips nothing, or quietly if the game stopped
+// the dialogue after answering. An unskippable pause ignores it.
 func (p *Plugin) Advance(token Token) {
 	if r := token.runner; r != nil && r.phase == inHandler && token.Valid() && !r.answered {
 		r.answered = true
 		return
 	}
-	p.answers.push(answer{token: token})
+	p.answers.push(answer{token: token, timely: token.Valid()})
 }
 
 // Select asks the next update to pick the choice with this Index. If that is
 // refused, there is an error message and the token stays valid.
 func (p *Plugin) Select(token Token, index int) {
-	p.answers.push(answer{token, selecting, index})
+	p.answers.push(answer{token, selecting, index, token.Valid()})
 }
 
 // serveStart reports whether the start is done with.
@@ -128,6 +131,8 @@ func (p *Plugin) serveAnswer(a answer) {
 	switch {
 	case a.kind == fastForwarding:
 		r.cutShort()
+	case a.timely && r.plugin == p && r.cancelled == a.token.serial:
+		// The game has since stopped, loaded or rewound, which is no mistake of the answer's.
 	case !a.token.Valid() || r.plugin != p:
 		p.warnStale(r)
 	case a.kind == selecting:

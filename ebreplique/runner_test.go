@@ -43,6 +43,16 @@ func TestATokenAnswersOnce(t *testing.T) {
 	g.main.Restart("")
 	g.Advance(second)
 	g.expect("stopped", "One.")
+	equal(t, g.logged("stale-token"), 4)
+}
+
+func TestAnAnswerThatAStopOvertakesIsDroppedQuietly(t *testing.T) {
+	g := startedGame(t, "One.", "Two.")
+	g.expect("One.")
+	g.Advance(g.main.Token())
+	g.main.Restart("")
+	g.expect("stopped", "One.")
+	equal(t, g.logged("stale-token"), 0)
 }
 
 func TestATokenIsNoGoodToAnotherPlugin(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"image/color"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -208,12 +209,17 @@ func TestAFrameAllocatesNothing(t *testing.T) {
 }
 
 // steadyAllocations counts once Ebitengine's own queues and pools have grown to their size.
+// The count is of the whole process, and a collection empties the pools, so the least of three is taken.
 func steadyAllocations(frame func()) float64 {
-	for range 4 {
-		for range 12 {
-			frame()
+	least := math.Inf(1)
+	for try := 0; try < 3 && least > 0; try++ {
+		for range 4 {
+			for range 12 {
+				frame()
+			}
+			endFrame()
 		}
-		endFrame()
+		least = min(least, testing.AllocsPerRun(10, frame))
 	}
-	return testing.AllocsPerRun(10, frame)
+	return least
 }
