@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/ebreplique/replique/internal/schema"
 	"github.com/ebreplique/replique/internal/tree"
@@ -26,7 +27,7 @@ func arities[T interface{ counts() (least, most int) }](registered map[string]T)
 	var rows strings.Builder
 	for _, name := range slices.Sorted(maps.Keys(registered)) {
 		least, most := registered[name].counts()
-		if quoted := strconv.QuoteToASCII(name); !tree.IsName(name) || len(quoted) > len(name)+2 {
+		if !tree.IsName(name) || utf8.RuneCountInString(name) < len(name) { // a bare key is ASCII
 			name = strconv.Quote(name)
 		}
 		fmt.Fprintf(&rows, "%s = '%s'\n", name, schema.Arity{Min: least, Max: most})

@@ -42,6 +42,7 @@ type menu struct {
 	fallback int
 }
 
+// clear sets every field by itself, which makes a stop faster than assigning a new stage does.
 func (s *stage) clear() {
 	s.pile, s.values = s.pile[:0], s.values[:0]
 	s.size, s.menu, s.unavailable, s.blank = 0, nil, 0, false

@@ -14,7 +14,7 @@ import (
 // Probe hands a runner to this module's explorer for good. Games use package storytest.
 func Probe(r *Runner, driver probe.Driver) probe.Machine {
 	m := &machine{
-		Runner: r, driver: driver, numbers: map[place]probe.Place{},
+		Runner: r, numbers: map[place]probe.Place{},
 		links: map[link]*link{}, menus: map[string]*menu{},
 	}
 	r.record().driver, r.records.steer = driver, m.step
@@ -24,7 +24,6 @@ func Probe(r *Runner, driver probe.Driver) probe.Machine {
 // machine keeps one copy of each place, and of each part of one, so that places compare as pointers.
 type machine struct {
 	*Runner
-	driver probe.Driver
 
 	places  []place
 	numbers map[place]probe.Place
@@ -51,7 +50,7 @@ type link struct {
 }
 
 func (m *machine) step(pc int32) int32 {
-	if !m.driver.Step(pc) {
+	if !m.records.driver.Step(pc) {
 		return pc
 	}
 	m.state, m.pc = Ready, pc-1

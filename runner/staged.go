@@ -55,7 +55,7 @@ func (s *staged) each(visit func(pc int32, values []value.Value, translation sta
 
 func appends(p *program.Program, pc int32) bool {
 	in := &p.Code[pc]
-	return in.Op == program.OpText && in.Alt()
+	return in.Op == program.OpText && p.Templates[in.B].Extra.Append
 }
 
 // keepLine notes the line that the runner is leaving, and may take its stack.

@@ -82,7 +82,11 @@ func (r *relocation) begin(role program.Role) {
 	r.roles[role].start, r.roles[role].mask = int32(len(r.moves)), -1
 }
 
-func (r *relocation) add(from int, to int32) { r.moves = append(r.moves, to-int32(from)) }
+// add says where the next index of the role last begun goes.
+func (r *relocation) add(role program.Role, to int32) {
+	from := int32(len(r.moves)) - r.roles[role].start
+	r.moves = append(r.moves, to-from)
+}
 
 func (r *relocation) unlessNone(role program.Role, index int32) int32 {
 	if index == program.None {
@@ -103,23 +107,23 @@ func (l *linker) relocate(from *program.Program) *relocation {
 		program.StmtIndex: len(l.Stmts), program.LabelIndex: len(l.Labels), program.ScopeIndex: len(l.Scopes),
 	} {
 		moved.roles[role].start = int32(role)
-		moved.add(0, int32(size))
+		moved.moves = append(moved.moves, int32(size))
 	}
-	moved.add(len(l.Constants), 0)
+	moved.moves = append(moved.moves, -int32(len(l.Constants)))
 	moved.begin(program.Operand)
-	for range program.Temps {
-		moved.add(0, 0)
+	for temp := range int32(program.Temps) {
+		moved.add(program.Operand, temp)
 	}
-	for i, variable := range from.Variables {
-		moved.add(program.Temps+i, l.slot(variable))
+	for _, variable := range from.Variables {
+		moved.add(program.Operand, l.slot(variable))
 	}
 	moved.begin(program.SpeakerIndex)
-	for i, speaker := range from.Speakers {
-		moved.add(i, place(&l.speakers, speaker, &l.Speakers, itself))
+	for _, speaker := range from.Speakers {
+		moved.add(program.SpeakerIndex, place(&l.speakers, speaker, &l.Speakers, itself))
 	}
 	moved.begin(program.CalleeIndex)
-	for i, callee := range from.Callees {
-		moved.add(i, place(&l.callees, callee, &l.Callees, itself))
+	for _, callee := range from.Callees {
+		moved.add(program.CalleeIndex, place(&l.callees, callee, &l.Callees, itself))
 	}
 	return moved
 }

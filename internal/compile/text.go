@@ -16,7 +16,7 @@ func (c *compiler) spokenLine(s *tree.Line) {
 		return
 	}
 	extra := program.Extra{Append: s.Append, Spaced: s.Spaced, NoWait: s.NoWait, Once: program.None}
-	c.emit(program.Instr{Op: program.OpText, Flags: altIf(s.Append), B: c.template(&s.Speech, extra)})
+	c.emit(program.Instr{Op: program.OpText, B: c.template(&s.Speech, extra)})
 }
 
 // keep adds to the program's text.

@@ -76,7 +76,7 @@ const (
 	OpDraw             // enter an option by the mode A, for a pick of the C cells from B; with none, go on [warn unless they total 100]
 
 	OpLine    // stop: speaker A says the C bytes of text from B
-	OpText    // stop: the [appended] line of text B, its inserts on the stack
+	OpText    // stop: the line of text B, its inserts on the stack
 	OpCommand // stop: the [awaited] command C, of pushed arguments and a last one, B
 	OpChoose  // stop: the piled choices [to shuffle]; with none available, go on if A is 1
 	OpMenu    // stop: the piled choices, popping count, seconds and default; A gets each pick's text

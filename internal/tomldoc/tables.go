@@ -45,7 +45,7 @@ type gatherer struct{ parser unstable.Parser }
 
 // gather returns the root table. Its errors are [*unstable.ParserError].
 func (g *gatherer) gather(text []byte) (*node, error) {
-	root := &node{entries: map[string]*node{}}
+	root := new(node).becomeTable(whole)
 	table := root
 	for g.parser.Reset(text); g.parser.NextExpression(); {
 		var err error

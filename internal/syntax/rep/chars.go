@@ -97,10 +97,6 @@ func (s *scanner) skipBlanks(at, end int) int {
 	if at == end || !is(s.text[at], blankByte|wideByte) {
 		return at
 	}
-	return s.skipAnyBlanks(at, end)
-}
-
-func (s *scanner) skipAnyBlanks(at, end int) int {
 	if at = s.skip(at, end, blankByte); s.isAt(at, end, wideByte) {
 		return end - len(strings.TrimLeftFunc(s.text[at:end], unicode.IsSpace))
 	}

@@ -21,15 +21,14 @@ import (
 )
 
 // Parse reads a script. Its diagnostics are sorted by place.
-func Parse(src *source.File) (*tree.File, []diag.Diagnostic) { return Stream(src, nil) }
+func Parse(src *source.File) (*tree.File, []diag.Diagnostic) {
+	return newParser(&source.Report{File: src}).file(nil)
+}
 
-// Stream is [Parse], but lends each node to take, if that is set, and then
+// Stream is [Parse], but lends each node to take, and then
 // reuses the memory of its body: a whole tree is six times the size of its text.
 // sound says that the file has had no error so far.
 func Stream(src *source.File, take func(node *tree.Node, sound bool)) (*tree.File, []diag.Diagnostic) {
-	if take == nil {
-		return newParser(&source.Report{File: src}).file(nil)
-	}
 	p := streamers.Get().(*parser)
 	p.text, p.report = src.Text, &source.Report{File: src}
 	file, diagnostics := p.file(take)
