@@ -15,9 +15,9 @@ import (
 	"sync/atomic"
 
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/diag"
-	"github.com/ebreplique/replique/internal/program"
-	"github.com/ebreplique/replique/internal/project"
+	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/load/project"
 )
 
 // Result is the outcome of a load. It never changes.

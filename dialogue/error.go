@@ -3,7 +3,7 @@ package dialogue
 import (
 	"fmt"
 
-	"github.com/ebreplique/replique/internal/diag"
+	"github.com/ebreplique/replique/internal/base/diag"
 )
 
 // Code names a kind of mistake, such as "unknown-variable". Codes are stable;

@@ -1,6 +1,6 @@
 package dialogue
 
-import "github.com/ebreplique/replique/internal/english"
+import "github.com/ebreplique/replique/internal/base/english"
 
 // Noun is someone or something that a phrase can speak of. Its Name has no
 // article, and is already plural if need be. A Proper one takes no article,

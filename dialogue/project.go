@@ -1,6 +1,6 @@
 package dialogue
 
-import "github.com/ebreplique/replique/internal/program"
+import "github.com/ebreplique/replique/internal/code/program"
 
 // Project is a folder of compiled scripts. It never changes, so any number of
 // stories and goroutines can share one. Files lists its scripts, Nodes a

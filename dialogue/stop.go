@@ -1,6 +1,6 @@
 package dialogue
 
-import "github.com/ebreplique/replique/internal/value"
+import "github.com/ebreplique/replique/internal/base/value"
 
 // Line is a spoken line.
 type Line struct {

@@ -3,8 +3,8 @@ package dialogue
 import (
 	"iter"
 
-	"github.com/ebreplique/replique/internal/program"
-	"github.com/ebreplique/replique/internal/value"
+	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/code/program"
 )
 
 // Speech is what a line or a choice says, and who says it.

@@ -1,6 +1,6 @@
 package dialogue
 
-import "github.com/ebreplique/replique/internal/value"
+import "github.com/ebreplique/replique/internal/base/value"
 
 // Value is an immutable bool, int, float, string or dict. The zero Value is
 // unset. Kind tells which it is; AsBool, AsInt, AsFloat, AsNumber, AsString and

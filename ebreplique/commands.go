@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/ebreplique/replique/internal/diag"
+	"github.com/ebreplique/replique/internal/base/diag"
 )
 
 // Flow is a handler's answer to whether its command is over.

@@ -1,7 +1,7 @@
 package ebreplique
 
 import (
-	"github.com/ebreplique/replique/internal/value"
+	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/runner"
 )
 

@@ -1,7 +1,7 @@
 package ebreplique
 
 import (
-	"github.com/ebreplique/replique/internal/probe"
+	"github.com/ebreplique/replique/internal/vm/probe"
 	"github.com/ebreplique/replique/runner"
 )
 

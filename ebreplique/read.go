@@ -2,7 +2,7 @@ package ebreplique
 
 import (
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/program"
+	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/runner"
 )
 

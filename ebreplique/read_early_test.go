@@ -9,7 +9,7 @@ import (
 	"github.com/ebreplique/replique/assets"
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/ebreplique"
-	"github.com/ebreplique/replique/internal/program"
+	"github.com/ebreplique/replique/internal/code/program"
 )
 
 // slowLocale has no ids until it is told.

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"iter"
 
-	"github.com/ebreplique/replique/internal/save"
+	"github.com/ebreplique/replique/internal/state/save"
 	"github.com/ebreplique/replique/runner"
 )
 

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/ebreplique/replique/internal/schema"
-	"github.com/ebreplique/replique/internal/tree"
+	"github.com/ebreplique/replique/internal/front/schema"
+	"github.com/ebreplique/replique/internal/front/tree"
 )
 
 // WriteSchema writes what the game has registered as the [commands] and

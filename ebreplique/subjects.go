@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/ebreplique/replique/internal/diag"
+	"github.com/ebreplique/replique/internal/base/diag"
 )
 
 // RepliqueSubject gives an entity the name by which scripts ask about it, as

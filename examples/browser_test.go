@@ -14,7 +14,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/ebreplique/replique/internal/browsertest"
+	"github.com/ebreplique/replique/internal/testing/browsertest"
 )
 
 // tab is an example in Chromium, played with the mouse.

@@ -9,10 +9,10 @@ import (
 	"golang.org/x/text/language"
 
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/builtin"
-	"github.com/ebreplique/replique/internal/diag"
-	"github.com/ebreplique/replique/internal/program"
-	"github.com/ebreplique/replique/internal/value"
+	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/code/builtin"
+	"github.com/ebreplique/replique/internal/code/program"
 )
 
 // builtinError tells a builtin's failure, which has its code, from a game's.

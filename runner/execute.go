@@ -1,8 +1,8 @@
 package runner
 
 import (
-	"github.com/ebreplique/replique/internal/program"
-	"github.com/ebreplique/replique/internal/value"
+	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/code/program"
 )
 
 // execute runs one instruction, and returns the next to run.

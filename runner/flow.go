@@ -1,9 +1,9 @@
 package runner
 
 import (
-	"github.com/ebreplique/replique/internal/diag"
-	"github.com/ebreplique/replique/internal/program"
-	"github.com/ebreplique/replique/internal/value"
+	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/code/program"
 )
 
 // call is a detour, a call of a label, or a pick from a menu, that waits to come back.

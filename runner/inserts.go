@@ -3,9 +3,9 @@ package runner
 import (
 	"slices"
 
-	"github.com/ebreplique/replique/internal/program"
-	"github.com/ebreplique/replique/internal/save"
-	"github.com/ebreplique/replique/internal/value"
+	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/state/save"
 )
 
 // keepInserts pairs the values of the speech at pc with their expressions.

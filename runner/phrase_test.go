@@ -8,11 +8,11 @@ import (
 	"testing"
 
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/compile"
-	"github.com/ebreplique/replique/internal/program"
-	"github.com/ebreplique/replique/internal/source"
-	"github.com/ebreplique/replique/internal/syntax/phrase"
-	"github.com/ebreplique/replique/internal/syntax/rep"
+	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/code/compile"
+	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/front/phrase"
+	"github.com/ebreplique/replique/internal/front/rep"
 	"github.com/ebreplique/replique/runner"
 )
 

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/ebreplique/replique/internal/program"
-	"github.com/ebreplique/replique/internal/value"
+	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/code/program"
 )
 
 // An option's cell is 0 until it plays. Then it holds when it last did, counted

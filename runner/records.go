@@ -3,9 +3,9 @@ package runner
 import (
 	"slices"
 
-	"github.com/ebreplique/replique/internal/probe"
-	"github.com/ebreplique/replique/internal/program"
-	"github.com/ebreplique/replique/internal/value"
+	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/vm/probe"
 )
 
 // records is what a runner keeps for saves and for rewinding. Most have none.

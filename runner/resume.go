@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/align"
-	"github.com/ebreplique/replique/internal/program"
-	"github.com/ebreplique/replique/internal/save"
+	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/state/align"
+	"github.com/ebreplique/replique/internal/state/save"
 )
 
 // locator finds saved statements in the story's program.

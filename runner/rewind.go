@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/program"
-	"github.com/ebreplique/replique/internal/value"
+	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/code/program"
 )
 
 // history holds a runner's last moves, in a ring whose memory is used again.

@@ -1,8 +1,8 @@
 package runner
 
 import (
-	"github.com/ebreplique/replique/internal/program"
-	"github.com/ebreplique/replique/internal/value"
+	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/code/program"
 )
 
 // peek reads an operand, but gives an unset value for a runner variable

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/randstory"
+	"github.com/ebreplique/replique/internal/testing/randstory"
 	"github.com/ebreplique/replique/runner"
 )
 

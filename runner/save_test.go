@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/save"
+	"github.com/ebreplique/replique/internal/state/save"
 	"github.com/ebreplique/replique/runner"
 )
 

@@ -4,9 +4,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/ebreplique/replique/internal/program"
-	"github.com/ebreplique/replique/internal/save"
-	"github.com/ebreplique/replique/internal/value"
+	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/state/save"
 )
 
 // saveVariables records the shared variables, and the defaults that all saved variables are relative to.

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/ebreplique/replique/internal/align"
-	"github.com/ebreplique/replique/internal/program"
-	"github.com/ebreplique/replique/internal/save"
-	"github.com/ebreplique/replique/internal/value"
+	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/state/align"
+	"github.com/ebreplique/replique/internal/state/save"
 )
 
 // moment is where a runner stands, in terms of one program's code.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ebreplique/replique/internal/save"
+	"github.com/ebreplique/replique/internal/state/save"
 	"github.com/ebreplique/replique/runner"
 )
 

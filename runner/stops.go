@@ -2,8 +2,8 @@ package runner
 
 import (
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/program"
-	"github.com/ebreplique/replique/internal/value"
+	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/code/program"
 )
 
 // Line returns the line that the runner waits at. In another state it is empty.

@@ -5,9 +5,9 @@ import (
 	"log/slog"
 
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/align"
-	"github.com/ebreplique/replique/internal/program"
-	"github.com/ebreplique/replique/internal/value"
+	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/state/align"
 )
 
 // StoryOptions configures a [Story]. The zero value works.

@@ -3,9 +3,9 @@ package runner
 import (
 	"slices"
 
-	"github.com/ebreplique/replique/internal/align"
-	"github.com/ebreplique/replique/internal/program"
-	"github.com/ebreplique/replique/internal/save"
+	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/state/align"
+	"github.com/ebreplique/replique/internal/state/save"
 )
 
 func sketchesOf(nodes []save.Node) []*align.Sketch {

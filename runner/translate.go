@@ -5,9 +5,9 @@ import (
 	"fmt"
 
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/program"
-	"github.com/ebreplique/replique/internal/save"
-	"github.com/ebreplique/replique/internal/value"
+	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/state/save"
 )
 
 // Language returns the BCP 47 tag of the language that the story plays in.

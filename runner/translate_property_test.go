@@ -9,9 +9,9 @@ import (
 
 	"github.com/ebreplique/replique/assets"
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/locale"
-	"github.com/ebreplique/replique/internal/program"
-	"github.com/ebreplique/replique/internal/randstory"
+	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/load/locale"
+	"github.com/ebreplique/replique/internal/testing/randstory"
 	"github.com/ebreplique/replique/runner"
 )
 

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/locale"
-	"github.com/ebreplique/replique/internal/program"
+	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/load/locale"
 	"github.com/ebreplique/replique/runner"
 )
 

@@ -10,9 +10,9 @@ import (
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/ebreplique"
-	"github.com/ebreplique/replique/internal/explore"
-	"github.com/ebreplique/replique/internal/probe"
-	"github.com/ebreplique/replique/internal/world"
+	"github.com/ebreplique/replique/internal/tools/explore"
+	"github.com/ebreplique/replique/internal/tools/world"
+	"github.com/ebreplique/replique/internal/vm/probe"
 	"github.com/ebreplique/replique/runner"
 )
 

@@ -10,8 +10,8 @@ import (
 	"github.com/natefinch/atomic"
 
 	"github.com/ebreplique/replique/ebreplique"
-	"github.com/ebreplique/replique/internal/play"
-	"github.com/ebreplique/replique/internal/source"
+	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/tools/play"
 )
 
 // maxUpdates is nearly half an hour of a game's frames.

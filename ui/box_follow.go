@@ -5,7 +5,7 @@ import (
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/ebreplique"
-	"github.com/ebreplique/replique/internal/program"
+	"github.com/ebreplique/replique/internal/code/program"
 )
 
 // waitingRoom holds the runners that spoke while the box showed another, with what each has on its stage.

@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/ebreplique/replique/internal/diag"
+	"github.com/ebreplique/replique/internal/base/diag"
 )
 
 // warned holds what has been logged, so that nothing is logged twice.

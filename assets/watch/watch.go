@@ -16,8 +16,8 @@ import (
 	"github.com/fsnotify/fsnotify"
 
 	"github.com/ebreplique/replique/assets"
-	"github.com/ebreplique/replique/internal/project"
-	"github.com/ebreplique/replique/internal/source"
+	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/load/project"
 )
 
 const (

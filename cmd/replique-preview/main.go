@@ -11,8 +11,8 @@ import (
 	"github.com/alecthomas/kong"
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebreplique/replique/internal/boxflags"
-	"github.com/ebreplique/replique/internal/cli"
+	"github.com/ebreplique/replique/internal/tools/boxflags"
+	"github.com/ebreplique/replique/internal/tools/cli"
 )
 
 type flags struct {

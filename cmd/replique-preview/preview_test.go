@@ -12,7 +12,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebreplique/replique/internal/boxflags"
+	"github.com/ebreplique/replique/internal/tools/boxflags"
 	"github.com/ebreplique/replique/ui"
 )
 

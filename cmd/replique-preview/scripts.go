@@ -14,9 +14,9 @@ import (
 
 	"github.com/ebreplique/replique/assets"
 	"github.com/ebreplique/replique/assets/watch"
-	"github.com/ebreplique/replique/internal/project"
-	"github.com/ebreplique/replique/internal/source"
-	"github.com/ebreplique/replique/internal/world"
+	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/load/project"
+	"github.com/ebreplique/replique/internal/tools/world"
 )
 
 // scripts is what the preview follows on disk: a script with its project, and a world file.

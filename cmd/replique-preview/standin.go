@@ -3,10 +3,10 @@ package main
 import (
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/ebreplique"
-	"github.com/ebreplique/replique/internal/builtin"
-	"github.com/ebreplique/replique/internal/program"
-	"github.com/ebreplique/replique/internal/value"
-	"github.com/ebreplique/replique/internal/world"
+	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/code/builtin"
+	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/tools/world"
 )
 
 // standIn registers a world file's answers, as a game would its own. A subject's entity is its name.

@@ -13,8 +13,8 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/vector"
 
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/diag"
-	"github.com/ebreplique/replique/internal/world"
+	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/tools/world"
 	"github.com/ebreplique/replique/ui"
 	"github.com/ebreplique/replique/ui/layout"
 )

@@ -6,12 +6,12 @@ import (
 	"os"
 	"slices"
 
-	"github.com/ebreplique/replique/internal/diag"
-	"github.com/ebreplique/replique/internal/locale"
-	"github.com/ebreplique/replique/internal/play"
-	"github.com/ebreplique/replique/internal/project"
-	"github.com/ebreplique/replique/internal/schema"
-	"github.com/ebreplique/replique/internal/source"
+	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/front/schema"
+	"github.com/ebreplique/replique/internal/load/locale"
+	"github.com/ebreplique/replique/internal/load/project"
+	"github.com/ebreplique/replique/internal/tools/play"
 )
 
 type checkCommand struct {

@@ -7,11 +7,11 @@ import (
 	"os"
 
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/align"
-	"github.com/ebreplique/replique/internal/diag"
-	"github.com/ebreplique/replique/internal/play"
-	"github.com/ebreplique/replique/internal/program"
-	"github.com/ebreplique/replique/internal/project"
+	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/load/project"
+	"github.com/ebreplique/replique/internal/state/align"
+	"github.com/ebreplique/replique/internal/tools/play"
 	"github.com/ebreplique/replique/runner"
 )
 

@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/cli"
-	"github.com/ebreplique/replique/internal/diag"
-	"github.com/ebreplique/replique/internal/explore"
-	"github.com/ebreplique/replique/internal/play"
+	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/tools/cli"
+	"github.com/ebreplique/replique/internal/tools/explore"
+	"github.com/ebreplique/replique/internal/tools/play"
 	"github.com/ebreplique/replique/runner"
 )
 

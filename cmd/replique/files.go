@@ -10,8 +10,8 @@ import (
 
 	"github.com/natefinch/atomic"
 
-	"github.com/ebreplique/replique/internal/project"
-	"github.com/ebreplique/replique/internal/source"
+	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/load/project"
 )
 
 // findScripts returns the files named and the scripts in the folders named,

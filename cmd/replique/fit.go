@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/boxflags"
-	"github.com/ebreplique/replique/internal/diag"
-	"github.com/ebreplique/replique/internal/project"
+	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/load/project"
+	"github.com/ebreplique/replique/internal/tools/boxflags"
 	"github.com/ebreplique/replique/ui/fit"
 )
 

@@ -7,10 +7,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/ebreplique/replique/internal/diag"
-	"github.com/ebreplique/replique/internal/format"
-	"github.com/ebreplique/replique/internal/project"
-	"github.com/ebreplique/replique/internal/source"
+	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/load/project"
+	"github.com/ebreplique/replique/internal/tools/format"
 )
 
 type fmtCommand struct {

@@ -8,7 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/ebreplique/replique/internal/cli"
+	"github.com/ebreplique/replique/internal/tools/cli"
 )
 
 //go:embed starter

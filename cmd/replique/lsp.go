@@ -5,7 +5,7 @@ import (
 	"io"
 	"os"
 
-	"github.com/ebreplique/replique/internal/lsp"
+	"github.com/ebreplique/replique/internal/tools/lsp"
 )
 
 type lspCommand struct {

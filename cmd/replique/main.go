@@ -11,7 +11,7 @@ import (
 	"github.com/alecthomas/kong"
 	"golang.org/x/term"
 
-	"github.com/ebreplique/replique/internal/cli"
+	"github.com/ebreplique/replique/internal/tools/cli"
 )
 
 // commands lists the subcommands. Each has a file of its own, a Help that shows

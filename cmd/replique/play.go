@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/ebreplique/replique/internal/cli"
-	"github.com/ebreplique/replique/internal/explore"
-	"github.com/ebreplique/replique/internal/play"
+	"github.com/ebreplique/replique/internal/tools/cli"
+	"github.com/ebreplique/replique/internal/tools/explore"
+	"github.com/ebreplique/replique/internal/tools/play"
 	"github.com/ebreplique/replique/runner"
 )
 

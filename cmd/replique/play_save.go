@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/play"
-	"github.com/ebreplique/replique/internal/save"
+	"github.com/ebreplique/replique/internal/state/save"
+	"github.com/ebreplique/replique/internal/tools/play"
 	"github.com/ebreplique/replique/runner"
 )
 

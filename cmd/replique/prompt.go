@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ebreplique/replique/internal/play"
+	"github.com/ebreplique/replique/internal/tools/play"
 )
 
 // linesPerPage keeps a long speech, or a loop of lines, from scrolling past unread.

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/ebreplique/replique/internal/project"
-	"github.com/ebreplique/replique/internal/report"
-	"github.com/ebreplique/replique/internal/source"
-	"github.com/ebreplique/replique/internal/world"
+	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/load/project"
+	"github.com/ebreplique/replique/internal/tools/report"
+	"github.com/ebreplique/replique/internal/tools/world"
 )
 
 type reportCommand struct {

@@ -5,10 +5,10 @@ import (
 	"errors"
 
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/play"
-	"github.com/ebreplique/replique/internal/project"
-	"github.com/ebreplique/replique/internal/source"
-	"github.com/ebreplique/replique/internal/world"
+	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/load/project"
+	"github.com/ebreplique/replique/internal/tools/play"
+	"github.com/ebreplique/replique/internal/tools/world"
 )
 
 // scriptFlags are those of the commands that run a script.

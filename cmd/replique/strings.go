@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/diag"
-	"github.com/ebreplique/replique/internal/locale"
-	"github.com/ebreplique/replique/internal/play"
-	"github.com/ebreplique/replique/internal/project"
+	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/load/locale"
+	"github.com/ebreplique/replique/internal/load/project"
+	"github.com/ebreplique/replique/internal/tools/play"
 )
 
 type stringsCommand struct {

@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/clip"
-	"github.com/ebreplique/replique/internal/diag"
-	"github.com/ebreplique/replique/internal/project"
-	"github.com/ebreplique/replique/internal/recording"
+	"github.com/ebreplique/replique/internal/base/clip"
+	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/load/project"
+	"github.com/ebreplique/replique/internal/tools/recording"
 )
 
 // voiceFlags is the part of `replique strings` that serves a recording studio.

@@ -19,8 +19,8 @@ import (
 	"sync"
 
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/diag"
-	"github.com/ebreplique/replique/internal/program"
+	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/ui/layout"
 )
 

@@ -11,8 +11,8 @@ import (
 	"github.com/ebreplique/replique/assets"
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/ebreplique"
-	"github.com/ebreplique/replique/internal/locale"
-	"github.com/ebreplique/replique/internal/program"
+	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/load/locale"
 	"github.com/ebreplique/replique/ui"
 	"github.com/ebreplique/replique/ui/layout"
 )

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/value"
+	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/ui/internal/fixture"
 	"github.com/ebreplique/replique/ui/layout"
 )

@@ -12,7 +12,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/ebreplique/replique/internal/browsertest"
+	"github.com/ebreplique/replique/internal/testing/browsertest"
 	"github.com/ebreplique/replique/ui/internal/fixture"
 )
 

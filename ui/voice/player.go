@@ -6,8 +6,8 @@ import (
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/ebreplique"
-	"github.com/ebreplique/replique/internal/clip"
-	"github.com/ebreplique/replique/internal/program"
+	"github.com/ebreplique/replique/internal/base/clip"
+	"github.com/ebreplique/replique/internal/code/program"
 )
 
 // Options configures a [Player]. The zero value works.

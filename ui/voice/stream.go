@@ -14,8 +14,8 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/audio/vorbis"
 	"github.com/hajimehoshi/ebiten/v2/audio/wav"
 
-	"github.com/ebreplique/replique/internal/clip"
-	"github.com/ebreplique/replique/internal/pace"
+	"github.com/ebreplique/replique/internal/base/clip"
+	"github.com/ebreplique/replique/internal/base/pace"
 )
 
 const (

@@ -1,0 +1,70 @@
+// Package builtin lists the functions that every script has, and computes
+// those that need nothing but their arguments.
+package builtin
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/ebreplique/replique/internal/base/value"
+)
+
+// Builtin describes one function.
+type Builtin struct {
+	Name string
+	// Usage and Doc are shown to writers.
+	Usage, Doc string
+	// Min and Max bound the number of arguments.
+	Min, Max int
+	// Replaceable ones yield to a game's function of the same name, so their
+	// arguments are counted only at run time.
+	Replaceable bool
+	// Pure computes the result. It is nil where that takes a runner.
+	Pure func(args []value.Value) (value.Value, error)
+}
+
+// All lists the builtins.
+var All = []Builtin{
+	{"upper", "upper(s)", "The string in upper case.", 1, 1, false, onString(upper)},
+	{"lower", "lower(s)", "The string in lower case.", 1, 1, false, onString(lower)},
+	{"capitalize", "capitalize(s)", "The string with the first character of each word in upper case.", 1, 1, false, onString(capitalize)},
+	{"len", "len(x)", "The number of characters in a string, or of keys in a dict.", 1, 1, false, length},
+	{"has", "has(dict, key)", "Whether the dict has that key.", 2, 2, false, hasKey},
+	{"abs", "abs(n)", "The number without its sign.", 1, 1, false, abs},
+	{"min", "min(a, b, …)", "The smallest of several ints, or of several floats.", 2, math.MaxInt, false, extreme(value.Less)},
+	{"max", "max(a, b, …)", "The largest of several ints, or of several floats.", 2, math.MaxInt, false, extreme(value.Greater)},
+	{"round", "round(f, digits)", "The float rounded half away from zero. Digits are optional.", 1, 2, false, round},
+	{"floor", "floor(f)", "The float rounded down.", 1, 1, false, onFloat(math.Floor)},
+	{"ceil", "ceil(f)", "The float rounded up.", 1, 1, false, onFloat(math.Ceil)},
+	{"int", "int(x)", "The number as an int, its fraction cut off.", 1, 1, true, toInt},
+	{"float", "float(x)", "The number as a float.", 1, 1, true, toFloat},
+	{"select", "select(key, {…, other: …})", "The entry under that key, else `other`.", 2, 2, true, selectEntry},
+	{"plural", "plural(n, {one: …, other: …})", "The entry for that count, by the rules of the text's language.", 2, 2, true, nil},
+	{"ordinal", "ordinal(n, {one: …, other: …})", "The entry for that rank, by the rules of the text's language.", 2, 2, true, nil},
+	{"random", "random(lo, hi)", "An int from lo to hi, both included.", 2, 2, true, nil},
+	{"visits", "visits(node)", "How often that node, or with no argument this one, has been entered.", 0, 1, true, nil},
+	{"phrase", "phrase(key, {actor: …})", "A phrase from the project's .phrases files. The nouns are optional.", 1, 2, true, nil},
+}
+
+// Lookup returns the builtin with this name, or nil.
+func Lookup(name string) *Builtin {
+	for i := range All {
+		if All[i].Name == name {
+			return &All[i]
+		}
+	}
+	return nil
+}
+
+// CheckCount returns an error unless the builtin takes n arguments.
+func (b *Builtin) CheckCount(n int) error {
+	if n < b.Min || n > b.Max {
+		return fmt.Errorf("`%s` cannot take %d argument(s); write `%s`", b.Name, n, b.Usage)
+	}
+	return nil
+}
+
+// Expected returns the error for an argument of the wrong kind.
+func Expected(what string, got value.Value) error {
+	return fmt.Errorf("expected %s, got %s", what, got.Kind())
+}

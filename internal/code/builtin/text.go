@@ -1,0 +1,77 @@
+package builtin
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
+
+	"github.com/ebreplique/replique/internal/base/value"
+)
+
+func onString(change func(string) string) func([]value.Value) (value.Value, error) {
+	return func(args []value.Value) (value.Value, error) {
+		s, ok := args[0].AsString()
+		if !ok {
+			return value.Value{}, Expected("a string", args[0])
+		}
+		return value.String(change(s)), nil
+	}
+}
+
+func upper(s string) string { return cases.Upper(language.Und).String(s) }
+func lower(s string) string { return cases.Lower(language.Und).String(s) }
+
+func capitalize(s string) string {
+	words := strings.Split(s, " ")
+	for i, word := range words {
+		_, size := utf8.DecodeRuneInString(word)
+		words[i] = upper(word[:size]) + word[size:]
+	}
+	return strings.Join(words, " ")
+}
+
+func length(args []value.Value) (value.Value, error) {
+	if s, ok := args[0].AsString(); ok {
+		return value.Int(int64(utf8.RuneCountInString(s))), nil
+	}
+	if dict, ok := args[0].AsDict(); ok {
+		return value.Int(int64(dict.Len())), nil
+	}
+	return value.Value{}, Expected("a string or a dict", args[0])
+}
+
+func hasKey(args []value.Value) (value.Value, error) {
+	dict, ok := args[0].AsDict()
+	if !ok {
+		return value.Value{}, Expected("a dict", args[0])
+	}
+	key, ok := args[1].AsString()
+	if !ok {
+		return value.Value{}, Expected("a string", args[1])
+	}
+	_, found := dict.Get(key)
+	return value.Bool(found), nil
+}
+
+func selectEntry(args []value.Value) (value.Value, error) {
+	if args[0].Kind() == value.KindDict {
+		return value.Value{}, Expected("a key", args[0])
+	}
+	return entryOrOther(args[1], args[0].String())
+}
+
+func entryOrOther(entries value.Value, key string) (value.Value, error) {
+	dict, ok := entries.AsDict()
+	if !ok {
+		return value.Value{}, Expected("a dict", entries)
+	}
+	for _, key := range [...]string{key, "other"} {
+		if entry, ok := dict.Get(key); ok {
+			return entry, nil
+		}
+	}
+	return value.Value{}, fmt.Errorf("the dict has no entry for `%s`; add it, or an `other`", key)
+}

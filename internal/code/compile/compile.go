@@ -1,0 +1,224 @@
+// Package compile turns trees into a program. Each file compiles apart, to a
+// [Unit] whose indexes are its own; [Link] joins units into one program.
+package compile
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/ebreplique/replique/internal/base/pace"
+	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/front/tree"
+)
+
+// Unit is one compiled file. It holds neither the tree nor the source text,
+// and linking does not change it.
+type Unit struct {
+	path string
+	// tables lacks what only a linked program has, and its Text is in text.
+	tables program.Program
+	text   strings.Builder
+	entry  int32
+	// uses counts how often the code names each variable.
+	uses    []int
+	targets []target
+	phrases []program.Phrase
+}
+
+// target is a node that the jump at pc names, in the file as the jump spells it.
+type target struct {
+	pc         int32
+	file, node string
+}
+
+type compiler struct {
+	*Unit
+	source *source.File
+	// line is that of the last statement begun, and parent the one now open.
+	line   int
+	parent int32
+	// pending holds flags for the next instruction.
+	pending  program.Flags
+	loop     *loop
+	lastSite source.Cursor
+	markups  value.Markups
+
+	variables, speakers, strings    index[string]
+	ints                            index[int64]
+	callees                         index[program.Callee]
+	labels                          index[*tree.Label]
+	scopes                          index[*tree.Scope]
+	recentVariables, recentSpeakers recent
+	bools                           [2]int32
+}
+
+// index gives each distinct key a place in a table.
+type index[Key comparable] map[Key]int32
+
+// emptied returns the index for another file to use, unless clearing it would cost a small file too much.
+func (in index[Key]) emptied() index[Key] {
+	if len(in) > 128 {
+		return nil
+	}
+	clear(in)
+	return in
+}
+
+// place returns the key's place, after appending entry(key) to the table if it has none.
+func place[Key comparable, Entry any](in *index[Key], key Key, table *[]Entry, entry func(Key) Entry) int32 {
+	at, ok := (*in)[key]
+	if !ok {
+		if *in == nil {
+			*in = index[Key]{}
+		}
+		made := entry(key)
+		at = int32(len(*table))
+		(*in)[key], *table = at, append(*table, made)
+	}
+	return at
+}
+
+// add appends a blank entry to fill in. Copying one that was just filled in stalls the processor.
+func add[Entry any](table *[]Entry) *Entry {
+	at := len(*table)
+	if at == cap(*table) {
+		*table = append(*table, make([]Entry, 1)...)
+	}
+	*table = (*table)[:at+1] // no table ever shrinks, so its spare room is blank
+	return &(*table)[at]
+}
+
+func itself[T any](v T) T { return v }
+
+// compilers holds blank ones, since one is larger than all else that a tiny file needs.
+var compilers = sync.Pool{New: func() any { return new(compiler) }}
+
+func newCompiler(src *source.File) *compiler {
+	c := compilers.Get().(*compiler)
+	c.Unit, c.source, c.parent = &Unit{path: src.Path, entry: program.None}, src, program.None
+	lines := min(src.Lines(), len(src.Text)/4)
+	c.tables.Code = make([]program.Instr, 0, 2*lines)
+	c.tables.Stmts = make([]program.Stmt, 0, lines+lines/4)
+	c.tables.Templates = make([]program.Template, 0, lines/4)
+	c.tables.Sites, c.tables.SiteArgs = make([]program.Site, 0, lines/6), make([]int32, 0, lines/4)
+	c.tables.Parts = make([]program.Part, 0, lines/2)
+	c.text.Grow(len(src.Text))
+	return c
+}
+
+// File compiles a file that has no errors.
+func File(file *tree.File) *Unit {
+	take, finish := Stream(file.Source)
+	for _, node := range file.Nodes {
+		take(node)
+	}
+	return finish(file)
+}
+
+// Stream is [File] a node at a time. take keeps nothing of a node that has no labels.
+// Neither may be called after finish.
+func Stream(src *source.File) (take func(*tree.Node), finish func(*tree.File) *Unit) {
+	c := newCompiler(src)
+	return c.node, func(file *tree.File) *Unit {
+		unit := c.finish(file)
+		*c = compiler{
+			variables: c.variables.emptied(), speakers: c.speakers.emptied(), strings: c.strings.emptied(),
+			ints: c.ints.emptied(), callees: c.callees.emptied(),
+		}
+		compilers.Put(c)
+		return unit
+	}
+}
+
+func (c *compiler) node(node *tree.Node) {
+	stmt := c.begin(program.StmtNode, node.Span, 0)
+	cell := c.cell(stmt)
+	c.tables.Nodes = append(c.tables.Nodes, program.Node{Name: own(node.Name), Stmt: stmt, Cell: cell})
+	c.emit(program.Instr{Op: program.OpEnter, B: cell})
+	c.block(node.Body, node.Span)
+	if !node.FallsThrough {
+		c.emit(program.Instr{Op: program.OpReturn, Flags: program.Step})
+	}
+	c.end(stmt)
+}
+
+func (c *compiler) finish(file *tree.File) *Unit {
+	c.phrases = make([]program.Phrase, 0, len(file.Phrases))
+	for _, phrase := range file.Phrases {
+		c.phrase(phrase)
+	}
+	if len(file.Nodes) > 0 {
+		c.entry = int32(file.Entry)
+	}
+	// A program shares these with a lone unit, so they must not keep much room to spare.
+	if text := c.text.String(); len(text) < c.text.Cap()/2 {
+		c.text.Reset()
+		c.text.WriteString(text)
+	}
+	t := &c.tables
+	t.Stmts, t.Templates, t.Parts, t.Sites, t.SiteArgs = snug(t.Stmts), snug(t.Templates), snug(t.Parts), snug(t.Sites), snug(t.SiteArgs)
+	return c.Unit
+}
+
+func snug[Entry any](table []Entry) []Entry {
+	if len(table) < cap(table)/2 {
+		return append([]Entry(nil), table...)
+	}
+	return slices.Clip(table)
+}
+
+func (c *compiler) pc() int32 { return int32(len(c.tables.Code)) }
+
+func (c *compiler) emit(in program.Instr) {
+	added := add(&c.tables.Code)
+	added.Op, added.Flags, added.A, added.B, added.C = in.Op, in.Flags|c.pending, in.A, in.B, in.C
+	c.pending = 0
+}
+
+// begin opens a statement, which holds all code up to the matching end.
+func (c *compiler) begin(kind program.StmtKind, at tree.Span, hash hash) int32 {
+	pace.Tick()
+	c.line = c.source.LineOf(at.Start, c.line)
+	stmt := add(&c.tables.Stmts)
+	stmt.Start, stmt.Parent, stmt.Line, stmt.Hash, stmt.Kind = c.pc(), c.parent, int32(c.line), uint32(hash), kind
+	c.parent = int32(len(c.tables.Stmts) - 1)
+	return c.parent
+}
+
+func (c *compiler) end(stmt int32) {
+	c.tables.Stmts[stmt].End = c.pc()
+	c.parent = c.tables.Stmts[stmt].Parent
+}
+
+func (c *compiler) cell(owner int32) int32 {
+	c.tables.Cells = append(c.tables.Cells, owner)
+	return int32(len(c.tables.Cells) - 1)
+}
+
+// jumps is a list of instructions that wait for one destination. Until they
+// land, the C of each leads to the one before.
+type jumps int32
+
+func (c *compiler) jump(list *jumps, in program.Instr) {
+	in.C = int32(*list)
+	c.emit(in)
+	*list = jumps(c.pc())
+}
+
+// land makes the next instruction the destination of a list.
+func (c *compiler) land(list jumps) {
+	for list != 0 {
+		in := &c.tables.Code[list-1]
+		list, in.C = jumps(in.C), c.pc()
+	}
+}
+
+func altIf(alt bool) program.Flags {
+	if alt {
+		return program.Alt
+	}
+	return 0
+}

@@ -1,0 +1,86 @@
+package compile
+
+import (
+	"math"
+
+	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/front/tree"
+)
+
+// hash is a running FNV-1a of what a script says, blind to layout and to
+// parentheses. Saves hold these hashes: what is fed in, and in which order,
+// must never change.
+type hash uint32
+
+const newHash hash = 2166136261
+
+func (h hash) byte(b byte) hash { return (h ^ hash(b)) * 16777619 }
+
+func (h hash) text(s string) hash {
+	for i := range len(s) {
+		h = h.byte(s[i])
+	}
+	return h.byte(0)
+}
+
+func (h hash) number(n uint64) hash {
+	for ; n > 0; n >>= 8 {
+		h = h.byte(byte(n))
+	}
+	return h.byte(0)
+}
+
+func (h hash) flag(set bool) hash {
+	if set {
+		return h.byte('1')
+	}
+	return h.byte('0')
+}
+
+func (h hash) literal(v value.Value) hash {
+	if n, ok := v.AsInt(); ok {
+		return h.byte('i').number(uint64(n))
+	}
+	if f, ok := v.AsFloat(); ok {
+		return h.byte('f').number(math.Float64bits(f))
+	}
+	if b, ok := v.AsBool(); ok {
+		return h.byte('b').flag(b)
+	}
+	return h.byte('"').text(v.String())
+}
+
+func (h hash) exprs(list ...tree.Expr) hash {
+	for _, e := range list {
+		h = h.expr(e)
+	}
+	return h.byte(')')
+}
+
+func (h hash) expr(e tree.Expr) hash {
+	switch e := e.(type) {
+	case *tree.Literal:
+		return h.literal(e.Value)
+	case *tree.Var:
+		return h.byte('$').text(e.Name)
+	case *tree.Field:
+		return h.byte('.').text(e.Key.Name).expr(e.Of)
+	case *tree.Dict:
+		h = h.byte('{')
+		for _, entry := range e.Entries {
+			h = h.text(entry.Key.Name).expr(entry.Value)
+		}
+		return h.byte('}')
+	case *tree.Call:
+		return h.byte('(').text(e.Name).exprs(e.Args...)
+	case *tree.Unary:
+		return h.byte('u').text(e.Op.String()).expr(e.Of)
+	case *tree.Binary:
+		return h.byte('o').text(e.Op.String()).expr(e.Left).expr(e.Right)
+	case *tree.Assign:
+		return h.byte('=').text(e.Var.Name).expr(e.Value)
+	case *tree.Query:
+		return h.byte('?').text(e.Key)
+	}
+	return h.byte('_')
+}

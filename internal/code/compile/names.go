@@ -1,0 +1,117 @@
+package compile
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/front/tree"
+)
+
+// own copies a piece of the source, so that the program does not keep all of it alive.
+func own(text string) string { return strings.Clone(text) }
+
+// recent remembers the places of a few names. Scripts repeat the same few, and a map takes four times as long.
+type recent [64]struct {
+	name string
+	at   int32
+}
+
+func (r *recent) find(name string, lookUp func() int32) int32 {
+	if name == "" {
+		return lookUp()
+	}
+	entry := &r[(len(name)*11+int(name[0])*5+int(name[len(name)-1]))%len(r)]
+	if entry.name != name {
+		entry.name, entry.at = name, lookUp()
+	}
+	return entry.at
+}
+
+func (c *compiler) slot(name string) int32 {
+	at := c.recentVariables.find(name, func() int32 {
+		return place(&c.variables, name, &c.tables.Variables, func(name string) program.Variable {
+			c.uses = append(c.uses, 0)
+			return program.Variable{Name: own(name)}
+		})
+	})
+	c.uses[at]++
+	return program.Temps + at
+}
+
+func (c *compiler) speaker(name string) uint16 {
+	return uint16(c.recentSpeakers.find(name, func() int32 { return place(&c.speakers, name, &c.tables.Speakers, own) }))
+}
+
+func (c *compiler) constant(v value.Value) int32 {
+	if n, ok := v.AsInt(); ok {
+		return ^place(&c.ints, n, &c.tables.Constants, value.Int)
+	}
+	if s, ok := v.AsString(); ok {
+		return c.stringConstant(s)
+	}
+	if b, ok := v.AsBool(); ok {
+		return c.boolConstant(b)
+	}
+	return c.newConstant(v)
+}
+
+func (c *compiler) stringConstant(s string) int32 {
+	return ^place(&c.strings, s, &c.tables.Constants, func(s string) value.Value { return value.String(own(s)) })
+}
+
+func (c *compiler) boolConstant(b bool) int32 {
+	known := &c.bools[0]
+	if b {
+		known = &c.bools[1]
+	}
+	if *known == 0 {
+		*known = c.newConstant(value.Bool(b))
+	}
+	return *known
+}
+
+func (c *compiler) newConstant(v value.Value) int32 {
+	c.tables.Constants = append(c.tables.Constants, v)
+	return ^int32(len(c.tables.Constants) - 1)
+}
+
+func (c *compiler) keys(names []string) int32 {
+	c.tables.Keys = append(c.tables.Keys, names)
+	return int32(len(c.tables.Keys) - 1)
+}
+
+// site records a use of the game, and returns its callee. The operands of
+// its literal arguments go in [program.Program.SiteArgs] from the index returned.
+func (c *compiler) site(kind program.CalleeKind, name string, at tree.Span, count int) (callee int32, firstArg int) {
+	callee = place(&c.callees, program.Callee{Name: name, Count: int32(count), Kind: kind}, &c.tables.Callees,
+		func(callee program.Callee) program.Callee {
+			callee.Name = own(callee.Name)
+			return callee
+		})
+	line, before := c.lastSite.Locate(c.source, at.Start, c.line, utf8.RuneCountInString)
+	firstArg = len(c.tables.SiteArgs)
+	c.tables.Sites = append(c.tables.Sites, program.Site{Callee: callee, Line: int32(line), Column: int32(before + 1), FirstArg: int32(firstArg)})
+	c.tables.SiteArgs = append(c.tables.SiteArgs, make([]int32, count)...)
+	return callee, firstArg
+}
+
+func (c *compiler) label(label *tree.Label) int32 {
+	return place(&c.labels, label, &c.tables.Labels, func(label *tree.Label) program.Label {
+		return program.Label{Name: own(label.Name)}
+	})
+}
+
+func (c *compiler) scope(scope *tree.Scope) int32 {
+	if scope == nil {
+		return program.None
+	}
+	return place(&c.scopes, scope, &c.tables.Scopes, func(scope *tree.Scope) program.Scope {
+		labels := make(map[string]int32, len(scope.Labels))
+		for _, label := range scope.Labels {
+			labels[own(label.Name)] = c.label(label)
+		}
+		return program.Scope{Labels: labels, Outer: c.scope(scope.Outer)}
+	})
+}

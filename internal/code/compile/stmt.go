@@ -1,0 +1,196 @@
+package compile
+
+import (
+	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/front/tree"
+)
+
+type loop struct {
+	test   int32
+	breaks jumps
+}
+
+func (c *compiler) block(body []tree.Stmt, owner tree.Span) {
+	if len(body) == 0 {
+		c.end(c.begin(program.StmtEmpty, owner, 0))
+	}
+	for _, stmt := range body {
+		c.end(c.stmt(stmt))
+	}
+}
+
+// stmt compiles a statement, and returns it still open.
+func (c *compiler) stmt(s tree.Stmt) (stmt int32) {
+	switch s := s.(type) {
+	case *tree.Line:
+		stmt = c.begin(program.StmtLine, s.Span, 0)
+		c.spokenLine(s)
+	case *tree.Command:
+		stmt = c.begin(program.StmtCommand, s.Span, newHash.text(s.Name).exprs(s.Args...))
+		callee, last := c.arguments(program.CallsCommand, s.Name, s.NameSpan, s.Args, 0)
+		c.emit(program.Instr{Op: program.OpCommand, Flags: altIf(s.Await), B: last, C: callee})
+	case *tree.Let:
+		return c.let(s)
+	case *tree.Eval:
+		stmt = c.begin(program.StmtLet, s.Span, newHash.expr(s.Expr))
+		c.pending = program.Step
+		c.store(s.Expr, 0, 0)
+	case *tree.If:
+		return c.chain(s)
+	case *tree.While:
+		return c.while(s)
+	case *tree.Break:
+		stmt = c.begin(program.StmtExit, s.Span, newHash.text("break"))
+		c.jump(&c.loop.breaks, program.Instr{Op: program.OpJump})
+	case *tree.Continue:
+		stmt = c.begin(program.StmtExit, s.Span, newHash.text("continue"))
+		c.emit(program.Instr{Op: program.OpJump, C: c.loop.test})
+	case *tree.Group:
+		return c.group(s)
+	case *tree.Pick:
+		return c.pick(s)
+	case *tree.Jump:
+		stmt = c.begin(jumpKind(s.Detour), s.Span, newHash.text(s.Target.File).text(s.Target.Node))
+		c.targets = append(c.targets, target{c.pc(), own(s.Target.File), own(s.Target.Node)})
+		c.emit(program.Instr{Op: program.OpLeaveFor, Flags: program.Step | altIf(s.Detour)})
+	case *tree.End:
+		stmt = c.begin(program.StmtExit, s.Span, newHash.text("end"))
+		c.emit(program.Instr{Op: program.OpEnd})
+	case *tree.Return:
+		stmt = c.begin(program.StmtExit, s.Span, newHash.text("return"))
+		c.emit(program.Instr{Op: program.OpReturn, Flags: program.Step})
+	case *tree.Offer:
+		stmt = c.begin(program.StmtOffer, s.Span, 0)
+		after := c.choice(&s.Choice, stmt)
+		c.emit(program.Instr{Op: program.OpEndBlock, B: stmt})
+		c.land(after)
+	case *tree.Choose:
+		stmt = c.begin(program.StmtMenu, s.Span, newHash.exprs(s.Count, s.Seconds, s.Default))
+		c.menu(s)
+	case *tree.Clear:
+		stmt = c.begin(program.StmtClear, s.Span, newHash.text(s.What.String()))
+		c.emit(program.Instr{Op: program.OpClear, A: uint16(s.What)})
+	case *tree.Pause:
+		stmt = c.begin(program.StmtPause, s.Span, newHash.expr(s.Seconds))
+		c.emit(program.Instr{Op: program.OpPause, Flags: altIf(s.Unskippable), B: c.operand(s.Seconds, 0)})
+	case *tree.Label:
+		return c.labelled(s)
+	case *tree.Goto:
+		return c.goTo(s)
+	}
+	return stmt
+}
+
+func jumpKind(comesBack bool) program.StmtKind {
+	if comesBack {
+		return program.StmtDetour
+	}
+	return program.StmtJump
+}
+
+func (c *compiler) let(s *tree.Let) int32 {
+	hash, path := newHash.text(s.Var.Name), make([]string, len(s.Keys))
+	for i, key := range s.Keys {
+		hash, path[i] = hash.text(key.Name), own(key.Name)
+	}
+	stmt := c.begin(program.StmtLet, s.Span, hash.expr(s.Value))
+	c.pending = program.Step
+	if slot := c.slot(s.Var.Name); len(path) == 0 {
+		c.store(s.Value, slot, 0)
+	} else {
+		c.emit(program.Instr{Op: program.OpSetPath, A: uint16(slot), B: c.operand(s.Value, 0), C: c.keys(path)})
+	}
+	return stmt
+}
+
+func (c *compiler) chain(s *tree.If) int32 {
+	stmt := c.begin(program.StmtIf, s.Span, 0)
+	var done jumps
+	for i, branch := range s.Branches {
+		if i+1 < len(s.Branches) {
+			c.arm(branch, &done)
+		} else {
+			c.arm(branch, nil)
+		}
+	}
+	c.land(done)
+	return stmt
+}
+
+// arm compiles a branch, unless it is nil. Its body ends in a jump to done, if that is given.
+func (c *compiler) arm(branch *tree.Branch, done *jumps) {
+	if branch == nil {
+		return
+	}
+	stmt := c.begin(program.StmtBranch, branch.Span, newHash.flag(branch.Once).expr(branch.Cond))
+	cell := c.onceCell(branch.Once, stmt)
+	skip := c.guard(cell, branch.Cond)
+	if branch.Once {
+		c.emit(program.Instr{Op: program.OpSpend, B: cell})
+	}
+	c.block(branch.Body, branch.Span)
+	if done != nil {
+		c.jump(done, program.Instr{Op: program.OpJump})
+	}
+	c.end(stmt)
+	c.land(skip)
+}
+
+func (c *compiler) onceCell(once bool, stmt int32) int32 {
+	if once {
+		return c.cell(stmt)
+	}
+	return program.None
+}
+
+// guard returns the jumps taken when the cell, if any, is spent, or the condition, if any, fails.
+func (c *compiler) guard(once int32, cond tree.Expr) (skip jumps) {
+	if once != program.None {
+		c.jump(&skip, program.Instr{Op: program.OpJumpIfSpent, B: once})
+	}
+	if cond != nil {
+		c.test(cond, false, &skip)
+	}
+	return skip
+}
+
+func (c *compiler) while(s *tree.While) int32 {
+	stmt := c.begin(program.StmtWhile, s.Span, newHash.expr(s.Cond))
+	outer := c.loop
+	c.loop = &loop{test: c.pc()}
+	c.test(s.Cond, false, &c.loop.breaks)
+	c.block(s.Body, s.Span)
+	c.emit(program.Instr{Op: program.OpJump, C: c.loop.test})
+	c.land(c.loop.breaks)
+	c.loop = outer
+	return stmt
+}
+
+func (c *compiler) labelled(s *tree.Label) int32 {
+	node, entry := c.tables.Nodes[len(c.tables.Nodes)-1], c.pc()
+	stmt := c.begin(program.StmtLabel, s.Span, newHash.text(s.Name))
+	if stmt == node.Stmt+1 && node.Name == s.Name {
+		entry = c.tables.Stmts[node.Stmt].Start // so that reaching it counts as a visit
+	}
+	index := c.label(s)
+	c.tables.Labels[index].Stmt, c.tables.Labels[index].Entry = stmt, entry
+	c.block(s.Body, s.Span)
+	c.emit(program.Instr{Op: program.OpEndBlock, B: stmt})
+	return stmt
+}
+
+func (c *compiler) goTo(s *tree.Goto) (stmt int32) {
+	flags := program.Step | altIf(s.Call)
+	if s.Label != nil {
+		stmt = c.begin(jumpKind(s.Call), s.Span, newHash.text(s.Label.Name))
+		c.emit(program.Instr{Op: program.OpGoto, Flags: flags, B: c.label(s.Label)})
+		return stmt
+	}
+	stmt = c.begin(jumpKind(s.Call), s.Span, newHash.expr(s.Name))
+	scope := s.Scope
+	if scope == nil {
+		scope = &tree.Scope{}
+	}
+	c.emit(program.Instr{Op: program.OpGotoNamed, Flags: flags, B: c.operand(s.Name, 0), C: c.scope(scope)})
+	return stmt
+}

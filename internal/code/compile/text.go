@@ -1,0 +1,122 @@
+package compile
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/front/tree"
+)
+
+func (c *compiler) spokenLine(s *tree.Line) {
+	if s.Text.Rich == nil && s.ComputedSpeaker == nil && len(s.Tags) == 0 && !s.Append && !s.NoWait {
+		text := c.keep(s.Text.Source)
+		c.emit(program.Instr{Op: program.OpLine, A: c.speaker(s.Speaker), B: text.Start, C: text.End - text.Start})
+		return
+	}
+	extra := program.Extra{Append: s.Append, Spaced: s.Spaced, NoWait: s.NoWait, Once: program.None}
+	c.emit(program.Instr{Op: program.OpText, B: c.template(&s.Speech, extra)})
+}
+
+// keep adds to the program's text.
+func (c *compiler) keep(text string) program.Range {
+	start := c.text.Len()
+	c.text.WriteString(text)
+	return program.Range{Start: int32(start), End: int32(c.text.Len())}
+}
+
+// template emits the code of a speech's inserts, and returns its template.
+func (c *compiler) template(speech *tree.Speech, extra program.Extra) int32 {
+	template := program.Template{Source: c.keep(speech.Text.Source), Extra: program.Bare}
+	speaker, rich := speech.Speaker, speech.Text.Rich
+	if computed := speech.ComputedSpeaker; hasInserts(computed) {
+		extra.SpeakerParts = c.parts(computed.Parts, "", &template)
+		if rich == nil {
+			rich = &tree.Rich{Parts: []tree.Part{{Plain: speech.Text.Source}}}
+		}
+	} else if computed != nil {
+		speaker, _ = joined(computed.Parts)
+	}
+	template.Speaker = c.speaker(speaker)
+
+	switch {
+	case template.Inserts > 0 || hasInserts(rich):
+		template.Parts, extra.Marks = c.parts(rich.Parts, speech.Text.Source, &template), marks(rich.Markup)
+	case rich != nil:
+		text, offsets := joined(rich.Parts)
+		template.Parts = c.parts([]tree.Part{{Plain: text}}, speech.Text.Source, &template)
+		extra.Markup = c.markups.Place(marks(rich.Markup), offsets)
+	}
+	extra.Tags = tags(speech.Tags, func(tag tree.Tag) value.Tag { return tag.Tag })
+	if !isBare(&extra) {
+		template.Extra = new(extra)
+	}
+	c.tables.Templates = append(c.tables.Templates, template)
+	return int32(len(c.tables.Templates) - 1)
+}
+
+func isBare(e *program.Extra) bool {
+	return e.Tags.Len()+e.Markup.Len()+len(e.Marks)+e.SpeakerParts.Len() == 0 && !e.Append && !e.NoWait && e.Once == program.None
+}
+
+func hasInserts(rich *tree.Rich) bool {
+	return rich != nil && slices.ContainsFunc(rich.Parts, func(part tree.Part) bool { return part.Expr != nil })
+}
+
+// joined returns plain parts as one text, with where each starts and the last ends.
+func joined(parts []tree.Part) (string, []int) {
+	var text strings.Builder
+	offsets := make([]int, 1, len(parts)+1)
+	for _, part := range parts {
+		text.WriteString(part.Plain)
+		offsets = append(offsets, text.Len())
+	}
+	return text.String(), offsets
+}
+
+// parts shares the bytes of the template's source wherever a part stands in it unchanged.
+func (c *compiler) parts(parts []tree.Part, source string, template *program.Template) program.Range {
+	first := int32(len(c.tables.Parts))
+	for _, part := range parts {
+		var compiled program.Part
+		if part.Expr != nil {
+			compiled = c.insert(part.Expr)
+			template.Inserts++
+		} else if at := strings.Index(source, part.Plain); at >= 0 {
+			start := template.Source.End - int32(len(source)-at)
+			compiled, source = program.Part{Start: start, End: start + int32(len(part.Plain))}, source[at+len(part.Plain):]
+		} else {
+			compiled, source = program.Part(c.keep(part.Plain)), ""
+		}
+		c.tables.Parts = append(c.tables.Parts, compiled)
+	}
+	return program.Range{Start: first, End: int32(len(c.tables.Parts))}
+}
+
+// insert emits code that leaves the value of e on the stack, and that a runner can also run alone.
+func (c *compiler) insert(e tree.Expr) program.Part {
+	start := c.pc()
+	c.emit(program.Instr{Op: program.OpInsert, B: c.operand(e, 0), C: int32(newHash.expr(e))})
+	return program.InsertPart(start, c.pc())
+}
+
+func marks(markup []tree.Markup) []value.Span {
+	var spans []value.Span
+	for _, m := range markup {
+		spans = append(spans, value.Span{Name: own(m.Name), Value: own(m.Value), Attrs: tags(m.Attrs, itself), Start: m.From, End: m.To})
+	}
+	return spans
+}
+
+func tags[T any](list []T, tagOf func(T) value.Tag) value.Tags {
+	if len(list) == 0 {
+		return value.Tags{}
+	}
+	owned := make([]value.Tag, len(list))
+	for i, entry := range list {
+		tag := tagOf(entry)
+		owned[i] = value.Tag{Name: own(tag.Name), Value: own(tag.Value)}
+	}
+	return value.NewTags(owned)
+}

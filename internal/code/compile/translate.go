@@ -1,0 +1,190 @@
+package compile
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/ebreplique/replique/internal/base/pace"
+	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/front/tree"
+)
+
+// Translated is a translation that has no errors.
+type Translated struct {
+	// PC is the speech that it stands for or, if [program.None], it is the name of Speaker.
+	PC      int32
+	Speaker string
+	// ID tells it from the others of its Language.
+	ID, Language string
+	Text         tree.Text
+	// Source is what Text was parsed from, if it has inserts.
+	Source *source.File
+}
+
+// Translate returns a program that plays as base does, with other words.
+func Translate(base *program.Program, language string, texts []Translated) (*program.Program, error) {
+	t := &program.Translation{
+		Base: base, Language: language, Speeches: make([]int32, len(base.Code)),
+		Wordings: make([]program.Wording, len(texts)), Names: map[string]*program.Wording{},
+	}
+	c := newCompiler(source.New("", ""))
+	c.tables.Templates = make([]program.Template, 0, len(texts))
+	for i := range texts {
+		pace.Tick()
+		text := &texts[i]
+		if t.Wordings[i] = (program.Wording{Language: text.Language, Held: c.translated(base, text)}); text.PC == program.None {
+			t.Names[text.Speaker] = &t.Wordings[i]
+		} else {
+			t.Speeches[text.PC] = int32(i + 1)
+		}
+	}
+
+	// Clipped tables are copied by the first append, and so base stays as it is.
+	p := *base
+	p.Code, p.Constants, p.Keys, p.Callees = slices.Clip(p.Code), slices.Clip(p.Constants), slices.Clip(p.Keys), slices.Clip(p.Callees)
+	p.Variables, p.Slots, p.Speakers, p.Parts = slices.Clip(p.Variables), maps.Clone(p.Slots), slices.Clip(p.Speakers), slices.Clip(p.Parts)
+	p.Templates, p.Translation = nil, t
+	c.tables.Sites, c.tables.SiteArgs = nil, nil // they belong to no script
+	l := linker{Program: &p}
+	l.addText(base.Text)
+	l.reserve([]*Unit{c.Unit})
+	l.merge(c.Unit)
+	for i, template := range p.Templates {
+		t.Wordings[i].Template = template
+	}
+	p.Templates = base.Templates
+	l.joinText()
+	return &p, l.checkLimits()
+}
+
+// translated adds a template, and returns its [program.Wording.Held].
+func (c *compiler) translated(base *program.Program, text *Translated) (held []int32) {
+	speech := tree.Speech{Text: text.Text}
+	if !hasInserts(speech.Text.Rich) {
+		c.template(&speech, *program.Bare)
+		return nil
+	}
+	var hashes []hash
+	originals := OriginalsOf(base, text.PC)
+	rich := &tree.Rich{Parts: slices.Clone(speech.Text.Rich.Parts), Markup: speech.Text.Rich.Markup}
+	for i := range rich.Parts {
+		if e := &rich.Parts[i].Expr; *e != nil {
+			// A save keeps the value under this hash, which must be no other text's.
+			hashes = append(hashes, newHash.text(text.Language).text(text.ID).expr(*e))
+			if held = append(held, originals.take(*e)); held[len(held)-1] == program.None {
+				*e = originals.substitute(*e)
+			} else {
+				*e = &tree.Literal{Value: value.Bool(true)} // it never runs
+			}
+		}
+	}
+	speech.Text.Rich, c.source, c.line = rich, text.Source, 0
+	template := &c.tables.Templates[c.template(&speech, *program.Bare)]
+	for i, code := range c.tables.Inserts(template) {
+		c.tables.Code[code.End-1].C = int32(hashes[i])
+	}
+	return held
+}
+
+// Originals is the values that a speech inserts, which its translation shows
+// in place of computing them again.
+type Originals struct {
+	base *program.Program
+	// first is the index of the text's first value, after the speaker's, and count the number of all.
+	first, count int32
+	// numbered says that the msgid spells them [$_1], [$_2].
+	numbered bool
+	// byHash lists those of each expression, and shown counts how many of them the translation has.
+	byHash map[hash][]int32
+	shown  map[hash]int
+}
+
+// OriginalsOf returns the values of the speech at pc, or none for [program.None].
+func OriginalsOf(base *program.Program, pc int32) *Originals {
+	o := &Originals{base: base, byHash: map[hash][]int32{}, shown: map[hash]int{}}
+	if pc == program.None {
+		return o
+	}
+	template := base.TemplateAt(pc)
+	for i, code := range base.Inserts(&template) {
+		h := hash(base.ExpressionOf(code))
+		o.byHash[h] = append(o.byHash[h], int32(i))
+	}
+	o.count = int32(template.Inserts)
+	o.first = int32(len(base.Inserts(&program.Template{Extra: template.Extra})))
+	o.numbered = source.KindOf(base.Files[base.NodeOf(base.StmtAt(pc)).File].Path) != source.Replique
+	return o
+}
+
+// Number tells whether a variable's name, such as _2, stands for a value of the source, and whether there is that one.
+func (o *Originals) Number(name string) (index int32, isNumber, exists bool) {
+	digits, hasMark := strings.CutPrefix(name, "_")
+	n, err := strconv.ParseUint(digits, 10, 16)
+	if _, isVariable := o.base.Slots[name]; !hasMark || err != nil || isVariable && !o.numbered {
+		return program.None, false, false
+	}
+	index = o.first + int32(n) - 1
+	return index, true, n > 0 && index < o.count
+}
+
+// find returns the value that an expression stands for, or [program.None]. Of
+// several with one expression, it is the one last shown.
+func (o *Originals) find(e tree.Expr) int32 {
+	switch e := e.(type) {
+	case *tree.Literal:
+		return program.None
+	case *tree.Var:
+		if index, _, exists := o.Number(e.Name); exists {
+			return index
+		}
+	}
+	h := newHash.expr(e)
+	if equal := o.byHash[h]; len(equal) > 0 && !dependsOnLanguage(e) {
+		return equal[min(max(o.shown[h]-1, 0), len(equal)-1)]
+	}
+	return program.None
+}
+
+// take is find, for a whole insert.
+func (o *Originals) take(e tree.Expr) int32 {
+	o.shown[newHash.expr(e)]++
+	return o.find(e)
+}
+
+func dependsOnLanguage(e tree.Expr) (depends bool) {
+	tree.WalkElement(e, func(element tree.Element) bool {
+		call, isCall := element.(*tree.Call)
+		depends = depends || isCall && (call.Name == "plural" || call.Name == "ordinal")
+		return !depends
+	})
+	return depends
+}
+
+// substitute makes an expression read the source's values wherever it names
+// one, so that `plural(roll(), …)` agrees with the `roll()` that is shown.
+func (o *Originals) substitute(e tree.Expr) tree.Expr {
+	if index := o.find(e); index != program.None {
+		return &tree.Call{Name: program.HeldFunction, Args: []tree.Expr{&tree.Literal{Value: value.Int(int64(index))}}}
+	}
+	switch e := e.(type) {
+	case *tree.Field:
+		e.Of = o.substitute(e.Of)
+	case *tree.Unary:
+		e.Of = o.substitute(e.Of)
+	case *tree.Binary:
+		e.Left, e.Right = o.substitute(e.Left), o.substitute(e.Right)
+	case *tree.Call:
+		for i, arg := range e.Args {
+			e.Args[i] = o.substitute(arg)
+		}
+	case *tree.Dict:
+		for i, entry := range e.Entries {
+			e.Entries[i].Value = o.substitute(entry.Value)
+		}
+	}
+	return e
+}

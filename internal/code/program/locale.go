@@ -1,0 +1,124 @@
+package program
+
+import (
+	"slices"
+
+	"github.com/ebreplique/replique/internal/base/diag"
+)
+
+// Locale is what the loader knows of a project's ids and languages. A program
+// shares it with its translations. Any goroutine may use it.
+type Locale interface {
+	// ID returns the id of a line, a choice or an offer, and "" for any other statement.
+	ID(stmt int32) string
+	// Ready reports whether ID would answer at once. If not, the ids are being worked out in the background.
+	Ready() bool
+	// Languages returns that of the scripts, then the translations.
+	Languages() []string
+	// Translate returns the program that plays in a language. The first call for each reads its files.
+	Translate(language string) (*Program, error)
+}
+
+// Translation makes a program play in another language. Such a program is its
+// Base with more code, constants and text at the end of each table.
+type Translation struct {
+	Base     *Program
+	Language string
+	// Speeches gives, for each instruction of Base, 1 more than its index in Wordings, or 0.
+	Speeches []int32
+	Wordings []Wording
+	// Names holds the speakers' names to show, by those in the scripts.
+	Names map[string]*Wording
+	// Errors tells of the entries that were left out because they are broken.
+	Errors []diag.Diagnostic
+}
+
+// Wording is the translation of one text.
+type Wording struct {
+	// Template has no speaker and no tags, and its Source is the msgstr.
+	Template Template
+	// Language is the one it is written in: that of the [Translation], or one that it falls back to.
+	Language string
+	// Held gives, for each insert, the value of the source's that it shows, or [None] if its code must run.
+	Held []int32
+}
+
+// HeldFunction is what a translation's code calls, with an index, for a value that its source has inserted.
+const HeldFunction = "@held"
+
+// Base returns the program in the scripts' own language.
+func (p *Program) Base() *Program {
+	if p.Translation != nil {
+		return p.Translation.Base
+	}
+	return p
+}
+
+// WordingAt returns the translation of the speech at pc, or nil.
+func (p *Program) WordingAt(pc int32) *Wording {
+	if t := p.Translation; t != nil && t.Speeches[pc] > 0 {
+		return &t.Wordings[t.Speeches[pc]-1]
+	}
+	return nil
+}
+
+// Inserts returns the code of each value that a template inserts, in order, the speaker's first.
+func (p *Program) Inserts(template *Template) (inserts []Range) {
+	for _, parts := range [...]Range{template.Extra.SpeakerParts, template.Parts} {
+		for _, part := range p.Parts[parts.Start:parts.End] {
+			if code, ok := part.Insert(); ok {
+				inserts = append(inserts, code)
+			}
+		}
+	}
+	return inserts
+}
+
+// ExpressionOf returns the hash of the expression that an insert's code computes.
+func (p *Program) ExpressionOf(insert Range) uint32 { return uint32(p.Code[insert.End-1].C) }
+
+// ID returns the id of a line or a choice, which names its translation, its
+// recording and its read mark. It is the same in every language. A command has none.
+func (o Origin) ID() string {
+	if o.program == nil || o.program.Locale == nil {
+		return ""
+	}
+	if stmt := o.program.StmtAt(o.pc); stmt != None {
+		return o.program.Locale.ID(stmt)
+	}
+	return ""
+}
+
+// IDReady reports whether [Origin.ID] would answer at once, and sees to it that it soon will.
+func IDReady(o Origin) bool {
+	return o.program == nil || o.program.Locale == nil || o.program.Locale.Ready()
+}
+
+// SourceOf returns the text of a line or a choice as the script has it.
+func SourceOf(o Origin) string {
+	_, source := o.program.Speech(o.pc)
+	return source
+}
+
+// Language returns the BCP 47 tag of the language that the project plays in.
+func (p *Project) Language() string {
+	if t := p.program.Translation; t != nil {
+		return t.Language
+	}
+	return p.program.Language
+}
+
+// Languages returns the language of the scripts, then the translations that replique.toml lists.
+func (p *Project) Languages() []string { return slices.Clone(p.program.Locale.Languages()) }
+
+// Translate returns the project in a language, such as "pt-BR", or in the one
+// that it falls back to. The first call for a language reads and compiles its
+// files, so make it outside a frame. It fails with unknown-language if the
+// project has neither, and with unreadable-file. Broken entries are only left out.
+func (p *Project) Translate(language string) (*Project, error) {
+	translated, err := p.program.Locale.Translate(language)
+	if err != nil {
+		return nil, err
+	}
+	return NewProject(translated), nil
+}

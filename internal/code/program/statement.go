@@ -1,0 +1,132 @@
+package program
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/ebreplique/replique/internal/base/diag"
+)
+
+// StmtKind is the kind of a [Stmt].
+type StmtKind uint8
+
+// The kinds. An if, a group and a pick hold only arms: branches, choices and
+// options. Those, nodes, loops, offers and labels hold a block.
+const (
+	StmtNode StmtKind = iota
+	StmtLine
+	StmtCommand
+	StmtLet // or any other expression that runs for its effect
+	StmtJump
+	StmtDetour // or a call of a label
+	StmtExit   // end, return, break or continue
+	StmtPause
+	StmtClear
+	StmtMenu
+	StmtIf
+	StmtGroup
+	StmtPick
+	StmtBranch
+	StmtChoice
+	StmtOption
+	StmtWhile
+	StmtOffer
+	StmtLabel
+	// StmtEmpty stands in a block that holds nothing, so that every block has a start.
+	StmtEmpty
+)
+
+// Stmt is a statement. The table is in written order, a parent before what it holds.
+type Stmt struct {
+	// Start and End bound the code of the statement and of all that it holds.
+	Start, End int32
+	// Parent is [None] for a node.
+	Parent int32
+	Line   int32
+	// Hash covers the statement's own names and expressions, but neither a
+	// speech, which [Program.Speech] gives, nor what the statement holds.
+	Hash uint32
+	Kind StmtKind
+}
+
+// StmtAt returns the innermost statement whose code holds pc, or [None].
+func (p *Program) StmtAt(pc int32) int32 {
+	stmt := int32(sort.Search(len(p.Stmts), func(i int) bool { return p.Stmts[i].Start > pc })) - 1
+	for stmt != None && p.Stmts[stmt].End <= pc {
+		stmt = p.Stmts[stmt].Parent
+	}
+	return stmt
+}
+
+// NodeOf returns the node that holds a statement.
+func (p *Program) NodeOf(stmt int32) *Node {
+	return &p.Nodes[sort.Search(len(p.Nodes), func(i int) bool { return p.Nodes[i].Stmt > stmt })-1]
+}
+
+// FindFile returns the file with this path, or nil.
+func (p *Program) FindFile(path string) *File {
+	i, ok := slices.BinarySearchFunc(p.Files, path, func(f File, path string) int { return strings.Compare(f.Path, path) })
+	if !ok {
+		return nil
+	}
+	return &p.Files[i]
+}
+
+// FindNode returns the node of a file with this name, or its entry for "", or nil.
+func (p *Program) FindNode(file *File, name string) *Node {
+	index, ok := file.ByName[name]
+	if name == "" {
+		index, ok = file.Entry, file.Entry != None
+	}
+	if !ok {
+		return nil
+	}
+	return &p.Nodes[index]
+}
+
+// NodeNamed returns the node that a script in the node from means by `name` or `file#name`.
+func (p *Program) NodeNamed(from *Node, target string) (*Node, error) {
+	file, name := &p.Files[from.File], target
+	if before, after, _ := strings.Cut(target, "#"); strings.Contains(before, ".") { // no node has a dot in its name
+		file, name = p.FindFile(path.Join(path.Dir(file.Path), before)), after
+	}
+	if file == nil {
+		return nil, fmt.Errorf("`%s` names no script of the project", target)
+	}
+	node := p.FindNode(file, name)
+	if node == nil {
+		return nil, fmt.Errorf("there is no node `%s`%s", target, diag.DidYouMean(name, p.NodeNames(file)))
+	}
+	return node, nil
+}
+
+// NodeNames returns the names of a file's nodes, in written order.
+func (p *Program) NodeNames(file *File) []string {
+	names := make([]string, 0, file.Nodes.Len())
+	for _, node := range p.Nodes[file.Nodes.Start:file.Nodes.End] {
+		names = append(names, node.Name)
+	}
+	return names
+}
+
+// SpeechPC returns the instruction that gives the text of a line, a choice or
+// an offer, or [None] for any other statement.
+func (p *Program) SpeechPC(stmt int32) int32 {
+	switch p.Stmts[stmt].Kind {
+	case StmtLine:
+		return p.Stmts[stmt].End - 1
+	case StmtChoice, StmtOffer:
+		return p.Stmts[stmt+1].Start - 1
+	}
+	return None
+}
+
+// Speech returns the speaker, and the text as written, of the instruction at pc,
+// which [Program.SpeechPC] gave.
+func (p *Program) Speech(pc int32) (speaker, source string) {
+	template := p.TemplateAt(pc)
+	return p.Speakers[template.Speaker], p.Slice(template.Source)
+}

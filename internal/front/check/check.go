@@ -1,0 +1,159 @@
+// Package check finds what no front end can: names that the schema lacks,
+// jumps that lead nowhere, and variables that cannot hold what is expected.
+//
+// [File] walks one tree once. It reports what that file alone decides, and
+// notes the rest as [Facts]. [Project] then reads only facts, so an edit costs
+// one walk of the file that changed.
+package check
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/base/pace"
+	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/front/schema"
+	"github.com/ebreplique/replique/internal/front/tree"
+)
+
+// Facts is what [Project] needs to know of one script. It holds the text, but not the tree.
+type Facts struct {
+	source *source.File
+	nodes  map[string]bool
+	// departures are the jumps and visits that name a file.
+	departures []departure
+	ids        []mention
+	variableFacts
+	phraseFacts
+}
+
+// mention is a name, and where it is written.
+type mention struct {
+	source.Span
+	name string
+}
+
+// Unparsed returns the facts of a script that gave no tree.
+func Unparsed(src *source.File) *Facts { return &Facts{source: src} }
+
+// Reaches yields the files that the script names, as it spells them.
+func (f *Facts) Reaches() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, d := range f.departures {
+			if !yield(d.target.File) {
+				return
+			}
+		}
+	}
+}
+
+type checker struct {
+	*Facts
+	speller
+	schema *schema.Schema
+	report source.Report
+	// ahead holds the departures for nodes of this file that had not been seen yet.
+	ahead []departure
+	// meant holds the closest known name by kind and unknown name, since a mistake tends to repeat.
+	meant map[[2]string]string
+}
+
+// File begins to check one script, which may hold only what survived errors.
+// Give each of its nodes to take, which keeps none, then the file to finish.
+func File(src *source.File, declared *schema.Schema) (take func(*tree.Node), finish func(*tree.File) (*Facts, []diag.Diagnostic)) {
+	c := &checker{Facts: Unparsed(src), schema: declared, report: source.Report{File: src}}
+	c.nodes, c.meant = map[string]bool{}, map[[2]string]string{}
+	return c.node, c.finish
+}
+
+func (c *checker) node(node *tree.Node) {
+	c.nodes[node.Name] = true
+	tree.Walk(node.Body, c.visit)
+}
+
+func (c *checker) finish(file *tree.File) (*Facts, []diag.Diagnostic) {
+	c.phrases = make([]definition, 0, len(file.Phrases))
+	for _, phrase := range file.Phrases {
+		c.phrase(phrase)
+	}
+	for i := range c.ahead {
+		if d := &c.ahead[i]; !c.hasNode(d.target.Node) {
+			c.unknownNode(&c.report, d, c.Facts)
+		}
+	}
+	return c.Facts, distinct(c.report.Diagnostics)
+}
+
+func (c *checker) visit(element tree.Element) bool {
+	pace.Tick()
+	switch e := element.(type) {
+	case *tree.Line:
+		c.speech(e.Span, &e.Speech, true)
+	case *tree.Choice:
+		c.speech(e.Span, &e.Speech, false)
+	case *tree.Command:
+		c.callee("command", c.schema.Commands, mention{e.NameSpan, e.Name}, len(e.Args))
+	case *tree.Call:
+		c.call(e)
+	case *tree.Jump:
+		c.depart(departure{e.Span, e.Target})
+	case *tree.Var:
+		c.read(e)
+	case *tree.Let:
+		c.write(e.Var, e.Keys, e.Value)
+	case *tree.Assign:
+		c.write(e.Var, nil, e.Value)
+	case *tree.Choose:
+		if e.Picked != nil {
+			c.write(e.Picked, nil, nil)
+		}
+	case *tree.Field:
+		c.field(e)
+	case *tree.Binary:
+		c.binary(e)
+	}
+	return true
+}
+
+// distinct sorts diagnostics and drops repeats: a front end may use one piece
+// of text in several statements.
+func distinct(list []diag.Diagnostic) []diag.Diagnostic {
+	diag.Sort(list)
+	return slices.CompactFunc(list, func(a, b diag.Diagnostic) bool { return a.Place == b.Place && a.Message == b.Message })
+}
+
+// maxCompared bounds the names that one check compares, or thousands of
+// mistakes among thousands of names would take seconds to spell.
+const maxCompared = 200_000
+
+type speller struct {
+	compared int
+	names    []string
+}
+
+// closest returns the known name that name is most likely a typo of, or "".
+func (s *speller) closest(name string, known iter.Seq[string]) string {
+	if s.compared > maxCompared {
+		return ""
+	}
+	s.names = slices.AppendSeq(s.names[:0], known)
+	s.compared += len(s.names)
+	return diag.Closest(name, s.names)
+}
+
+// suggest adds the right name to a diagnostic about the text of whole, in which
+// wrong stands. It is a quick fix only where wrong is written as it reads.
+func suggest(d *diag.Diagnostic, src *source.File, whole source.Span, wrong mention, right string) {
+	if right == "" {
+		return
+	}
+	d.Message += diag.Suggest(right)
+	if wrong.Start < whole.Start || wrong.End > whole.End || wrong.name == "" {
+		return
+	}
+	if before, after, found := strings.Cut(src.Slice(wrong.Span), wrong.name); found && src.LineOf(whole.Start, d.Line) == src.LineOf(whole.End, d.Line) {
+		d.Replacement = src.Text[whole.Start:wrong.Start] + before + right + after + src.Text[wrong.End:whole.End]
+	}
+}

@@ -1,0 +1,173 @@
+package check
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/front/tree"
+)
+
+// departure is a jump, or the target of a visits, and the place of its errors.
+type departure struct {
+	at     source.Span
+	target tree.Target
+}
+
+var usualCodes = &tree.JumpCodes{
+	UnknownNode: "jump-unknown-node", UnknownNodeElsewhere: "jump-unknown-node",
+	OutsideProject: "jump-outside-project", UnknownFile: "jump-unknown-file", IntoBroken: "jump-into-broken-file",
+}
+
+func (d *departure) codes() *tree.JumpCodes { return cmp.Or(d.target.Codes, usualCodes) }
+
+// Visited returns the node that a call of visits spells out, and whether it does.
+// Both of its spans are the whole argument.
+func Visited(call *tree.Call) (tree.Target, bool) {
+	if len(call.Args) != 1 {
+		return tree.Target{}, false
+	}
+	named, ok := word(call.Args[0])
+	target := tree.Target{Node: named.name, FileSpan: named.Span, NodeSpan: named.Span}
+	if file, node, _ := strings.Cut(named.name, "#"); source.KindOf(file).IsScript() {
+		target.File, target.Node = file, node
+	}
+	return target, ok
+}
+
+func (c *checker) visits(call *tree.Call) {
+	if target, ok := Visited(call); ok {
+		c.depart(departure{target.NodeSpan, target})
+	}
+}
+
+func (c *checker) depart(d departure) {
+	switch {
+	case d.target.File != "":
+		c.departures = append(c.departures, d)
+	case !c.hasNode(d.target.Node):
+		c.ahead = append(c.ahead, d)
+	}
+}
+
+func (f *Facts) hasNode(name string) bool { return f.nodes[name] || name == "" && len(f.nodes) > 0 }
+
+func (s *speller) unknownNode(report *source.Report, d *departure, in *Facts) {
+	code, where := d.codes().UnknownNode, "this file"
+	if in.source != report.File {
+		code, where = d.codes().UnknownNodeElsewhere, "`"+d.target.File+"`"
+	}
+	if d.target.Node == "" {
+		report.Errorf(d.at, code, "%s has no node to enter; give it one", where)
+		return
+	}
+	found := report.Errorf(d.at, code, "%s has no node `%s`", where, d.target.Node)
+	suggest(found, report.File, d.at, mention{d.target.NodeSpan, d.target.Node}, s.closest(d.target.Node, maps.Keys(in.nodes)))
+}
+
+// link is a departure whose file exists.
+type link struct {
+	*departure
+	from, to *script
+}
+
+func (p *pass) checkJumps(paths Paths) {
+	byPath := make(map[string]*script, len(p.scripts))
+	departures := 0
+	for _, s := range p.scripts {
+		byPath[s.source.Path], departures = s, departures+len(s.departures)
+	}
+	links := make([]link, 0, departures)
+	for _, from := range p.scripts {
+		var name string
+		var inside bool
+		for i := range from.departures {
+			d := &from.departures[i]
+			if i == 0 || d.target.File != from.departures[i-1].target.File {
+				name, inside = paths.Resolve(from.source.Path, d.target.File)
+			}
+			switch to := byPath[name]; {
+			case !inside:
+				from.report.Errorf(d.at, d.codes().OutsideProject,
+					"`%s` is outside the project; move it in, and write its path from this file's folder", d.target.File)
+			case to == nil:
+				p.unknownFile(from, d, name, paths)
+			default:
+				links = append(links, link{d, from, to})
+				to.callers = append(to.callers, from)
+			}
+		}
+	}
+	// Missing nodes are sought between two spreads. After the second, files that
+	// jump into each other would each blame the other, and hide the cause.
+	p.spreadErrors()
+	links = slices.DeleteFunc(links, func(l link) bool {
+		missing := (l.to.cause == nil || l.to == l.from) && !l.to.hasNode(l.target.Node)
+		if missing {
+			p.unknownNode(&l.from.report, l.departure, l.to.Facts)
+		}
+		return missing || l.to == l.from
+	})
+	p.spreadErrors()
+	for _, l := range links {
+		if cause := l.to.cause; cause != nil {
+			l.from.report.Add(diag.Error, l.at, l.codes().IntoBroken, "`"+l.target.File+"` has errors, so this file cannot be played either; fix them first").
+				Related = []diag.Note{{Place: cause.Place, Message: cause.Message}}
+		}
+	}
+}
+
+// spreadErrors gives a cause to each script that has an error, or leads to one that has.
+func (p *pass) spreadErrors() {
+	var broken []*script
+	for _, s := range p.scripts {
+		if s.cause == nil {
+			s.cause = firstError(s.report.Diagnostics)
+		}
+		if s.cause != nil {
+			broken = append(broken, s)
+		}
+	}
+	for i := 0; i < len(broken); i++ {
+		for _, caller := range broken[i].callers {
+			if caller.cause == nil {
+				caller.cause, broken = broken[i].cause, append(broken, caller)
+			}
+		}
+	}
+}
+
+func (p *pass) unknownFile(from *script, d *departure, name string, paths Paths) {
+	message, right := "there is no script `%s`: a path starts from this file's folder", ""
+	if p.compared <= maxCompared {
+		known := paths.Near(name)
+		p.compared += len(known)
+		slashed, _ := paths.Resolve(from.source.Path, strings.ReplaceAll(d.target.File, `\`, "/"))
+		find := func(matches func(string) bool) bool {
+			i := slices.IndexFunc(known, matches)
+			if i >= 0 {
+				right = known[i]
+			}
+			return i >= 0
+		}
+		switch {
+		case strings.Contains(d.target.File, `\`):
+			message, right = "`%s` has a backslash: write paths with `/` on every system", slashed
+		case find(func(other string) bool { return strings.EqualFold(norm.NFC.String(other), norm.NFC.String(name)) }):
+			message = "`%s` differs from the file's name in letter case, which works on Windows and breaks once the scripts are embedded"
+		case find(func(other string) bool { return path.Base(other) == path.Base(name) }):
+		default:
+			right = diag.Closest(name, known)
+		}
+	}
+	found := from.report.Errorf(d.at, d.codes().UnknownFile, message, d.target.File)
+	if right != "" {
+		suggest(found, from.source, d.at, mention{d.target.FileSpan, d.target.File}, paths.Spell(from.source.Path, right))
+	}
+}

@@ -1,0 +1,150 @@
+package check
+
+import (
+	"fmt"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/code/builtin"
+	"github.com/ebreplique/replique/internal/front/schema"
+	"github.com/ebreplique/replique/internal/front/tree"
+)
+
+// The tags that mean something to the runner, and so need no entry in a schema.
+const (
+	idTag     = "id"
+	hideTag   = "hide"
+	noWaitTag = "no_wait"
+)
+
+// IsOwnTag reports whether a tag means something to the runner.
+func IsOwnTag(name string) bool { return name == idTag || name == hideTag || name == noWaitTag }
+
+// maxSpelled bounds the unknown names of one file that are given a suggestion.
+// With more, the schema is out of date, and they are no typos.
+const maxSpelled = 30
+
+// unknown warns of a name that the schema lacks.
+func (c *checker) unknown(what string, used mention, known iter.Seq[string], otherRemedy string) {
+	d := c.report.Warnf(used.Span, diag.Code("unknown-"+what), "%s has no %s `%s`: add it there%s", schema.FileName, what, used.name, otherRemedy)
+	if d.Code == "" { // the report is full
+		return
+	}
+	mistake := [2]string{what, used.name}
+	if _, seen := c.meant[mistake]; !seen && len(c.meant) < maxSpelled {
+		c.meant[mistake] = c.closest(used.name, known)
+	}
+	suggest(d, c.source, used.Span, used, c.meant[mistake])
+}
+
+func (c *checker) speech(at source.Span, speech *tree.Speech, isLine bool) {
+	speakers := c.schema.Speakers
+	if name := speech.Speaker; len(speakers) > 0 && name != "" && speech.ComputedSpeaker == nil && !speakers[name] && !speakers[norm.NFC.String(name)] {
+		if speech.SpeakerSpan.End > speech.SpeakerSpan.Start {
+			at = speech.SpeakerSpan
+		}
+		c.unknown("speaker", mention{at, name}, maps.Keys(speakers), ", or write `\\:` if this is narration")
+	}
+	pinned := false
+	for _, tag := range speech.Tags {
+		if tag.Name == idTag && tag.Value != "" && !pinned {
+			c.ids, pinned = append(c.ids, mention{tag.Span, tag.Value}), true
+		}
+		if len(c.schema.Tags) > 0 {
+			c.tag(tag, speech, isLine)
+		}
+	}
+}
+
+func (c *checker) tag(tag tree.Tag, speech *tree.Speech, isLine bool) {
+	switch declared, known := c.schema.Tags[tag.Name]; {
+	case !known && !IsOwnTag(tag.Name):
+		c.unknown("tag", mention{tag.Span, tag.Name}, maps.Keys(c.schema.Tags), "")
+	case !declared.Scoped:
+	case isLine && (speech.ComputedSpeaker != nil || slices.Contains(declared.Scope, norm.NFC.String(speech.Speaker))):
+	default:
+		allowed := "nobody's lines"
+		if len(declared.Scope) > 0 {
+			allowed = "the lines of " + strings.Join(declared.Scope, ", ")
+		}
+		c.report.Warnf(tag.Span, "tag-out-of-scope", "`#%s` is only for %s; remove it, or widen its `scope` in %s", tag.Name, allowed, schema.FileName)
+	}
+}
+
+func (c *checker) call(call *tree.Call) {
+	_, listed := c.schema.Functions[call.Name]
+	if call.Name == "visits" && !listed { // a listed one is the game's own
+		c.visits(call)
+	}
+	if call.Name == "phrase" && !listed {
+		c.render(call)
+	}
+	if listed || len(c.schema.Functions) > 0 && builtin.Lookup(call.Name) == nil {
+		c.callee("function", c.schema.Functions, mention{call.NameSpan, call.Name}, len(call.Args))
+	}
+}
+
+func (c *checker) callee(what string, declared map[string]schema.Arity, used mention, count int) {
+	switch arity, known := declared[used.name]; {
+	case len(declared) == 0:
+	case !known && what == "function":
+		names := slices.Collect(maps.Keys(declared))
+		for _, b := range builtin.All {
+			names = append(names, b.Name)
+		}
+		c.unknown(what, used, slices.Values(names), "")
+	case !known:
+		c.unknown(what, used, maps.Keys(declared), "")
+	case !arity.Allows(count):
+		c.report.Add(diag.Warning, used.Span, "wrong-arity", fmt.Sprintf("the %s `%s` takes %s argument(s), and is given %d", what, used.name, arity, count))
+	}
+}
+
+func (c *checker) binary(e *tree.Binary) {
+	switch e.Op {
+	case value.Has:
+		if feature, ok := word(e.Right); ok {
+			c.feature(e.Left, feature)
+		}
+	case value.Equal, value.NotEqual:
+		c.compare(e.Left, e.Right)
+		c.compare(e.Right, e.Left)
+	}
+}
+
+func (c *checker) field(e *tree.Field) {
+	if !e.DictOnly {
+		c.feature(e.Of, mention{e.Key.Span, e.Key.Name})
+	}
+	if variable, holder := c.declared(e.Of); variable != nil {
+		c.key(variable, holder, e.Key)
+	}
+}
+
+// feature checks a name asked of a holder that is known to be a subject, and so no dict.
+func (c *checker) feature(holder tree.Expr, used mention) {
+	if len(c.schema.Features) == 0 || c.schema.Features[used.name] {
+		return
+	}
+	_, isWord := word(holder)
+	if _, held := c.declared(holder); isWord || held.Kind() == value.KindString {
+		c.unknown("feature", used, maps.Keys(c.schema.Features), "")
+	}
+}
+
+// word returns the string that an expression spells out, and whether it does.
+func word(e tree.Expr) (mention, bool) {
+	literal, ok := e.(*tree.Literal)
+	if !ok {
+		return mention{}, false
+	}
+	text, ok := literal.Value.AsString()
+	return mention{literal.Span, text}, ok
+}

@@ -1,0 +1,197 @@
+package check
+
+import (
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/front/schema"
+	"github.com/ebreplique/replique/internal/front/tree"
+)
+
+type phraseFacts struct {
+	phrases []definition
+	// renders holds the keys that calls of phrase spell out, and firstRender the first call of any kind.
+	renders     []mention
+	firstRender *source.Span
+}
+
+// definition is a phrase's key, with its links in any arm.
+type definition struct {
+	mention
+	links  []mention
+	faulty bool
+}
+
+// PhraseKeys yields the keys that the file defines, those of faulty phrases too.
+func (f *Facts) PhraseKeys() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, defined := range f.phrases {
+			if !yield(defined.name) {
+				return
+			}
+		}
+	}
+}
+
+func (c *checker) phrase(phrase *tree.Phrase) {
+	defined := definition{mention: mention{phrase.KeySpan, phrase.Key}, faulty: phrase.Faulty}
+	tree.WalkPhrase(phrase.Body, func(e tree.Element) bool {
+		if link, ok := e.(*tree.Link); ok {
+			defined.links = append(defined.links, mention{link.Span, link.Key})
+		}
+		return c.visit(e)
+	})
+	c.phrases = append(c.phrases, defined)
+}
+
+func (c *checker) render(call *tree.Call) {
+	if c.firstRender == nil {
+		c.firstRender = new(call.NameSpan)
+	}
+	if len(call.Args) > 0 {
+		if key, ok := word(call.Args[0]); ok {
+			c.renders = append(c.renders, key)
+		}
+	}
+}
+
+// entry is a phrase among all those of the project.
+type entry struct {
+	*definition
+	in *script
+	// reported says that the phrase has its one diagnostic.
+	reported bool
+}
+
+func (p *pass) checkPhrases(declared *schema.Schema) {
+	count := 0
+	for _, s := range p.scripts {
+		count += len(s.phrases)
+	}
+	entries, winners := make([]entry, 0, count), make(map[string]int, count)
+	for _, s := range p.scripts {
+		for i := range s.phrases {
+			winners[s.phrases[i].name] = len(entries)
+			entries = append(entries, entry{&s.phrases[i], s, s.phrases[i].faulty})
+		}
+	}
+	p.checkLinks(entries, winners)
+	if len(winners) < len(entries) {
+		checkDuplicateKeys(entries)
+	}
+	englishOnly := len(entries) > 0 && slices.ContainsFunc(append([]string{declared.Language}, declared.Translations...), isForeign)
+	for _, s := range p.scripts {
+		p.checkRenders(s, winners)
+		at := s.firstRender
+		if len(s.phrases) > 0 {
+			at = &s.phrases[0].Span
+		}
+		if englishOnly && at != nil {
+			s.report.Warnf(*at, "phrase-english-only",
+				"phrases are English only, so players read them in English in every language; to translate a sentence, write it as a line, with `select` and `plural`")
+		}
+	}
+}
+
+func isForeign(language string) bool {
+	base, _, _ := strings.Cut(language, "-")
+	return base != "" && !strings.EqualFold(base, "en")
+}
+
+// checkRenders only warns, because the game may have a function of that name.
+func (p *pass) checkRenders(s *script, winners map[string]int) {
+	for _, key := range s.renders {
+		if _, known := winners[key.name]; known {
+			continue
+		}
+		found := s.report.Warnf(key.Span, "phrase-unknown-key", "no .phrases file of the project has the key `%s`", key.name)
+		if len(winners) == 0 {
+			found.Message += "; add one, in or under a folder that has a " + schema.FileName
+		}
+		suggest(found, s.source, key.Span, key, p.closest(key.name, maps.Keys(winners)))
+	}
+}
+
+func (p *pass) checkLinks(entries []entry, winners map[string]int) {
+	targets := make([][]int, len(entries))
+	for i := range entries {
+		e := &entries[i]
+		for _, link := range e.links {
+			if target, known := winners[link.name]; known {
+				targets[i] = append(targets[i], target)
+			} else if !e.reported {
+				e.reported = true
+				found := e.in.report.Errorf(link.Span, "phrase-unknown-link", "no phrase has the key `%s`: add it, or write `\\@` to show the sign", link.name)
+				suggest(found, e.in.source, link.Span, link, p.closest(link.name, maps.Keys(winners)))
+			}
+		}
+	}
+	component, blamed := components(targets), map[int]bool{}
+	for i := range entries {
+		e := &entries[i]
+		back := slices.IndexFunc(e.links, func(link mention) bool {
+			target, known := winners[link.name]
+			return known && component[target] == component[i]
+		})
+		if back < 0 || blamed[component[i]] {
+			continue
+		}
+		if blamed[component[i]] = true; !e.reported {
+			e.reported = true
+			e.in.report.Errorf(e.links[back].Span, "phrase-link-cycle",
+				"`@%s` can lead back to `%s`, which would then never end; remove a link on the way", e.links[back].name, e.name)
+		}
+	}
+}
+
+func checkDuplicateKeys(entries []entry) {
+	earlier := make(map[string]*entry, len(entries))
+	for i := range entries {
+		e := &entries[i]
+		if other := earlier[e.name]; other != nil && !e.reported {
+			e.in.report.Warnf(e.Span, "phrase-duplicate-key",
+				"this replaces an earlier phrase `%s`; rename one, or draw between the two texts with `{a|b}`", e.name).
+				Related = []diag.Note{{Place: other.in.source.Place(other.Span), Message: "the earlier one is here"}}
+		}
+		earlier[e.name] = e
+	}
+}
+
+// components numbers the vertices of a graph, alike where each can reach the
+// other. It is Kosaraju's algorithm, with no recursion.
+func components(edges [][]int) []int {
+	reversed := make([][]int, len(edges))
+	followed, seen := make([]int, len(edges)), make([]bool, len(edges))
+	var finished, stack []int
+	for root := range edges {
+		if !seen[root] {
+			seen[root], stack = true, append(stack, root)
+		}
+		for len(stack) > 0 {
+			from := stack[len(stack)-1]
+			if followed[from] == len(edges[from]) {
+				finished, stack = append(finished, from), stack[:len(stack)-1]
+				continue
+			}
+			to := edges[from][followed[from]]
+			followed[from]++
+			if reversed[to] = append(reversed[to], from); !seen[to] {
+				seen[to], stack = true, append(stack, to)
+			}
+		}
+	}
+	component := make([]int, len(edges))
+	for _, root := range slices.Backward(finished) {
+		for stack = append(stack, root); len(stack) > 0; {
+			vertex := stack[len(stack)-1]
+			if stack = stack[:len(stack)-1]; component[vertex] == 0 {
+				component[vertex], stack = root+1, append(stack, reversed[vertex]...)
+			}
+		}
+	}
+	return component
+}

@@ -1,0 +1,188 @@
+package check
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/front/schema"
+	"github.com/ebreplique/replique/internal/front/tree"
+)
+
+// variableFacts is noted only where the schema has a table of variables.
+type variableFacts struct {
+	writes map[string]*writes
+	// reads are those of variables that were not declared, nor assigned above.
+	reads       []mention
+	missingKeys []missingKey
+	comparisons []comparison
+}
+
+// writes sums up what scripts put in one variable.
+type writes struct {
+	// whole says that it is assigned, and not only a key of it.
+	whole bool
+	// words holds the strings assigned, and computed says that something else is.
+	words    map[string]bool
+	computed bool
+	// keys holds those of the dicts written out for it, at any depth.
+	keys map[string]bool
+}
+
+// missingKey is a key that the declared dict lacks.
+type missingKey struct {
+	mention
+	variable string
+	dict     value.Dict
+}
+
+// comparison is a bare word compared with a variable.
+type comparison struct {
+	mention
+	variable string
+}
+
+func (c *checker) follows(v *tree.Var) bool {
+	return c.schema.Variables != nil && !value.IsHidden(v.Name)
+}
+
+func (f *variableFacts) writesTo(name string) *writes {
+	if f.writes == nil {
+		f.writes = map[string]*writes{}
+	}
+	if f.writes[name] == nil {
+		f.writes[name] = &writes{}
+	}
+	return f.writes[name]
+}
+
+func (f *variableFacts) assigns(name string) bool {
+	return f.writes[name] != nil && f.writes[name].whole
+}
+
+func add(set *map[string]bool, name string) {
+	if *set == nil {
+		*set = map[string]bool{}
+	}
+	(*set)[name] = true
+}
+
+func (c *checker) read(v *tree.Var) {
+	if !c.follows(v) || c.assigns(v.Name) {
+		return
+	}
+	if _, declared := c.schema.Variables[v.Name]; !declared {
+		c.reads = append(c.reads, mention{v.Span, v.Name})
+	}
+}
+
+func (c *checker) write(v *tree.Var, keys []tree.Key, written tree.Expr) {
+	if !c.follows(v) {
+		return
+	}
+	w := c.writesTo(v.Name)
+	w.noteKeys(written)
+	if len(keys) > 0 {
+		c.read(v) // writing a key needs the dict
+		holder := c.schema.Variables[v.Name].Default
+		for _, key := range keys {
+			holder = c.key(v, holder, key)
+		}
+		return
+	}
+	w.whole = true
+	if assigned, ok := word(written); ok {
+		add(&w.words, assigned.name)
+	} else {
+		w.computed = true
+	}
+}
+
+func (w *writes) noteKeys(written tree.Expr) {
+	if dict, ok := written.(*tree.Dict); ok {
+		for _, entry := range dict.Entries {
+			add(&w.keys, entry.Key.Name)
+			w.noteKeys(entry.Value)
+		}
+	}
+}
+
+// declared returns the variable that an expression reads, or reads keys of,
+// and what the schema puts there. That is unset where it says nothing.
+func (c *checker) declared(e tree.Expr) (*tree.Var, value.Value) {
+	switch e := e.(type) {
+	case *tree.Var:
+		return e, c.schema.Variables[e.Name].Default
+	case *tree.Field:
+		variable, holder := c.declared(e.Of)
+		dict, _ := holder.AsDict()
+		held, _ := dict.Get(e.Key.Name)
+		return variable, held
+	}
+	return nil, value.Value{}
+}
+
+// key returns what a declared dict holds under a key, and notes one that it lacks.
+func (c *checker) key(v *tree.Var, holder value.Value, key tree.Key) value.Value {
+	dict, isDict := holder.AsDict()
+	held, found := dict.Get(key.Name)
+	if isDict && !found {
+		c.missingKeys = append(c.missingKeys, missingKey{mention{key.Span, key.Name}, v.Name, dict})
+	}
+	return held
+}
+
+func (c *checker) compare(one, other tree.Expr) {
+	v, isVariable := one.(*tree.Var)
+	if compared, ok := word(other); ok && isVariable && c.follows(v) && other.(*tree.Literal).Bare {
+		c.comparisons = append(c.comparisons, comparison{compared, v.Name})
+	}
+}
+
+func (p *pass) checkVariables(declared *schema.Schema) {
+	var all variableFacts
+	for _, script := range p.scripts {
+		for name, w := range script.writes {
+			all.writesTo(name).merge(w)
+		}
+	}
+	known := slices.Collect(maps.Keys(declared.Variables))
+	for name, w := range all.writes {
+		if w.whole {
+			known = append(known, name)
+		}
+		if initial, ok := declared.Variables[name].Default.AsString(); ok && len(w.words) > 0 {
+			w.words[initial] = true
+		}
+	}
+	for _, script := range p.scripts {
+		for _, read := range script.reads {
+			if !all.assigns(read.name) {
+				d := script.report.Warnf(read.Span, "never-assigned", "`$%s` is read, but no script assigns it and %s does not declare it", read.name, schema.FileName)
+				suggest(d, script.source, read.Span, read, p.closest(read.name, slices.Values(known)))
+			}
+		}
+		for _, key := range script.missingKeys {
+			if w := all.writes[key.variable]; w == nil || !w.keys[key.name] {
+				d := script.report.Warnf(key.Span, "unknown-key", "%s declares `$%s` with no key `%s` here", schema.FileName, key.variable, key.name)
+				suggest(d, script.source, key.Span, key.mention, p.closest(key.name, maps.Keys(maps.Collect(key.dict.All()))))
+			}
+		}
+		for _, compared := range script.comparisons {
+			if w := all.writes[compared.variable]; w != nil && w.whole && !w.computed && !w.words[compared.name] {
+				d := script.report.Warnf(compared.Span, "never-equal", "no script sets `$%s` to `%s`, so the two are never equal", compared.variable, compared.name)
+				suggest(d, script.source, compared.Span, compared.mention, p.closest(compared.name, maps.Keys(w.words)))
+			}
+		}
+	}
+}
+
+func (w *writes) merge(other *writes) {
+	w.whole, w.computed = w.whole || other.whole, w.computed || other.computed
+	for word := range other.words {
+		add(&w.words, word)
+	}
+	for key := range other.keys {
+		add(&w.keys, key)
+	}
+}

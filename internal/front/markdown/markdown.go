@@ -1,0 +1,79 @@
+// Package markdown reads scripts in the DialogueDown language, and the
+// dialogue.toml that configures them.
+//
+// goldmark finds the blocks and the inline constructs. Each paragraph is then
+// flattened into atoms and cut into speeches. The top of a script is a node
+// with no name, and each heading opens a node that the one before falls into.
+package markdown
+
+import (
+	"bytes"
+
+	"github.com/yuin/goldmark/ast"
+
+	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/front/tree"
+)
+
+// Parse returns the tree of a script. config is nil where there is no dialogue.toml.
+func Parse(src *source.File, config *Config) (*tree.File, []diag.Diagnostic) {
+	if config == nil {
+		config = &Config{}
+	}
+	r := &reader{
+		report: source.Report{File: src},
+		config: config,
+		file:   &tree.File{Source: src, Nodes: []*tree.Node{{}}},
+		// goldmark misreads an empty list item that ends in CR LF.
+		bytes:  bytes.ReplaceAll([]byte(src.Text), []byte("\r\n"), []byte(" \n")),
+		cast:   config.speakers(),
+		scenes: map[string]*tree.Node{},
+		parts:  make([]part, 0, min(src.Lines()/2, len(src.Text)/16)),
+	}
+	r.composer.left = allowanceFor(src.Text)
+	r.read()
+	diag.Sort(r.report.Diagnostics)
+	return r.file, r.report.Diagnostics
+}
+
+type reader struct {
+	*document
+	report source.Report
+	config *Config
+	file   *tree.File
+	// bytes is a copy of the source, in which what has no width is overwritten by [filler].
+	bytes  []byte
+	cast   cast
+	scenes map[string]*tree.Node
+	// parts are the lines and options that wait for their speaker's name and tags.
+	parts []part
+	// lists counts the lists around the block being read.
+	lists int
+
+	// Buffers that each paragraph reuses.
+	atoms    []atom
+	pieces   []piece
+	composer composer
+}
+
+func (r *reader) read() {
+	defer r.reportRefusal()
+	r.frontMatter()
+	r.document = parseDocument(r.bytes)
+	copy(r.bytes, r.report.File.Text)
+	top := flow{opensScenes: true}
+	r.blocks(r.root, &top)
+	r.endScene(&top)
+	r.nameSpeakers()
+}
+
+// firstLine returns the span from a block's start to the end of that line.
+func (r *reader) firstLine(block ast.Node) tree.Span {
+	src, at := r.report.File, int32(block.Pos())
+	span := tree.Span{Start: at, End: src.LineSpan(src.LineOf(at, 0)).End}
+	for span.End > span.Start && isSpace(src.Text[span.End-1]) {
+		span.End--
+	}
+	return span
+}

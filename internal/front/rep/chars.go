@@ -1,0 +1,261 @@
+package rep
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/front/tree"
+)
+
+// class is a set of the roles that a byte can play.
+type class uint16
+
+const (
+	blankByte class = 1 << iota
+	letterByte
+	digitByte
+	underscoreByte
+	dashByte
+	dotByte
+	markerByte
+	// richByte may begin something other than plain words in a text.
+	richByte
+	colonByte
+	// wideByte is part of a character beyond ASCII.
+	wideByte
+
+	nameStartByte  = letterByte | underscoreByte
+	nameByte       = nameStartByte | digitByte
+	markupNameByte = nameByte | dashByte
+	tagValueByte   = markupNameByte | dotByte
+)
+
+var classes = func() (table [256]class) {
+	for c, members := range map[class]string{
+		blankByte:      " \t\n\v\f\r",
+		letterByte:     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
+		digitByte:      "0123456789",
+		underscoreByte: "_",
+		dashByte:       "-",
+		dotByte:        ".",
+		markerByte:     "-=:>",
+		richByte:       `[<\#`,
+		colonByte:      ":",
+	} {
+		for _, b := range []byte(members) {
+			table[b] |= c
+		}
+	}
+	for b := utf8.RuneSelf; b < len(table); b++ {
+		table[b] = wideByte
+	}
+	return table
+}()
+
+func is(b byte, c class) bool { return classes[b]&c != 0 }
+
+func bounds(span source.Span) (start, end int) { return int(span.Start), int(span.End) }
+
+// scanner finds where things end in a text. Its methods look at the bytes from
+// at up to end, and report nothing.
+type scanner struct {
+	text string
+	lookouts
+	// No quote in this span is ever closed. Remembering it keeps a line of
+	// escaped quotes from being searched once for each.
+	unclosedQuotes source.Span
+	attrs          []value.Tag
+}
+
+func (s *scanner) slice(span source.Span) string { return s.text[span.Start:span.End] }
+
+func (s *scanner) hasPrefix(at, end int, prefix string) bool {
+	return strings.HasPrefix(s.text[at:end], prefix)
+}
+
+// isAt reports whether there is a byte of a class at an offset.
+func (s *scanner) isAt(at, end int, c class) bool { return at < end && is(s.text[at], c) }
+
+// skip passes over the bytes of a class.
+func (s *scanner) skip(at, end int, c class) int {
+	for text := s.text[:end]; at < len(text) && is(text[at], c); {
+		at++
+	}
+	return at
+}
+
+func (s *scanner) skipBlanks(at, end int) int {
+	for at < end && s.text[at] == ' ' {
+		at++
+	}
+	if at == end || !is(s.text[at], blankByte|wideByte) {
+		return at
+	}
+	if at = s.skip(at, end, blankByte); s.isAt(at, end, wideByte) {
+		return end - len(strings.TrimLeftFunc(s.text[at:end], unicode.IsSpace))
+	}
+	return at
+}
+
+// trimBlanks returns end, moved back over any blanks.
+func (s *scanner) trimBlanks(at, end int) int {
+	if end > at && int8(s.text[end-1]) <= ' ' { // a blank, a control or a wide byte; this test inlines
+		return s.trimAnyBlanks(at, end)
+	}
+	return end
+}
+
+func (s *scanner) trimAnyBlanks(at, end int) int {
+	for end > at && is(s.text[end-1], blankByte) {
+		end--
+	}
+	if end > at && is(s.text[end-1], wideByte) {
+		return at + len(strings.TrimRightFunc(s.text[at:end], unicode.IsSpace))
+	}
+	return end
+}
+
+func (s *scanner) trimmed(at, end int) source.Span {
+	end = s.trimBlanks(at, end)
+	return source.SpanOf(s.skipBlanks(at, end), end)
+}
+
+// wordEnd returns the first blank, or end.
+func (s *scanner) wordEnd(at, end int) int {
+	if i := strings.IndexFunc(s.text[at:end], unicode.IsSpace); i >= 0 {
+		return at + i
+	}
+	return end
+}
+
+const nameRule = "a name holds only letters, digits and `_`, and does not start with a digit"
+
+// IsReservedNode reports whether a jump to this name means something other than a node.
+func IsReservedNode(name string) bool { return name == "END" || name == "RETURN" }
+
+// nameAt returns the name that starts at an offset, in NFC, and its end. It may be empty.
+func (s *scanner) nameAt(at, end int) (string, int) {
+	if s.isAt(at, end, digitByte) {
+		return "", at
+	}
+	next := s.skip(at, end, nameByte)
+	if !s.isAt(next, end, wideByte) {
+		return s.text[at:next], next
+	}
+	next = at + tree.NameLength(s.text[at:end])
+	return norm.NFC.String(s.text[at:next]), next
+}
+
+// name returns the text of a span, and whether all of it is a name.
+func (s *scanner) name(span source.Span) (string, bool) {
+	if name, end := s.nameAt(bounds(span)); name != "" && end == int(span.End) {
+		return name, true
+	}
+	return s.slice(span), false
+}
+
+// stringEnd returns the offset after the quote that closes the one at an
+// offset, or 0 if none does.
+func (s *scanner) stringEnd(at, end int) int {
+	if from, to := bounds(s.unclosedQuotes); from <= at && end <= to {
+		return 0
+	}
+	for i := at + 1; i < end; i++ {
+		switch s.text[i] {
+		case '\\':
+			i++
+		case '"':
+			return i + 1
+		}
+	}
+	s.unclosedQuotes = source.SpanOf(at, end)
+	return 0
+}
+
+// unescape returns the value of a string, given what is between its quotes.
+func unescape(inside string) string {
+	if strings.IndexByte(inside, '\\') < 0 {
+		return inside
+	}
+	out := make([]byte, 0, len(inside))
+	for i := 0; i < len(inside); i++ {
+		if inside[i] == '\\' && i+1 < len(inside) {
+			i++
+		}
+		out = append(out, inside[i])
+	}
+	return string(out)
+}
+
+// bracketEnd returns the ] that closes the [ at an offset, or end.
+func (s *scanner) bracketEnd(at, end int) int {
+	for ; at < end && s.text[at] != ']'; at++ {
+		if s.text[at] == '"' {
+			at = max(at, s.stringEnd(at, end)-1)
+		}
+	}
+	return at
+}
+
+// escaped returns how many bytes the backslash at an offset makes plain.
+func (s *scanner) escaped(at, end int) int {
+	switch {
+	case at+1 < end && strings.IndexByte("#<:[]", s.text[at+1]) >= 0:
+		return 1
+	case s.hasPrefix(at+1, end, "//"):
+		return 2
+	}
+	return 0
+}
+
+// urlEnd returns the end of the URL whose scheme the colon at an offset ends, or 0.
+func (s *scanner) urlEnd(at, end int) int {
+	if at > 0 && is(s.text[at-1], letterByte) && s.hasPrefix(at, end, "://") {
+		if stop := s.wordEnd(at, end); stop > at+len("://") {
+			return stop
+		}
+	}
+	return 0
+}
+
+// quoted returns a piece of a script as a message shows it.
+func quoted(text string) string {
+	const longest = 60
+	if len(text) > longest*utf8.UTFMax || utf8.RuneCountInString(text) > longest {
+		return fmt.Sprintf("`%.*s…`", longest, text)
+	}
+	return "`" + text + "`"
+}
+
+// nameSet finds repeated names, and allocates only for a long list.
+type nameSet struct {
+	few  [8]string
+	size int
+	many map[string]bool
+}
+
+// repeats adds a name, and reports whether it was already there.
+func (set *nameSet) repeats(name string) bool {
+	for _, earlier := range set.few[:set.size] {
+		if earlier == name {
+			return true
+		}
+	}
+	if set.size < len(set.few) {
+		set.few[set.size] = name
+		set.size++
+		return false
+	}
+	if set.many == nil {
+		set.many = map[string]bool{}
+	}
+	seen := set.many[name]
+	set.many[name] = true
+	return seen
+}

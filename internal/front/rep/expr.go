@@ -1,0 +1,292 @@
+package rep
+
+import (
+	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/code/builtin"
+	"github.com/ebreplique/replique/internal/front/tree"
+)
+
+// operand is an expression with what the parser knows about it.
+type operand struct {
+	tree.Expr
+	span source.Span
+	// height counts the levels of the tree below the expression.
+	height int32
+	kind   value.Kind
+}
+
+func bad(span source.Span) operand { return operand{Expr: &tree.Bad{Span: span}, span: span} }
+
+// lastExpr reads an expression that must take all the remaining tokens.
+func (p *parser) lastExpr() operand {
+	result := p.expr()
+	if p.token.kind == '=' {
+		p.endBracket("compare with `==`, and assign with `[let $name = value]`")
+	} else if p.token.kind != endToken {
+		p.endBracket("the expression is complete before it; join the two with an operator, or write `\\[` to show brackets in a line")
+	}
+	return result
+}
+
+func (p *parser) expr() operand { return p.operation(1) }
+
+// operation reads operands joined by operators of at least this precedence.
+func (p *parser) operation(loosest uint8) operand {
+	left := p.prefixed()
+	for p.token.precedence >= loosest {
+		op, precedence := p.token.op, p.token.precedence
+		p.nextToken()
+		left = p.binary(op, left, p.operation(precedence+1))
+	}
+	return left
+}
+
+func (p *parser) binary(op value.Operator, left, right operand) operand {
+	e := p.binaries.Next()
+	e.Span, e.Op, e.Left, e.Right = source.Span{Start: left.span.Start, End: right.span.End}, op, left.Expr, right.Expr
+	kind, needs := binaryKind(op, left.kind, right.kind)
+	if needs != "" {
+		p.errorf(e.Span, "invalid-binary-operands", "`%s` needs %s, and is given %s and %s", op, needs, describe(left.kind), describe(right.kind))
+	}
+	return p.above(max(left.height, right.height), operand{Expr: e, span: e.Span, kind: kind})
+}
+
+// above returns result, one level higher than its operands.
+func (p *parser) above(height int32, result operand) operand {
+	if result.height = height + 1; result.height > source.MaxNesting {
+		return p.abandon(result.span)
+	}
+	return result
+}
+
+func (p *parser) abandon(at source.Span) operand {
+	if !p.abandoned {
+		p.tooDeep(at, "this expression")
+	}
+	p.at, p.abandoned, p.derailed = p.end, true, true
+	p.nextToken()
+	return bad(at)
+}
+
+// derail reports a fault of grammar.
+func (p *parser) derail(at source.Span, code diag.Code, message string) {
+	if p.derailed = true; !p.abandoned {
+		p.errorf(at, code, "%s", message)
+	}
+}
+
+// prefixed reads an operand with its prefixes and keys.
+func (p *parser) prefixed() (result operand) {
+	if p.nesting > source.MaxNesting {
+		return p.abandon(p.token.Span)
+	}
+	p.nesting++
+	switch t := &p.token; {
+	case t.kind == operatorToken && t.op == value.Subtract:
+		result = p.unary(value.Negate)
+	case t.kind == operatorToken && t.op == value.Not, t.isWord("not"):
+		result = p.unary(value.Not)
+	default:
+		for result = p.primary(); p.token.kind == keyToken; p.nextToken() {
+			result = p.field(result, p.key())
+		}
+	}
+	p.nesting--
+	return result
+}
+
+func (p *parser) unary(op value.Operator) operand {
+	sign := p.token.Span
+	p.nextToken()
+	of := p.prefixed()
+	e := p.unaries.Next()
+	e.Span, e.Op, e.Of = source.Span{Start: sign.Start, End: of.span.End}, op, of.Expr
+	kind, needs := unaryKind(op, of.kind)
+	if needs != "" {
+		p.errorf(sign, "invalid-unary-operand", "`%s` needs %s, and is given %s", p.slice(sign), needs, describe(of.kind))
+	}
+	return p.above(of.height, operand{Expr: e, span: e.Span, kind: kind})
+}
+
+func (p *parser) key() tree.Key {
+	return tree.Key{Span: source.Span{Start: p.token.Start + 1, End: p.token.End}, Name: p.token.name}
+}
+
+func (p *parser) field(of operand, key tree.Key) operand {
+	hasKeys := false
+	switch e := of.Expr.(type) {
+	case *tree.Bad:
+		return of
+	case *tree.Var, *tree.Call, *tree.Field:
+		hasKeys = true
+	case *tree.Literal:
+		hasKeys = e.Bare
+	}
+	span := source.Span{Start: of.span.Start, End: key.End}
+	if !hasKeys {
+		p.errorf(of.span, "attribute-on-non-variable", "%s can follow only a variable, a call or a bare name; put this value in a variable first", quoted("."+key.Name))
+		return bad(span)
+	}
+	return p.above(of.height, operand{Expr: &tree.Field{Span: span, Of: of.Expr, Key: key}, span: span})
+}
+
+func (p *parser) primary() operand {
+	switch span := p.token.Span; p.token.kind {
+	case variableToken:
+		return operand{Expr: p.variable(), span: span}
+	case literalToken:
+		return p.literal(p.token.literal, false)
+	case wordToken:
+		return p.word()
+	case '{':
+		return p.dict()
+	case '(':
+		p.nextToken()
+		inner := p.expr()
+		if p.token.kind != ')' && (!p.derailed || p.token.kind == endToken) {
+			p.derail(span, "unclosed-parenthesis", "this `(` is not closed after its expression; add `)`")
+		}
+		p.skipToCloser(')')
+		p.take(')')
+		return inner
+	}
+	return p.missingOperand()
+}
+
+func (p *parser) missingOperand() operand {
+	span := p.token.Span
+	p.derail(span, "expected-expression", "a value is missing here; write a number, a string, a `$variable` or a call")
+	if kind := p.token.kind; kind != ')' && kind != '}' && kind != ',' {
+		p.nextToken()
+	}
+	return bad(span)
+}
+
+func (p *parser) variable() *tree.Var {
+	e := p.vars.Next()
+	e.Span, e.Name = p.token.Span, p.token.name
+	p.nextToken()
+	return e
+}
+
+func (p *parser) literal(v value.Value, bare bool) operand {
+	e := p.literals.Next()
+	e.Span, e.Value, e.Bare = p.token.Span, v, bare
+	p.nextToken()
+	return operand{Expr: e, span: e.Span, kind: v.Kind()}
+}
+
+func (p *parser) word() operand {
+	switch name := p.token.name; {
+	case name == "and" || name == "or":
+		return p.missingOperand()
+	case p.hasPrefix(p.at, p.end, "("):
+		return p.call()
+	case name == "true" || name == "false":
+		return p.literal(value.Bool(name == "true"), false)
+	default:
+		return p.literal(value.String(name), true)
+	}
+}
+
+func (p *parser) call() operand {
+	e := p.calls.Next()
+	e.Name, e.NameSpan = p.token.name, p.token.Span
+	faults := p.faults
+	p.nextToken()
+	var height int32
+	e.Args, height = p.arguments(e.NameSpan)
+	e.Span = source.Span{Start: e.NameSpan.Start, End: p.takenEnd}
+	if known := builtin.Lookup(e.Name); known != nil && !known.Replaceable && (!p.derailed || p.faults == faults) {
+		if err := known.CheckCount(len(e.Args)); err != nil {
+			p.errorf(e.NameSpan, "builtin-arity", "%s", err)
+		}
+	}
+	return p.above(height, operand{Expr: e, span: e.Span})
+}
+
+// arguments reads from a call's ( to its ), and also returns the greatest height among them.
+func (p *parser) arguments(name source.Span) (args []tree.Expr, height int32) {
+	p.nextToken()
+	mark := p.args.begin()
+	for more := p.token.kind != ')' && p.token.kind != endToken; more; {
+		faults := p.faults
+		arg := p.expr()
+		p.args.push(arg.Expr)
+		height = max(height, arg.height)
+		more = p.separator(')', faults)
+	}
+	if !p.take(')') {
+		p.derail(name, "unclosed-call", "this call is never closed; add `)`")
+	}
+	return p.args.finish(mark), height
+}
+
+// separator takes the comma after an item, or else moves to the list's closer.
+// faults is the count from before the item.
+func (p *parser) separator(closer tokenKind, faults int) bool {
+	if p.take(',') {
+		return true
+	}
+	if p.token.kind != closer && p.token.kind != endToken && (!p.derailed || p.faults == faults) {
+		p.derail(p.token.Span, "expected-arg-separator", "`,` or `"+string(closer)+"` is missing before this; text of several words needs quotes")
+	}
+	p.skipToCloser(closer)
+	return false
+}
+
+// skipToCloser moves to the closer of the list that the token is in, or to the end.
+func (p *parser) skipToCloser(closer tokenKind) {
+	for open := 0; p.token.kind != endToken && (open > 0 || p.token.kind != closer); p.nextToken() {
+		switch p.token.kind {
+		case '(', '{':
+			open++
+		case ')', '}':
+			open--
+		}
+	}
+}
+
+func (p *parser) dict() operand {
+	e := &tree.Dict{Span: p.token.Span}
+	p.nextToken()
+	var keys nameSet
+	var height int32
+	for more := p.token.kind != '}'; more; {
+		key, ok := p.entryKey()
+		if !ok {
+			p.skipToCloser('}')
+			break
+		}
+		if keys.repeats(key.Name) {
+			p.report.Warnf(key.Span, "duplicate-key", "the key %s is already in this dict, and the last one wins; remove one", quoted(key.Name))
+		}
+		faults := p.faults
+		item := p.expr()
+		e.Entries, height = append(e.Entries, tree.Entry{Key: key, Value: item.Expr}), max(height, item.height)
+		more = p.separator('}', faults)
+	}
+	if !p.take('}') {
+		p.derail(e.Span, "unclosed-dict", "this dict is never closed; add `}`")
+	}
+	e.End = p.takenEnd
+	return p.above(height, operand{Expr: e, span: e.Span, kind: value.KindDict})
+}
+
+// entryKey reads a key and its colon.
+func (p *parser) entryKey() (tree.Key, bool) {
+	key := tree.Key{Span: p.token.Span, Name: p.token.name}
+	named := p.take(wordToken)
+	switch {
+	case named && p.take(':'):
+		return key, true
+	case p.token.kind == endToken:
+	case named:
+		p.derail(p.token.Span, "expected-colon", "a `:` is missing after the key; write `{key: value}`")
+	default:
+		p.derail(p.token.Span, "expected-key", "a key is missing here: it is a name without quotes, and no comma follows the last entry")
+	}
+	return key, false
+}

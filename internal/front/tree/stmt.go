@@ -1,0 +1,210 @@
+package tree
+
+import "github.com/ebreplique/replique/internal/base/value"
+
+// Stmt is a statement. Its span starts on the line that errors name.
+type Stmt interface {
+	Where() Span
+	stmt()
+}
+
+// Line is a spoken line.
+type Line struct {
+	Span
+	Speech
+	// Append adds the text to the stage, and Spaced puts a space before it there.
+	Append, Spaced bool
+	// NoWait goes on without the player.
+	NoWait bool
+}
+
+// Command asks the game to do something.
+type Command struct {
+	Span
+	Name     string
+	NameSpan Span
+	Args     []Expr
+	Await    bool
+}
+
+// Let writes a variable, or an existing key inside it.
+type Let struct {
+	Span
+	Var   *Var
+	Keys  []Key
+	Value Expr
+}
+
+// Eval evaluates an expression and drops its value.
+type Eval struct {
+	Span
+	Expr Expr
+}
+
+// If runs the first of its branches that holds.
+type If struct {
+	Span
+	Branches []*Branch
+}
+
+// Branch is an arm of an [If], or the fallback of a [Group] or [Pick]. With
+// no Cond and no Once, it is an else.
+type Branch struct {
+	Span
+	Cond Expr
+	Once bool
+	Body []Stmt
+}
+
+// While repeats its body.
+type While struct {
+	Span
+	Cond Expr
+	Body []Stmt
+}
+
+// Break leaves the innermost loop.
+type Break struct{ Span }
+
+// Continue goes back to the test of the innermost loop.
+type Continue struct{ Span }
+
+// Group offers its choices. If none is available Else runs, and with no Else
+// that is a run-time error.
+type Group struct {
+	Span
+	Choices []*Choice
+	Else    *Branch
+	// Shuffle lets the game reorder what it shows.
+	Shuffle bool
+}
+
+// Choice is one choice of a [Group], or of an [Offer].
+type Choice struct {
+	Span
+	Speech
+	Cond Expr
+	Once bool
+	Body []Stmt
+}
+
+// Pick plays one of its options, or Else if none takes part.
+type Pick struct {
+	Span
+	Mode    value.PickMode
+	Options []*Option
+	Else    *Branch
+}
+
+// Option is an arm of a [Pick]. With no Weight it weighs 1, or under
+// [value.PickPercent] an even share of what the others leave of 100.
+type Option struct {
+	Span
+	Once   bool
+	Weight Expr
+	Cond   Expr
+	Body   []Stmt
+}
+
+// Jump enters a node. A detour comes back at the next return.
+type Jump struct {
+	Span
+	Target Target
+	Detour bool
+	// Title is what the writer called the jump. It is never spoken.
+	Title string
+}
+
+// Target names a node.
+type Target struct {
+	// File is a slash-separated path relative to the jump's file, or "" for that file.
+	File string
+	// Node is "" for the file's entry.
+	Node               string
+	FileSpan, NodeSpan Span
+	// Codes replaces the usual codes of a failed jump, for a language that has its own.
+	Codes *JumpCodes
+}
+
+// End finishes the dialogue, whatever detours wait.
+type End struct {
+	Span
+	// Title is as for a [Jump].
+	Title string
+}
+
+// Return resumes after the newest detour or label call, or finishes.
+type Return struct{ Span }
+
+// Offer puts a choice on the stage for a later [Choose], and goes on.
+type Offer struct{ Choice }
+
+// Choose takes the choices off the stage and waits for Count picks among them.
+// After each picked body, play comes back here.
+type Choose struct {
+	Span
+	// Count, Seconds and Default may each be nil.
+	Count, Seconds, Default Expr
+	// Picked receives the text of each pick.
+	Picked *Var
+}
+
+// Clear empties part of the stage.
+type Clear struct {
+	Span
+	What value.Stage
+}
+
+// Pause waits. Unless Seconds gives a number above 0, it waits for the player.
+type Pause struct {
+	Span
+	Seconds     Expr
+	Unskippable bool
+}
+
+// Label marks a block that play falls into and out of, and that a [Goto] can
+// reach. One that opens a node of the same name stands for that node.
+type Label struct {
+	Span
+	Name     string
+	NameSpan Span
+	Body     []Stmt
+}
+
+// Goto reaches a label. A call runs only the label's block and comes back; a
+// plain goto drops the calls and picks whose block it leaves.
+type Goto struct {
+	Span
+	Call bool
+	// Label is the target. If it is nil, Name gives a name to look up in Scope.
+	Label     *Label
+	LabelSpan Span
+	Name      Expr
+	Scope     *Scope
+}
+
+// Scope holds the labels of one block, and leads to those around it.
+type Scope struct {
+	Labels []*Label
+	Outer  *Scope
+}
+
+func (*Line) stmt()     {}
+func (*Command) stmt()  {}
+func (*Let) stmt()      {}
+func (*Eval) stmt()     {}
+func (*If) stmt()       {}
+func (*While) stmt()    {}
+func (*Break) stmt()    {}
+func (*Continue) stmt() {}
+func (*Group) stmt()    {}
+func (*Pick) stmt()     {}
+func (*Jump) stmt()     {}
+func (*End) stmt()      {}
+func (*Return) stmt()   {}
+func (*Offer) stmt()    {}
+func (*Choose) stmt()   {}
+func (*Clear) stmt()    {}
+func (*Pause) stmt()    {}
+func (*Label) stmt()    {}
+func (*Goto) stmt()     {}

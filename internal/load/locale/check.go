@@ -1,0 +1,163 @@
+package locale
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/feature/plural"
+	"golang.org/x/text/language"
+
+	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/code/builtin"
+	"github.com/ebreplique/replique/internal/code/compile"
+	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/front/check"
+	"github.com/ebreplique/replique/internal/front/schema"
+	"github.com/ebreplique/replique/internal/front/tree"
+	"github.com/ebreplique/replique/internal/load/po"
+)
+
+const codeStale diag.Code = "stale-translation"
+
+// Check returns what is wrong with story.pot and with each translation in use.
+func Check(project *dialogue.Project) []diag.Diagnostic {
+	l := of(project)
+	tags := l.inUse()
+	found := slices.Clone(l.templateErrors)
+	if len(tags) == 0 {
+		return found
+	}
+	targets := l.targets()
+	for _, tag := range tags {
+		c := &checker{Locale: l, targets: targets, seen: map[po.Key]source.Span{}, forms: map[string][]string{
+			"plural": formsOf(plural.Cardinal, tag), "ordinal": formsOf(plural.Ordinal, tag),
+		}}
+		c.complete = !slices.ContainsFunc(l.base.Files, func(file program.File) bool { return len(file.Errors) > 0 })
+		c.catalog, _ = l.open(tag)
+		for e := range po.Scan(&c.Report) {
+			if isCandidate(e) {
+				c.entry(e)
+			}
+		}
+		found = append(found, c.Diagnostics...)
+	}
+	return found
+}
+
+type checker struct {
+	*Locale
+	*catalog
+	targets *targets
+	// complete says that every script has compiled, so that all lines are known.
+	complete bool
+	seen     map[po.Key]source.Span
+	// forms gives those that the language needs, for each function that takes them.
+	forms map[string][]string
+	// spelled counts the names for which the closest has been sought, which is slow.
+	spelled int
+}
+
+func (c *checker) entry(e *po.Entry) {
+	if first, twice := c.seen[e.Key]; twice {
+		d := c.Errorf(e.SourceAt, po.CodeBroken, "the file translates this twice; remove one, or run `replique strings` to keep one as a comment")
+		d.Related = []diag.Note{{Place: c.File.Place(first), Message: "the other one is here"}}
+		return
+	}
+	c.seen[e.Key] = e.SourceAt
+	switch to := c.targets.of(e); {
+	case to == nil && !c.complete:
+	case e.Context == "":
+		c.Warnf(e.SourceAt, codeStale, "this has no `msgctxt`, which is the id of its line, so it is never shown; start from the entry that `replique strings` writes")
+	case to == nil:
+		c.Warnf(e.SourceAt, codeStale, "no line has the id `%s` now; run `replique strings` to set this aside%s", e.Context, c.didYouMean(e.Context, c.targets.ids))
+	case to.source != e.Source:
+		c.Warnf(e.SourceAt, codeStale, "the line now reads `%s`, so this is not shown; run `replique strings`, then review it", oneLine(to.source))
+	case e.IsFuzzy():
+		c.Warnf(e.SourceAt, codeStale, "this is marked `fuzzy`, so it is not shown; review it, and remove the mark")
+	default:
+		c.text(e, to)
+	}
+}
+
+func (t *targets) ids() []string { return slices.Collect(maps.Keys(t.lines)) }
+
+func (c *checker) didYouMean(name string, known func() []string) string {
+	const most = 10
+	if c.spelled++; c.spelled > most {
+		return ""
+	}
+	return diag.DidYouMean(name, known())
+}
+
+func (c *checker) text(e *po.Entry, to *target) {
+	text := c.targets.parse(e, to)
+	report := &text.report
+	switch {
+	case text.isBroken():
+		c.adopt(e, report.File, diag.Errors(report.Diagnostics))
+		return
+	case text.Rich == nil:
+		return
+	}
+	text.walk(func(element tree.Element) {
+		switch element := element.(type) {
+		case *tree.Call:
+			c.pluralForms(report, element)
+		case *tree.Var:
+			c.variable(report, element, to)
+		}
+	})
+	take, finish := check.File(report.File, &schema.Schema{Functions: c.schema.Functions, Features: c.schema.Features})
+	take(&tree.Node{Body: []tree.Stmt{&tree.Line{Speech: tree.Speech{Text: text.Text}}}})
+	_, names := finish(&tree.File{})
+	// Its errors are about nodes, which a text alone does not have.
+	names = slices.DeleteFunc(names, func(d diag.Diagnostic) bool { return d.Severity == diag.Error })
+	c.adopt(e, report.File, append(report.Diagnostics, names...))
+}
+
+// variable finds the commonest slip of all: a variable's name that was translated too.
+func (c *checker) variable(report *source.Report, v *tree.Var, to *target) {
+	if _, known := c.base.Slots[v.Name]; known || c.schema.Variables == nil || !c.complete {
+		return
+	}
+	if _, isNumber, _ := compile.OriginalsOf(c.base, to.pcs[0]).Number(v.Name); !isNumber {
+		report.Warnf(v.Span, "never-assigned", "no script has `$%s`, and %s does not declare it; a variable's name is not translated%s",
+			v.Name, schema.FileName, c.didYouMean(v.Name, func() []string { return slices.Collect(maps.Keys(c.base.Slots)) }))
+	}
+}
+
+func (c *checker) pluralForms(report *source.Report, call *tree.Call) {
+	if _, isTheGames := c.schema.Functions[call.Name]; isTheGames || len(call.Args) != 2 {
+		return
+	}
+	dict, isWrittenOut := call.Args[1].(*tree.Dict)
+	if !isWrittenOut {
+		return
+	}
+	missing := slices.DeleteFunc(slices.Clone(c.forms[call.Name]), func(form string) bool {
+		return slices.ContainsFunc(dict.Entries, func(entry tree.Entry) bool { return entry.Key.Name == form })
+	})
+	if len(missing) > 0 {
+		report.Warnf(call.NameSpan, "missing-plural-form", "in `%s`, `%s` has the forms %s; add %s",
+			c.language, call.Name, strings.Join(c.forms[call.Name], ", "), strings.Join(missing, ", "))
+	}
+}
+
+// formsOf returns the forms that whole numbers take in a language, and `other`, which stands in for the rest.
+func formsOf(rules *plural.Rules, tag string) (forms []string) {
+	const enough = 1100 // the rules repeat well before this, but for whole millions
+	lang := language.Make(tag)
+	taken := map[plural.Form]bool{plural.Other: true, rules.MatchPlural(lang, 1_000_000, 0, 0, 0, 0): true}
+	for n := range enough {
+		taken[rules.MatchPlural(lang, n, 0, 0, 0, 0)] = true
+	}
+	for _, form := range [...]plural.Form{plural.Zero, plural.One, plural.Two, plural.Few, plural.Many, plural.Other} {
+		if taken[form] {
+			forms = append(forms, builtin.FormNames[form])
+		}
+	}
+	return forms
+}

@@ -1,0 +1,199 @@
+package locale
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/ebreplique/replique/internal/base/pace"
+	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/state/align"
+)
+
+// A derived id has only consonants, so that it spells no word, and no
+// spreadsheet takes it for a number or a date.
+const (
+	idLetters = "bcdfghjklmnpqrstvwxz"
+	idLength  = 10
+)
+
+// letters spells a hash.
+func letters(hash uint64) string {
+	var spelled [idLength]byte
+	for i := range spelled {
+		spelled[i], hash = idLetters[hash%uint64(len(idLetters))], hash/uint64(len(idLetters))
+	}
+	return string(spelled[:])
+}
+
+// content is what an id is derived from.
+type content struct {
+	choice        bool
+	speaker, text string
+}
+
+// derive returns the nth id, from 0, that a content can have. Recordings,
+// translations and read marks are stored under these: this must never change.
+func (c content) derive(n int) string {
+	kind := "line\x00"
+	if c.choice {
+		kind = "choice\x00"
+	}
+	key := append(append(append(make([]byte, 0, 256), kind...), c.speaker...), 0)
+	key = strconv.AppendInt(append(append(key, c.text...), 0), int64(n), 10)
+	return letters(xxhash.Sum64(key))
+}
+
+// ids holds the id of each statement.
+type ids struct {
+	// joined holds them end to end, and starts says where, with one more for the end.
+	joined string
+	starts []int32
+	// former gives the id that story.pot has for a line that has since been pinned, by its pin.
+	former map[string]string
+}
+
+func (d *ids) of(stmt int32) string { return d.joined[d.starts[stmt]:d.starts[stmt+1]] }
+
+// naming gives ids to today's lines.
+type naming struct {
+	program *program.Program
+	lines   []Line
+	records []record
+	// pinned finds the line that has each pin.
+	pinned map[string]*Line
+	former map[string]string
+	// taken says of each id in use or on record whether a line has it.
+	taken map[string]bool
+}
+
+// resolveIDs names each line by its pin, else by the record that it aligns
+// with, else by that of a removed line that read the same, else by its content.
+func resolveIDs(p *program.Program, records []record) *ids {
+	n := naming{program: p, lines: unnamedLines(p), records: records, pinned: map[string]*Line{}, former: map[string]string{}}
+	n.taken = make(map[string]bool, max(len(n.lines), len(records)))
+	n.pin()
+	if len(records) > 0 {
+		n.follow()
+		n.revive()
+	}
+	n.derive()
+
+	d := &ids{starts: make([]int32, len(p.Stmts)+1), former: n.former}
+	var joined strings.Builder
+	joined.Grow(idLength * len(n.lines))
+	lines := n.lines
+	for stmt := range p.Stmts {
+		pace.Tick()
+		if len(lines) > 0 && int(lines[0].Stmt) == stmt {
+			joined.WriteString(lines[0].ID)
+			lines = lines[1:]
+		}
+		d.starts[stmt+1] = int32(joined.Len())
+	}
+	d.joined = joined.String()
+	return d
+}
+
+// pin lets lines share a pin only if they read the same. The checker has
+// refused all but those that a front end made from one piece of text.
+func (n *naming) pin() {
+	for i := range n.lines {
+		pace.Tick()
+		line := &n.lines[i]
+		switch pin := pinOf(n.program, line.PC); {
+		case pin == "":
+		case n.pinned[pin] == nil:
+			line.ID, n.pinned[pin], n.taken[pin] = pin, line, true
+		case n.pinned[pin].Source == line.Source:
+			line.ID = pin
+		}
+	}
+}
+
+func (n *naming) follow() {
+	// A story.pot that another tool made has the texts alone.
+	textsOnly := slices.ContainsFunc(n.records, func(r record) bool { return !r.removed && r.File == "" })
+	known := func(line align.Line) align.Line {
+		if textsOnly {
+			return align.Line{Text: line.Text, Pinned: line.Pinned}
+		}
+		return line
+	}
+	before, recorded := make([]align.Line, 0, len(n.records)), make([]string, 0, len(n.records))
+	for _, r := range n.records {
+		if n.pinned[r.id] != nil {
+			r.Pinned = r.id
+		}
+		if !r.removed && !n.isBroken(r.File) {
+			before, recorded = append(before, known(r.Line)), append(recorded, r.id)
+		}
+	}
+	after, lines := make([]align.Line, 0, len(n.lines)), make([]*Line, 0, len(n.lines))
+	for i := range n.lines {
+		if line := &n.lines[i]; line.Source != "" && (line.ID == "" || n.pinned[line.ID] == line) {
+			after, lines = append(after, known(line.recorded())), append(lines, line)
+		}
+	}
+	for i, j := range align.Lines(before, after) {
+		switch id := recorded[i]; {
+		case j == align.None || n.taken[id]:
+		case lines[j].ID == "":
+			lines[j].ID, n.taken[id] = id, true
+		default:
+			n.former[lines[j].ID], n.taken[id] = strings.Clone(id), true
+		}
+	}
+}
+
+// isBroken reports whether a script's lines are missing only until it is mended.
+func (n *naming) isBroken(path string) bool {
+	file := n.program.FindFile(path)
+	return file != nil && len(file.Errors) > 0
+}
+
+// revive gives a line that was cut and is back the id that it had.
+func (n *naming) revive() {
+	removed := map[content][]string{}
+	for _, r := range n.records {
+		if n.taken[r.id] {
+			continue
+		}
+		if n.taken[r.id] = false; r.removed {
+			key := content{r.Choice, r.Speaker, r.Text}
+			removed[key] = append(removed[key], r.id)
+		}
+	}
+	for i := 0; i < len(n.lines) && len(removed) > 0; i++ {
+		line := &n.lines[i]
+		key := content{line.Choice, oneLine(line.Speaker), line.Source}
+		for ; line.ID == "" && len(removed[key]) > 0; removed[key] = removed[key][1:] {
+			if id := removed[key][0]; !n.taken[id] {
+				line.ID, n.taken[id] = id, true
+			}
+		}
+	}
+}
+
+func (n *naming) derive() {
+	tried := map[content]int{}
+	for i := range n.lines {
+		pace.Tick()
+		line := &n.lines[i]
+		if line.ID != "" {
+			continue
+		}
+		key := content{line.Choice, line.Speaker, line.Source}
+		for line.ID = key.derive(0); n.isKnown(line.ID); line.ID = key.derive(tried[key]) {
+			tried[key]++
+		}
+		n.taken[line.ID] = true
+	}
+}
+
+func (n *naming) isKnown(id string) bool {
+	_, known := n.taken[id]
+	return known
+}

@@ -1,0 +1,191 @@
+package project
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/front/schema"
+)
+
+// MarkdownConfig is the name of the other file that marks a project's folder.
+const MarkdownConfig = "dialogue.toml"
+
+// Folder is a project on disk, as the tools see it.
+type Folder struct {
+	Loader
+	// Dir is the absolute path of the folder that file names start from.
+	Dir  string
+	root *os.Root
+	// workingDir is kept because asking for it costs two system calls.
+	workingDir string
+}
+
+// FindRoot returns the nearest folder, from the absolute path dir upwards,
+// that holds a replique.toml or a dialogue.toml, or "".
+func FindRoot(dir string) string {
+	for {
+		entries, _ := os.ReadDir(dir) // a folder that cannot be listed marks nothing
+		if slices.ContainsFunc(entries, func(e fs.DirEntry) bool {
+			return !e.IsDir() && (strings.EqualFold(e.Name(), schema.FileName) || strings.EqualFold(e.Name(), MarkdownConfig))
+		}) {
+			return dir
+		}
+		if dir == filepath.Dir(dir) {
+			return ""
+		}
+		dir = filepath.Dir(dir)
+	}
+}
+
+// Open returns the project that a file or a folder belongs to. A folder in
+// none is a project of its own. A file in none is read with those that it
+// reaches, all named from its folder. A file's own name is the only one in Named.
+func Open(path string) (*Folder, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	whole, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	if info.IsDir() {
+		if root := FindRoot(whole); root != "" {
+			whole = root
+		}
+		return OpenRoot(whole)
+	}
+	if err := NeedScript(path, info); err != nil {
+		return nil, err
+	}
+	folder := OpenFree(filepath.Dir(whole))
+	if root := FindRoot(folder.Dir); root != "" {
+		if folder, err = OpenRoot(root); err != nil {
+			return nil, err
+		}
+	}
+	folder.Named = []string{folder.Name(whole)}
+	return folder, nil
+}
+
+// NeedScript refuses a file that is in none of the syntaxes.
+func NeedScript(path string, info fs.FileInfo) error {
+	if source.KindOf(path) == source.None || !info.Mode().IsRegular() {
+		return fmt.Errorf("%s is not a script: name a file that ends in .rep, .replique, .dialogue.md, .rumor or .phrases", path)
+	}
+	return nil
+}
+
+// NotPlayable refuses to start play in a file.
+func NotPlayable(path string) error {
+	return fmt.Errorf("%s cannot be played: name a .rep, .replique, .dialogue.md or .rumor file", path)
+}
+
+// OpenRoot returns the project in the folder at an absolute path. Not even a link leads out of it.
+func OpenRoot(dir string) (*Folder, error) {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, err
+	}
+	return &Folder{Loader: Loader{FS: root.FS()}, Dir: dir, root: root}, nil
+}
+
+// OpenFree returns a loader for files that belong to no project. Their names
+// start from the folder at an absolute path, and may climb out of it.
+func OpenFree(dir string) *Folder {
+	return &Folder{Loader: Loader{FS: freeFS(dir), freeFrom: dir}, Dir: dir}
+}
+
+// freeFS is like [os.DirFS], but takes names that climb out of the folder.
+type freeFS string
+
+func (dir freeFS) Open(name string) (fs.File, error) { return os.Open(onDisk(string(dir), name)) }
+
+func onDisk(dir, name string) string {
+	if filepath.IsAbs(name) {
+		return filepath.FromSlash(name)
+	}
+	return filepath.Join(dir, name)
+}
+
+// IsProject reports whether the folder bounds what is read.
+func (f *Folder) IsProject() bool { return f.root != nil }
+
+// Close releases the folder.
+func (f *Folder) Close() error {
+	if f.root == nil {
+		return nil
+	}
+	return f.root.Close()
+}
+
+// Name returns the name in the project of the file at an absolute path.
+func (f *Folder) Name(path string) string { return relative(f.Dir, path) }
+
+// Path returns the absolute path of the file with a name.
+func (f *Folder) Path(name string) string { return onDisk(f.Dir, name) }
+
+// MakeFolder makes a folder of a project, and those above it. It refuses one that a link takes outside.
+func (f *Folder) MakeFolder(name string) error { return f.root.MkdirAll(name, 0o755) }
+
+// PathToWrite is [Folder.Path] for a file of a project that is about to be
+// written. It makes the file's folder, and refuses a name that a link takes outside.
+func (f *Folder) PathToWrite(name string) (string, error) {
+	_, err := f.root.Stat(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = f.MakeFolder(filepath.Dir(name))
+	}
+	if err != nil {
+		return "", fmt.Errorf("%s cannot be written: %s", f.Shown(name), reason(err))
+	}
+	return f.Path(name), nil
+}
+
+// Shown returns the path of a file as a message should give it: from the working directory.
+func (f *Folder) Shown(name string) string {
+	if f.workingDir == "" {
+		f.workingDir, _ = os.Getwd() // with none, the path stays whole
+	}
+	return relative(f.workingDir, f.Path(name))
+}
+
+// ShownDiagnostics returns diagnostics with the paths that [Folder.Shown] gives.
+func (f *Folder) ShownDiagnostics(list []diag.Diagnostic) []diag.Diagnostic {
+	list = slices.Clone(list)
+	for i := range list {
+		d := &list[i]
+		d.File, d.Related = f.Shown(d.File), slices.Clone(d.Related)
+		for j := range d.Related {
+			d.Related[j].File = f.Shown(d.Related[j].File)
+		}
+	}
+	return list
+}
+
+// ShownError does the same for a [*dialogue.Error], and returns any other error as it is.
+func (f *Folder) ShownError(err error) error {
+	failure, ok := errors.AsType[*dialogue.Error](err)
+	if !ok {
+		return err
+	}
+	shown := *failure
+	shown.File, shown.Diagnostics = f.Shown(failure.File), f.ShownDiagnostics(failure.Diagnostics)
+	return &shown
+}
+
+// ReadFile is [Read] for a path on disk.
+func ReadFile(path string) ([]byte, error) { return Read(freeFS(""), path) }
+
+// ReadSchema reads a schema from a path on disk.
+func ReadSchema(path string) (*schema.Schema, error) {
+	data, err := ReadFile(path)
+	return parseSchema(path, data, err)
+}

@@ -1,0 +1,192 @@
+package project
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/base/pace"
+	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/front/schema"
+	"github.com/ebreplique/replique/internal/load/locale"
+)
+
+// CodeUnreadable is the code of a file or a folder that could not be read.
+const CodeUnreadable diag.Code = "unreadable-file"
+
+// Ignored reports whether a file or a folder with this base name is hidden, or
+// is an editor's or an archiver's own. Their other leavings have other extensions.
+func Ignored(name string) bool {
+	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~") || strings.HasPrefix(name, "#") || name == "__MACOSX"
+}
+
+// IsListed reports whether an entry of a folder is a file, or a link, that is not ignored.
+func IsListed(entry fs.DirEntry) bool {
+	return (entry.Type().IsRegular() || entry.Type() == fs.ModeSymlink) && !Ignored(entry.Name())
+}
+
+// listing is what a project's folder holds.
+type listing struct {
+	// scripts holds the files in any syntax, sorted.
+	scripts []string
+	// schema is the name of replique.toml as it is spelled there, or "".
+	schema string
+	// configs holds each dialogue.toml.
+	configs []string
+	// locale holds story.pot and the translations.
+	locale   []string
+	problems []diag.Diagnostic
+}
+
+func (l *Loader) list() (listed listing, err error) {
+	names := slices.Clone(l.Named)
+	if l.freeFrom == "" {
+		if names, listed.problems, err = l.walk(names); err != nil {
+			return listed, &dialogue.Error{Code: CodeUnreadable, Message: "the project's folder cannot be read: " + reason(err), Err: err}
+		}
+		names = slices.AppendSeq(names, maps.Keys(l.Overlay))
+	} else {
+		entries, _ := fs.ReadDir(l.FS, locale.Folder) // most have no such folder
+		for _, entry := range entries {
+			if name := path.Join(locale.Folder, entry.Name()); IsListed(entry) && locale.Owns(name) {
+				names = append(names, name)
+			}
+		}
+	}
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		switch {
+		case l.frontEnd(name) != nil:
+			listed.scripts = append(listed.scripts, name)
+		case strings.EqualFold(name, schema.FileName):
+			listed.schema = name
+		case strings.EqualFold(path.Base(name), MarkdownConfig):
+			listed.configs = append(listed.configs, name)
+		case locale.Owns(name):
+			listed.locale = append(listed.locale, name)
+		}
+	}
+	if len(listed.scripts) == 0 {
+		return listed, &dialogue.Error{Code: "no-scripts", Message: "the folder holds no .rep, .replique, .dialogue.md, .rumor or .phrases file; check its name, and that it is embedded"}
+	}
+	return listed, nil
+}
+
+// walk appends the name of every file that is not ignored. It follows no link to a folder.
+func (l *Loader) walk(names []string) (_ []string, problems []diag.Diagnostic, err error) {
+	err = fs.WalkDir(l.FS, ".", func(name string, entry fs.DirEntry, err error) error {
+		pace.Tick()
+		switch {
+		case name == "." && err == nil && !entry.IsDir():
+			return errors.New("it is a file; name the folder that holds it")
+		case name == ".":
+			return err
+		case err != nil:
+			problems = append(problems, unreadable(name, err))
+		case entry.IsDir() && Ignored(entry.Name()):
+			return fs.SkipDir
+		case entry.Type() == fs.ModeSymlink && strings.EqualFold(name, locale.Folder):
+			// Passed over, it would look like a project with no translations and no ids yet.
+			problems = append(problems, unreadable(name, errors.New("links to folders are not followed; move the folder itself here")))
+		case IsListed(entry):
+			names = append(names, name)
+		}
+		return nil
+	})
+	return names, problems, err
+}
+
+func (l *Loader) read(name string) ([]byte, error) { return l.readInto(new(bytes.Buffer), name) }
+
+func (l *Loader) readInto(buffer *bytes.Buffer, name string) ([]byte, error) {
+	if data, unsaved := l.Overlay[name]; unsaved {
+		return data, nil
+	}
+	return readInto(buffer, l.FS, name)
+}
+
+// localeFiles are read when a language is first used, by when the loader may have moved on.
+func (l *Loader) localeFiles(names []string) locale.Files {
+	then := &Loader{FS: l.FS, Overlay: maps.Clone(l.Overlay)}
+	return locale.Files{Names: names, Read: func(name string) ([]byte, *diag.Diagnostic) {
+		data, err := then.read(name)
+		if err != nil {
+			return nil, new(unreadable(name, err))
+		}
+		return data, nil
+	}}
+}
+
+// Read returns a file's bytes, but of a huge one only enough for [source.Decode] to refuse it.
+func Read(fsys fs.FS, name string) ([]byte, error) { return readInto(new(bytes.Buffer), fsys, name) }
+
+func readInto(data *bytes.Buffer, fsys fs.FS, name string) ([]byte, error) {
+	file, err := fsys.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data.Reset()
+	if info, err := file.Stat(); err == nil {
+		data.Grow(int(min(max(info.Size(), 0), source.MaxFileSize)) + bytes.MinRead)
+	}
+	_, err = data.ReadFrom(io.LimitReader(file, source.MaxFileSize+1))
+	return data.Bytes(), err
+}
+
+// reason leaves out the operation and the path, which a message gives in its own words.
+func reason(err error) string {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err
+	}
+	return err.Error()
+}
+
+func unreadable(name string, err error) diag.Diagnostic {
+	return diag.Diagnostic{
+		Place: diag.Place{File: name, Line: 1, Column: 1}, Severity: diag.Error, Code: CodeUnreadable,
+		Message: fmt.Sprintf("this cannot be read: %s", reason(err)),
+	}
+}
+
+// ownSchema is the project's replique.toml as it was last read.
+type ownSchema struct {
+	data   []byte
+	schema *schema.Schema
+}
+
+// readSchema returns the same pointer for as long as the file stays the same.
+func (l *Loader) readSchema(name string) (*schema.Schema, error) {
+	if l.Schema != nil {
+		return l.Schema, nil
+	}
+	var data []byte
+	var err error
+	if name != "" {
+		data, err = l.read(name)
+	}
+	if err != nil || l.own.schema == nil || !bytes.Equal(data, l.own.data) {
+		l.own.data = bytes.Clone(data)
+		l.own.schema, err = parseSchema(name, data, err)
+	}
+	return l.own.schema, err
+}
+
+func parseSchema(name string, data []byte, readErr error) (*schema.Schema, error) {
+	declared, refusals := schema.Parse(name, data)
+	if readErr != nil {
+		refusals = []diag.Diagnostic{unreadable(name, readErr)}
+	}
+	if len(refusals) > 0 {
+		return nil, &dialogue.Error{Code: "invalid-schema", Message: "the schema is refused", File: name, Diagnostics: refusals}
+	}
+	return declared, nil
+}

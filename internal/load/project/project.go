@@ -1,0 +1,184 @@
+// Package project is the one road from files to a program, for games and tools
+// alike: list, decode, parse, check and compile each file, check them against
+// each other, and link.
+//
+// A file's name is its slash-separated path in the project, the same in
+// trees, diagnostics and the program.
+package project
+
+import (
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/base/pace"
+	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/code/compile"
+	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/front/check"
+	"github.com/ebreplique/replique/internal/front/schema"
+	"github.com/ebreplique/replique/internal/front/tree"
+	"github.com/ebreplique/replique/internal/load/locale"
+)
+
+// Loader loads one project, as often as it is asked. It remembers each file,
+// and does again only those whose text has changed. It serves one goroutine at a time.
+type Loader struct {
+	// FS holds the project at its root.
+	FS fs.FS
+	// Named lists files to read even if they are hidden. With no project, they
+	// and those that they reach are all that is read.
+	Named []string
+	// Overlay holds unsaved text by file name, which is read in place of FS.
+	Overlay map[string][]byte
+	// Schema, if set, is used in place of the project's own.
+	Schema *schema.Schema
+	// KeepTrees fills in [File.Tree]. Set it before the first load.
+	KeepTrees bool
+	// CheckOnly compiles nothing, so that a project cannot be linked. Set it before the first load.
+	CheckOnly bool
+	// SameOnDisk promises that no script read by the last load has changed in
+	// FS, nor left Overlay, so that none is read again.
+	SameOnDisk bool
+
+	// freeFrom is the folder on disk that names start from, if there is no project.
+	freeFrom string
+	own      ownSchema
+	// configs holds each dialogue.toml by its folder.
+	configs map[string]*config
+	// cache holds the files of the last load, which were checked against cachedFor.
+	cache     map[string]*parsed
+	cachedFor *schema.Schema
+}
+
+// Project is the result of one load. It holds the scripts' text, so a game
+// keeps only what [Project.Link] returns.
+type Project struct {
+	// Schema is never nil.
+	Schema *schema.Schema
+	// Files is sorted by path.
+	Files []*File
+	// Diagnostics holds those of every file, scripts or not, sorted by place.
+	Diagnostics []diag.Diagnostic
+
+	paths  *paths
+	locale locale.Files
+}
+
+// File is a file in one of the syntaxes.
+type File struct {
+	Path   string
+	Source *source.File
+	// Tree is set under [Loader.KeepTrees], if the file is a script that could be decoded.
+	Tree        *tree.File
+	Diagnostics []diag.Diagnostic
+
+	parsed *parsed
+}
+
+// Broken reports whether the file has errors, a jump into a broken one included.
+func (f *File) Broken() bool { return diag.Count(f.Diagnostics, diag.Error) > 0 }
+
+// Load reads the project as it now is. Errors in scripts are diagnostics. It
+// fails, with a [*dialogue.Error], only if the folder cannot be read, has no
+// scripts, or has a schema that is refused.
+func (l *Loader) Load() (*Project, error) {
+	listed, err := l.list()
+	if err != nil {
+		return nil, err
+	}
+	p := &Project{Diagnostics: append(listed.problems, l.readConfigs(listed.configs)...), paths: newPaths(l, listed.scripts)}
+	if p.Schema, err = l.readSchema(listed.schema); err != nil {
+		return nil, err
+	}
+	if p.Schema != l.cachedFor {
+		l.cache, l.cachedFor = nil, p.Schema
+	}
+	files := map[string]*parsed{}
+	for names := listed.scripts; len(names) > 0; names = p.paths.reached(files, names) {
+		for i, file := range l.parseAll(names, p.Schema) {
+			files[names[i]] = file
+		}
+	}
+	l.cache, p.locale = files, l.localeFiles(listed.locale)
+	p.check(files)
+	return p, nil
+}
+
+func (p *Project) check(files map[string]*parsed) {
+	scripts := make([]check.Script, 0, len(files))
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		file := files[name]
+		p.Files = append(p.Files, &File{Path: name, Source: file.source, Tree: file.tree, parsed: file})
+		scripts = append(scripts, check.Script{Facts: file.facts, Diagnostics: file.diagnostics})
+	}
+	pace.Yield()
+	count := 0
+	for i, added := range check.Project(scripts, p.Schema, p.paths) {
+		file := p.Files[i]
+		file.Diagnostics = slices.Concat(file.parsed.diagnostics, diag.Detach(added))
+		diag.Sort(file.Diagnostics)
+		count += len(file.Diagnostics)
+	}
+	p.Diagnostics = slices.Grow(p.Diagnostics, count)
+	for _, file := range p.Files {
+		for _, d := range file.Diagnostics {
+			if d.File == file.Path { // those of its dialogue.toml are listed already
+				p.Diagnostics = append(p.Diagnostics, d)
+			}
+		}
+	}
+	diag.Sort(p.Diagnostics)
+}
+
+// File returns the file of this name, or nil.
+func (p *Project) File(name string) *File {
+	i, found := slices.BinarySearchFunc(p.Files, name, func(f *File, name string) int { return strings.Compare(f.Path, name) })
+	if !found {
+		return nil
+	}
+	return p.Files[i]
+}
+
+// Resolve returns the file that the script from means by a jump's path, or nil.
+func (p *Project) Resolve(from, target string) *File {
+	if target == "" {
+		return p.File(from)
+	}
+	if name, inside := p.paths.Resolve(from, target); inside {
+		return p.File(name)
+	}
+	return nil
+}
+
+// Link returns the project in playable form, with its broken scripts disabled.
+func (p *Project) Link() (*dialogue.Project, error) {
+	whole := compile.Project{
+		Broken: map[string][]diag.Diagnostic{}, Variables: slices.Collect(maps.Values(p.Schema.Variables)),
+		Language: p.Schema.Language, Diagnostics: p.Diagnostics, BrokenPhrases: map[string]string{},
+		Resolve: func(from, target string) string {
+			name, _ := p.paths.Resolve(from, target)
+			return name
+		},
+	}
+	for _, file := range p.Files {
+		if !file.Broken() {
+			whole.Units = append(whole.Units, file.parsed.unit)
+			continue
+		}
+		whole.Broken[file.Path] = diag.Errors(file.Diagnostics)
+		for key := range file.parsed.facts.PhraseKeys() {
+			whole.BrokenPhrases[strings.Clone(key)] = file.Path
+		}
+	}
+	pace.Yield()
+	linked, err := compile.Link(whole)
+	if err != nil {
+		return nil, &dialogue.Error{Code: "project-too-large", Message: err.Error()}
+	}
+	locale.Attach(linked, p.Schema, p.locale)
+	return program.NewProject(linked), nil
+}

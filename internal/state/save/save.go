@@ -1,0 +1,233 @@
+// Package save is the format of saves: a story and its runners as plain data,
+// which speaks of statements and names, never of code or slots.
+//
+// docs/save-format.md describes it. Every later release must open version 1 whole.
+package save
+
+import (
+	"iter"
+
+	"github.com/ebreplique/replique/internal/state/align"
+)
+
+// Story is all that a save holds.
+type Story struct {
+	// Variables holds the shared variables.
+	Variables Variables `json:"variables,omitempty"`
+	// RunnerDefaults holds the declared variables that a runner has unless it lists another value.
+	RunnerDefaults Variables `json:"runner_defaults,omitempty"`
+	// DictDefaults holds the shared dicts as they were declared, which tells a new key from a dropped one.
+	DictDefaults Variables `json:"dict_defaults,omitempty"`
+	Nodes        []Node    `json:"nodes,omitempty"`
+	// Unplaced is the memory of blocks that the scripts no longer have.
+	Unplaced []Block   `json:"unplaced,omitempty"`
+	Runners  []*Runner `json:"runners,omitempty"`
+}
+
+// Node is what the story remembers of a node.
+type Node struct {
+	File   Text   `json:"file"`
+	Name   Text   `json:"name"`
+	Sketch Sketch `json:"sketch"`
+	Visits int64  `json:"visits,omitempty"`
+	// Blocks lists every once and every pick of the node in written order, unless none has played.
+	Blocks []Block `json:"blocks,omitempty"`
+}
+
+// Block is a once, a pick, or an option of a pick.
+type Block struct {
+	Sketch Sketch `json:"sketch"`
+	// Played is 0 until a once or an option plays. An option's is its place in the order of last plays.
+	Played int64 `json:"played,omitempty"`
+	// HadTurn says that an option has played in this round of a shuffle.
+	HadTurn bool `json:"had_turn,omitempty"`
+	// Options lists all those of a pick, unless none has played.
+	Options []Block `json:"options,omitempty"`
+}
+
+// State says where a saved runner stands.
+type State string
+
+// The states.
+const (
+	Idle     State = "idle"
+	Finished State = "finished"
+	// Ready is between two statements.
+	Ready     State = "ready"
+	AtLine    State = "line"
+	AtChoices State = "choices"
+	AtCommand State = "command"
+	AtPause   State = "pause"
+	AtClear   State = "clear"
+)
+
+// Runner is one runner.
+type Runner struct {
+	Key       Text      `json:"key"`
+	Random    []byte    `json:"random"`
+	Variables Variables `json:"variables,omitempty"`
+	State     State     `json:"state"`
+	// At is set unless the runner is idle or finished.
+	At *Place `json:"at,omitempty"`
+	// Inserts belongs to a line or a translated group, Menu to choices, Command to a command and Seconds to a pause.
+	Inserts []Insert `json:"inserts,omitempty"`
+	Menu    *Menu    `json:"menu,omitempty"`
+	Command *Command `json:"command,omitempty"`
+	Seconds Value    `json:"seconds,omitzero"`
+	// Pile holds the choices that wait to be offered.
+	Pile []Choice `json:"pile,omitempty"`
+	// Stage holds the earlier lines that are still on the stage, the oldest first.
+	Stage []Line `json:"stage,omitempty"`
+	// Ran lists what has already run, and an edit has moved to a node that play is heading for.
+	Ran []Ref `json:"ran,omitempty"`
+	// Calls holds what waits to come back, the oldest first.
+	Calls []Call `json:"calls,omitempty"`
+}
+
+// Line is a line as it was evaluated.
+type Line struct {
+	Ref
+	Inserts []Insert `json:"inserts,omitempty"`
+}
+
+// Outline is a node that a runner refers to.
+type Outline struct {
+	File       Text       `json:"file"`
+	Name       Text       `json:"name"`
+	Statements Statements `json:"statements"`
+	// Common lists, ascending, the commands and assignments that another node has too.
+	Common []int32 `json:"common,omitempty"`
+}
+
+// Ref names a statement by its index in an outline.
+type Ref struct {
+	Outline *Outline `json:"-"`
+	// Index stands for Outline in the encoded form.
+	Index     int   `json:"outline"`
+	Statement int32 `json:"statement"`
+}
+
+// Place is where a runner, or one of its calls, stands. See [align.Place].
+type Place struct {
+	Ref
+	Over   bool    `json:"over,omitempty"`
+	Within int32   `json:"within,omitempty"`
+	Passed []int32 `json:"passed,omitempty"`
+}
+
+// Aligned returns the place as the alignment takes it.
+func (p *Place) Aligned() align.Place {
+	return align.Place{Stmt: p.Statement, Over: p.Over, Within: p.Within, Passed: p.Passed}
+}
+
+// Call is a detour, a call of a label, or a pick from a menu.
+type Call struct {
+	Place
+	// Rest is what a pick has left of its menu.
+	Rest *Menu `json:"rest,omitempty"`
+}
+
+// Menu is the choices on offer. Those of a group have no Picks.
+type Menu struct {
+	Choices []Choice `json:"choices,omitempty"`
+	Picks   int      `json:"picks,omitempty"`
+	Seconds float64  `json:"seconds,omitempty"`
+	Default int      `json:"default,omitempty"`
+}
+
+// Choice is a choice as it was evaluated.
+type Choice struct {
+	Ref
+	// Condition is the hash of what decided whether it is available.
+	Condition   uint32 `json:"condition,omitempty"`
+	Unavailable bool   `json:"unavailable,omitempty"`
+	// Blank says that its text failed.
+	Blank   bool     `json:"blank,omitempty"`
+	Inserts []Insert `json:"inserts,omitempty"`
+}
+
+// Insert is a value in a text, with the hash of its expression.
+type Insert struct {
+	Expression uint32 `json:"expression"`
+	Value      Value  `json:"value"`
+}
+
+// Command is a command that has not ended. Its place is over once the game has been given it.
+type Command struct {
+	Name Text    `json:"name"`
+	Args []Value `json:"args,omitempty"`
+}
+
+// Refs yields every statement that the runner names.
+func (r *Runner) Refs() iter.Seq[*Ref] {
+	return func(yield func(*Ref) bool) {
+		for ref := range r.Needs() {
+			if !yield(ref) {
+				return
+			}
+		}
+		for i := range r.Stage {
+			if !yield(&r.Stage[i].Ref) {
+				return
+			}
+		}
+		for i := range r.Ran {
+			if !yield(&r.Ran[i]) {
+				return
+			}
+		}
+	}
+}
+
+// Needs yields the statements that the runner cannot go on without.
+func (r *Runner) Needs() iter.Seq[*Ref] {
+	return func(yield func(*Ref) bool) {
+		for place := range r.places() {
+			if !yield(&place.Ref) {
+				return
+			}
+		}
+		for choice := range r.choices() {
+			if !yield(&choice.Ref) {
+				return
+			}
+		}
+	}
+}
+
+func (r *Runner) places() iter.Seq[*Place] {
+	return func(yield func(*Place) bool) {
+		for i := range r.Calls {
+			if !yield(&r.Calls[i].Place) {
+				return
+			}
+		}
+		if r.At != nil {
+			yield(r.At)
+		}
+	}
+}
+
+func (r *Runner) menus() (menus []*Menu) {
+	if r.Menu != nil {
+		menus = append(menus, r.Menu)
+	}
+	for _, call := range r.Calls {
+		if call.Rest != nil {
+			menus = append(menus, call.Rest)
+		}
+	}
+	return menus
+}
+
+func (r *Runner) choices() iter.Seq[*Choice] {
+	return func(yield func(*Choice) bool) {
+		for _, menu := range append(r.menus(), &Menu{Choices: r.Pile}) {
+			for i := range menu.Choices {
+				if !yield(&menu.Choices[i]) {
+					return
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,39 @@
+// Package cli holds what the commands share in speaking to a terminal.
+package cli
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime/debug"
+	"strings"
+
+	"github.com/ebreplique/replique/internal/base/diag"
+)
+
+// PrintError prints an error after a program's name. A script's text in it cannot command the terminal.
+func PrintError(program string, err error) {
+	fmt.Fprint(os.Stderr, program+": ")
+	for line := range strings.Lines(err.Error()) {
+		fmt.Fprintln(os.Stderr, diag.Printable(strings.TrimSuffix(line, "\n")))
+	}
+}
+
+// Version returns that of the module that the program was built from.
+func Version() string {
+	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
+		return build.Main.Version
+	}
+	return "(devel)"
+}
+
+var plainWord = regexp.MustCompile(`^[\pL\pN_./,:=+-]+$`)
+
+// ShellWord quotes a word of a command line that is printed to be pasted.
+func ShellWord(word string) string {
+	if plainWord.MatchString(filepath.ToSlash(word)) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}

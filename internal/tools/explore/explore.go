@@ -1,0 +1,135 @@
+// Package explore plays every path of a story, to find its run-time errors,
+// its traps and the lines that nobody can see.
+//
+// It runs the real runner. A run goes from one state to the next; where it meets
+// a draw or an unanswered question, it is repeated for each outcome. States
+// that no script could tell apart are merged. The search is breadth first while
+// that is affordable, and then guided towards what it has not seen. The
+// findings are read off the graph of states afterwards.
+package explore
+
+import (
+	"cmp"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/runner"
+)
+
+// DefaultMaxStates takes a few seconds, and a few hundred megabytes at most.
+const DefaultMaxStates = 500_000
+
+const (
+	progressEvery = 4096
+	// quickStates is the budget of [Unreached].
+	quickStates = 50_000
+	// One part in breadthShare of the budget goes to breadth first search.
+	breadthShare = 5
+)
+
+// Options says what to explore, and in what game.
+type Options struct {
+	// File and Node say where play starts. With no File, it starts at the entry of every script.
+	File, Node string
+	// Host answers for the game. An answer is invented where it has no such
+	// function, feature, subject or key, or fails with world.ErrNoAnswer.
+	Host runner.Host
+	// HostIsGame says that what the host lacks is a fault, so that only
+	// world.ErrNoAnswer invents, and that it may read the story's variables.
+	HostIsGame bool
+	// Owner is that of the runner, and Prepare may set its variables before it starts.
+	Owner   any
+	Prepare func(*runner.Story, *runner.Runner) error
+	// MaxStates is [DefaultMaxStates] if 0. The work done is bounded in proportion.
+	MaxStates int
+	// Progress is called now and then.
+	Progress func(Progress)
+}
+
+// Run explores a project. It fails only if play cannot start. The same input always gives the same result.
+func Run(project *dialogue.Project, options Options) (*Result, error) {
+	options.MaxStates = min(cmp.Or(max(options.MaxStates, 0), DefaultMaxStates), 1<<30)
+	s, entries, err := begin(project, options)
+	if err != nil {
+		return nil, err
+	}
+	speeches := s.speeches(entries)
+	s.speechCount = len(speeches)
+	for _, pc := range entries {
+		s.machine.Enter(pc)
+		if root := s.capture(); root != unknown {
+			s.roots = append(s.roots, root)
+		}
+	}
+	s.sweep(options.MaxStates / breadthShare)
+	s.roam()
+	s.sweep(options.MaxStates)
+
+	result := &Result{Progress: s.progress(), Faults: s.findFaults(), Gaps: s.gaps}
+	if s.full || slices.ContainsFunc(s.states, func(at state) bool { return !at.whole }) {
+		result.Gaps = append(result.Gaps, Gap{Reason: fmt.Sprintf("the story has more paths than a budget of %d states covers", options.MaxStates)})
+	}
+	slices.SortStableFunc(result.Gaps, func(a, b Gap) int { return a.compare(b.Place) })
+	reached := s.shown
+	if !result.Complete() {
+		reached = make([]bool, s.vertexes())
+		for _, pc := range entries {
+			spread(pc, s.code.successors, mark(reached))
+		}
+	}
+	result.Unreached = s.unmarked(speeches, reached)
+	return result, nil
+}
+
+// Unreached is a quick search from the entry of every script, with no game, for [Result.Unreached].
+func Unreached(project *dialogue.Project) (places []Place, complete bool) {
+	result, _ := Run(project, Options{MaxStates: quickStates}) // with no file and no Prepare, nothing can fail
+	return result.Unreached, result.Complete()
+}
+
+// begin returns a search with no states, and the instructions where play starts.
+func begin(project *dialogue.Project, options Options) (s *search, entries []int32, err error) {
+	p := program.Of(project)
+	s = &search{
+		oracle: newOracle(study(p, options.Host, options.HostIsGame), options.Host, options.HostIsGame), options: options,
+		random: rand.New(rand.NewPCG(1, 1)), known: map[string]int32{}, faultAt: map[faultKey]int32{},
+		guide: guide{spotNumbers: map[[2]int32]int32{}}, ran: make([]bool, len(p.Code)), shown: make([]bool, len(p.Code)),
+	}
+	story := runner.NewStory(project, &runner.StoryOptions{Host: s.host(), Logger: slog.New(slog.DiscardHandler)})
+	s.runner = story.NewRunner(options.File, &runner.Options{Owner: options.Owner})
+	if options.Prepare != nil {
+		if err := options.Prepare(story, s.runner); err != nil {
+			return nil, nil, err
+		}
+	}
+	s.machine = runner.Probe(s.runner, s)
+	s.memory = newMemory(s.code, s.machine)
+	if options.File != "" {
+		s.pausing = true
+		err = s.runner.Start(options.Node)
+		s.pausing = false
+		return s, []int32{s.machine.PC()}, err
+	}
+	for _, file := range p.Files {
+		if file.Entry != program.None {
+			entries = append(entries, p.Stmts[p.Nodes[file.Entry].Stmt].Start)
+		}
+	}
+	return s, entries, nil
+}
+
+func (s *search) progress() Progress { return Progress{len(s.states), s.shownCount, s.speechCount} }
+
+// Replay returns a host, and a function to call on the one runner of its story
+// before it starts, that make draws and invented answers come out as in [Fault.Outcomes].
+func Replay(project *dialogue.Project, game runner.Host, outcomes []int) (runner.Host, func(*runner.Runner)) {
+	o := newOracle(study(program.Of(project), game, false), game, false)
+	for _, outcome := range outcomes {
+		o.forks = append(o.forks, fork{outcome: uint32(max(outcome-1, 0))})
+	}
+	return o.host(), func(r *runner.Runner) { o.machine = runner.Probe(r, o) }
+}

@@ -1,0 +1,192 @@
+package explore
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/code/program"
+)
+
+// arrival is the last edge of the path with the fewest answers to a state or a fault.
+type arrival struct {
+	from int32
+	edge edge
+}
+
+// routes holds an arrival for each state and each fault that has been reached.
+type routes struct {
+	states, faults []*arrival
+	// order lists the states by the number of answers that they take.
+	order []int32
+}
+
+// route searches breadth first by answers. Among equally few, the lower numbers come first.
+func (s *search) route() routes {
+	r := routes{states: make([]*arrival, len(s.states)), faults: make([]*arrival, len(s.faults))}
+	arrivals := make([]arrival, 0, len(s.states)+len(s.faults))
+	var unanswered []arrival
+	// arrive follows an edge, and then all those that take no answer.
+	arrive := func(by arrival) {
+		unanswered = append(unanswered[:0], by)
+		for i := 0; i < len(unanswered); i++ {
+			by := unanswered[i]
+			to := by.edge.to
+			var slot **arrival
+			if to >= 0 {
+				slot = &r.states[to]
+			} else if to <= firstFault {
+				slot = &r.faults[firstFault-to]
+			}
+			if slot == nil || *slot != nil {
+				continue
+			}
+			arrivals = append(arrivals, by)
+			if *slot = &arrivals[len(arrivals)-1]; to < 0 {
+				continue
+			}
+			r.order = append(r.order, to)
+			for _, e := range s.states[to].edges {
+				if e.choice == 0 {
+					unanswered = append(unanswered, arrival{to, e})
+				}
+			}
+		}
+	}
+	for _, root := range s.roots {
+		arrive(arrival{unknown, edge{to: root}})
+	}
+	for i := 0; i < len(r.order); i++ {
+		for _, e := range s.states[r.order[i]].edges {
+			if e.choice > 0 {
+				arrive(arrival{r.order[i], e})
+			}
+		}
+	}
+	return r
+}
+
+// retrace plays the path that ends with an arrival, to fill in how to get to a fault.
+func (s *search) retrace(fault Fault, last *arrival, r *routes) Fault {
+	var path []*arrival
+	for by := last; by.from != unknown; by = r.states[by.from] {
+		path = append(path, by)
+	}
+	s.assume = func(assumption string) { fault.Assumptions = append(fault.Assumptions, assumption) }
+	for _, by := range slices.Backward(path) {
+		if by.edge.choice > 0 {
+			fault.Choose = append(fault.Choose, int(by.edge.choice))
+		}
+		s.forks = s.forks[:0]
+		for _, outcome := range s.outcomes[by.edge.outcomes.Start:by.edge.outcomes.End] {
+			s.forks, fault.Outcomes = append(s.forks, fork{outcome: outcome}), append(fault.Outcomes, int(outcome)+1)
+		}
+		if failure, ok := errors.AsType[*dialogue.Error](s.run(by.from, by.edge.choice)); ok {
+			fault.Message = failure.Message // that of this path, which may name other values
+		}
+	}
+	s.assume = nil
+	return fault
+}
+
+func (s *search) findFaults() (found []Fault) {
+	r := s.route()
+	for i, fault := range s.faults {
+		if r.faults[i] != nil {
+			found = append(found, s.retrace(fault, r.faults[i], &r))
+		}
+	}
+	for place, doomed := range s.traps(r.order) {
+		fault := Fault{Place: place, Code: "never-ends", Message: "play comes back here for ever; give this loop a way out"}
+		found = append(found, s.retrace(fault, r.states[doomed], &r))
+	}
+	slices.SortFunc(found, func(a, b Fault) int { return cmp.Or(a.compare(b.Place), cmp.Compare(a.Code, b.Code)) })
+	return found
+}
+
+// traps returns the first line of each loop that play cannot leave, with the
+// first state in order from which no path finishes or faults and one leads there.
+func (s *search) traps(order []int32) map[Place]int32 {
+	component := components(len(s.states), s.successors)
+	mayEnd, leadsOut := make([]bool, len(s.states)), make([]bool, len(s.states))
+	lowestFirst := slices.Clone(order)
+	slices.SortFunc(lowestFirst, func(a, b int32) int { return cmp.Compare(component[a], component[b]) })
+	for _, at := range lowestFirst {
+		own := component[at]
+		mayEnd[own] = mayEnd[own] || !s.states[at].whole
+		for _, e := range s.states[at].edges {
+			mayEnd[own] = mayEnd[own] || e.to < 0 || mayEnd[component[e.to]]
+			leadsOut[own] = leadsOut[own] || e.to < 0 || component[e.to] != own
+		}
+	}
+	firstLine := map[int32]Place{}
+	for _, at := range order {
+		if own := component[at]; !mayEnd[own] && !leadsOut[own] {
+			place := s.place(s.states[at].pc)
+			if first, known := firstLine[own]; !known || place.compare(first) < 0 {
+				firstLine[own] = place
+			}
+		}
+	}
+	traps, claim := map[Place]int32{}, mark(make([]bool, len(s.states)))
+	for _, doomed := range order {
+		if mayEnd[component[doomed]] {
+			continue
+		}
+		spread(doomed, s.successors, func(at int32) bool {
+			if place, inLoop := firstLine[component[at]]; inLoop {
+				if _, known := traps[place]; !known {
+					traps[place] = doomed
+				}
+			}
+			return claim(at)
+		})
+	}
+	return traps
+}
+
+// speeches returns the instructions of the lines and choices in the scripts
+// where play starts, and in all that those jump into.
+func (s *search) speeches(entries []int32) (pcs []int32) {
+	inScope := make([]bool, len(s.Files))
+	jumpsFrom := func(file int32, list []int32) []int32 {
+		for _, node := range s.Nodes[s.Files[file].Nodes.Start:s.Files[file].Nodes.End] {
+			for _, in := range s.Code[s.Stmts[node.Stmt].Start:s.Stmts[node.Stmt].End] {
+				if in.Op == program.OpJump || in.Op == program.OpDetour {
+					list = append(list, s.Nodes[s.nodeAt[in.C]].File)
+				}
+			}
+		}
+		return list
+	}
+	for _, pc := range entries {
+		spread(s.Nodes[s.nodeAt[pc]].File, jumpsFrom, mark(inScope))
+	}
+	for stmt := range int32(len(s.Stmts)) {
+		if pc := s.SpeechPC(stmt); pc != program.None && inScope[s.Nodes[s.nodeAt[pc]].File] {
+			pcs = append(pcs, pc)
+		}
+	}
+	return pcs
+}
+
+// mark returns a claim for [spread] that keeps its marks in a list.
+func mark(marks []bool) func(int32) bool {
+	return func(at int32) bool {
+		isNew := !marks[at]
+		marks[at] = true
+		return isNew
+	}
+}
+
+// unmarked returns the places of the instructions that have no mark, sorted, each once.
+func (s *search) unmarked(pcs []int32, marks []bool) (places []Place) {
+	for _, pc := range pcs {
+		if !marks[pc] {
+			places = append(places, s.place(pc))
+		}
+	}
+	slices.SortFunc(places, Place.compare)
+	return slices.Compact(places)
+}

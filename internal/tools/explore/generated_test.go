@@ -1,0 +1,257 @@
+package explore
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/tools/play"
+	"github.com/ebreplique/replique/runner"
+)
+
+// writer builds a script, and knows the number of its next line.
+type writer struct {
+	*rand.Rand
+	lines []string
+}
+
+func (w *writer) put(depth int, format string, args ...any) {
+	for line := range strings.SplitSeq(fmt.Sprintf(format, args...), "\n") {
+		w.lines = append(w.lines, strings.Repeat("    ", depth)+line)
+	}
+}
+
+func (w *writer) oneOf(texts ...string) string { return texts[w.IntN(len(texts))] }
+
+func (w *writer) test() string {
+	return w.oneOf("$a == 1", "$b > $a", "$late", "open()", "gold() > 1", "visits() == 2", "visits(n2) > 1", "random(0, 1) == 1")
+}
+
+// block writes statements that jump only to later nodes, so that every path ends.
+func (w *writer) block(depth, node int) {
+	for range 1 + w.IntN(3-min(depth, 2)) {
+		switch kind := w.IntN(11 - 4*(depth/2)); {
+		case kind < 2:
+			w.put(depth, "%s", w.oneOf("Line.", "Line.", "[1 / ($b - 2)]", ">> act()"))
+		case kind < 5:
+			w.put(depth, "[let %s]", w.oneOf("$a = 1", "$a = 0", "$b += 1", "$b = $a", "$late = $a > 0"))
+		case kind < 7:
+			if node < 3 {
+				w.put(depth, "%s n%d", w.oneOf("<=>", "<=>", "=>"), node+1+w.IntN(3-node))
+			}
+		case kind < 9:
+			w.put(depth, "%s", w.oneOf("[if "+w.test()+"]", "[once]"))
+			w.block(depth+1, node)
+		case kind == 9:
+			w.put(depth, "[pick %s]", w.oneOf("random", "shuffle", "cycle", "sequence", "best"))
+			for range 3 {
+				w.put(depth+1, "%s", w.oneOf("[option]", "[option once]", "[option if $a == 1]"))
+				w.block(depth+2, node)
+			}
+		default:
+			for range 2 {
+				w.put(depth, "-> Go %s", w.oneOf("", "[once]", "[if "+w.test()+"]"))
+				w.block(depth+1, node)
+			}
+		}
+	}
+}
+
+// playEveryPath merges nothing. It returns the fewest answers to each fault and
+// the lines shown, or nil if the paths are too many.
+func playEveryPath(project *dialogue.Project) (fewest map[faultKey]int, shown map[int]bool) {
+	fewest, shown = map[faultKey]int{}, map[int]bool{}
+	s := &search{oracle: newOracle(study(program.Of(project), runner.Host{}, false), runner.Host{}, false), memory: &memory{}}
+	finished := s.eachWay(1, func() {
+		r, answers := runner.NewStory(project, &runner.StoryOptions{Host: s.host()}).NewRunner("main.rep", nil), 0
+		s.machine, s.passed, s.held = runner.Probe(r, s.oracle), 0, nil
+		s.work++
+		s.full = s.work > 3000
+		err := r.Start("")
+		if err == nil {
+			err = play.Player{
+				Show: func(play.Event) error {
+					_, _, line := r.Line().Position()
+					shown[line] = true
+					return nil
+				},
+				Choose: func(play.Event) (int, bool) {
+					var available []int
+					for _, choice := range r.Choices().Choices {
+						_, _, line := choice.Position()
+						if shown[line] = shown[line] || !choice.Hidden; choice.Available {
+							available = append(available, choice.Index)
+						}
+					}
+					answers++
+					return available[s.decide(len(available))], true
+				},
+			}.Play(r)
+		}
+		if failure, ok := errors.AsType[*dialogue.Error](err); ok {
+			key := faultKey{failure.Code, Place{failure.File, failure.Line}}
+			if best, known := fewest[key]; !known || answers < best {
+				fewest[key] = answers
+			}
+		}
+	})
+	if !finished {
+		return nil, nil
+	}
+	maps.DeleteFunc(shown, func(line int, is bool) bool { return line == 0 || !is })
+	return fewest, shown
+}
+
+func TestMergingLosesNothing(t *testing.T) {
+	compared := 0
+	for seed := range uint64(600) {
+		w := writer{Rand: rand.New(rand.NewPCG(seed, 0))}
+		w.put(0, ":= start\n[let $a = 0]\n[let $b = 0]\n<=> n1\n<=> n2\n<=> n1\n<=> n3\n---")
+		for node := 1; node <= 3; node++ {
+			w.put(0, ":= n%d", node)
+			w.block(0, node)
+			w.put(0, "---")
+		}
+		story := strings.Join(w.lines, "\n")
+		project := load(t, oneFile(story))
+		want, shown := playEveryPath(project)
+		if want == nil {
+			continue
+		}
+		compared++
+		options := Options{File: "main.rep"}
+		result, _ := Run(project, options)
+		got := map[faultKey]int{}
+		for _, fault := range result.Faults {
+			got[faultKey{fault.Code, fault.Place}] = len(fault.Choose)
+			mustReplay(t, project, options, fault)
+		}
+		if !result.Complete() || !maps.Equal(got, want) || result.Shown != len(shown) || len(result.Unreached) != result.Lines-len(shown) {
+			t.Fatalf("seed %d: got %v, %v and %v; want %v and %d shown, in\n%s", seed, got, result.Progress, result.Gaps, want, len(shown), story)
+		}
+	}
+	if compared < 400 {
+		t.Errorf("only %d stories were small enough", compared)
+	}
+}
+
+// longStory is a chain of scenes whose choices all matter to the end, so that no search can finish it.
+type longStory struct {
+	writer
+	words   int
+	planted []faultKey
+}
+
+const (
+	scenes = 300
+	flags  = 120
+)
+
+func (s *longStory) say(depth, lines int) {
+	for range lines {
+		s.words += 12
+		s.put(depth, "%s: The road to the old tower is longer than any map says.", s.oneOf("Ana", "Bob", "Guard"))
+	}
+}
+
+// plant writes a fault on the line that is below lines further down.
+func (s *longStory) plant(code dialogue.Code, below int, text string) {
+	s.planted = append(s.planted, faultKey{code, Place{"main.rep", len(s.lines) + 1 + below}})
+	s.put(0, "%s", text)
+}
+
+func (s *longStory) plantFault(kind int) {
+	flag := func() string { return fmt.Sprint("$f", s.IntN(flags/2)) }
+	switch kind {
+	case 0:
+		s.plant("unknown-variable", 0, "Ana: I still have [$keepsake].")
+	case 1:
+		s.plant("no-available-choice", 1, "Guard: Well?\n-> Lie [if "+flag()+"]\n-> Run [if "+flag()+"]\n-> Beg [if "+flag()+"]\nGuard: Hm.")
+	case 2:
+		s.plant("division-by-zero", 6, "[let $left = 12]\n[while true]\n    -> Take a share\n        [let $left -= 1]\n    -> Leave\n        [break]\n    Bob: [60 / $left] each.")
+	case 3:
+		s.plant("type-mismatch", 1, "[if "+flag()+" and "+flag()+" and "+flag()+" and "+flag()+"]\n    [$gold + $hero]")
+	case 4:
+		s.plant("unknown-key", 1, "[if random(1, 20) == 13 and "+flag()+"]\n    [$hero.mana]")
+	case 5:
+		s.plant("never-ends", 3, "-> Go on\n-> Enter the well\n    [while true]\n        Ana: It is dark.\n        -> Shout\n            [let $f0 = not $f0]\n        -> Wait\nAna: On.")
+	case 6:
+		s.plant("condition-not-a-bool", 1, "[if reputation() == 7 and Guard has Angry]\n    [if $gold]\n        Guard: Pay.")
+	case 7:
+		s.plant("step-limit", 4, "-> Rest\n-> Count\n    -> Stop\n    -> Count the stars\n        [while true]\nAna: On.")
+	case 8:
+		s.plant("builtin-failed", 4, "[pick shuffle]\n    Bob: One.\n    Bob: Two.\n    [option if "+flag()+"]\n        Bob: [upper($gold)]")
+	case 9:
+		s.plant("invalid-weight", 2, "[if $oath == broken]\n    [pick]\n        [option weight -1]\n            Ana: No.")
+	}
+}
+
+func writeLongStory(seed uint64) (fstest.MapFS, *longStory) {
+	s := &longStory{writer: writer{Rand: rand.New(rand.NewPCG(seed, 0))}}
+	schema := "[variables]\ngold = 10\noath = 'none'\nhero = { hp = 1 }\n"
+	for flag := range flags {
+		schema += fmt.Sprintf("f%d = false\n", flag)
+	}
+	s.put(0, ":= start\n-> Take the ring\n    [let $keepsake = ring]\n-> Take the map\n    [let $keepsake = map]\n-> Take nothing\nGuard: Swear.")
+	s.put(0, "-> Swear\n    -> And mean it\n    -> With fingers crossed\n        [let $oath = broken]\n-> Refuse\n=> s0\n---")
+	faultAt := s.Perm(scenes / 2)[:10]
+	for scene := range scenes {
+		s.put(0, ":= s%d", scene)
+		s.say(0, 5)
+		if kind := slices.Index(faultAt, scenes-1-scene); kind >= 0 {
+			s.plantFault(kind)
+		}
+		s.put(0, "[if $f%d or $gold > %d]", s.IntN(flags), s.IntN(scenes))
+		s.say(1, 2)
+		s.put(0, "<=> banter")
+		for choice := range 3 {
+			s.put(0, "-> Take way %d", choice)
+			s.say(1, 2)
+			s.put(1, "[let %s]", []string{fmt.Sprintf("$f%d = true", scene%flags), "$gold += 2", fmt.Sprintf("$f%d = false", s.IntN(flags))}[choice])
+		}
+		s.say(0, 4)
+		if s.IntN(10) == 0 {
+			s.put(0, "-> Give up\n    => END\n-> Ask [once]\n    => s%d\n-> Go on", scene)
+		}
+		s.put(0, "=> s%d\n---", scene+1)
+	}
+	s.put(0, ":= banter\n[pick cycle]\n    Bob: Hm.\n    Bob: Ha.\n---\n:= s%d", scenes)
+	for flag := range flags {
+		s.put(0, "[if $f%d]\n    Remembered.", flag)
+	}
+	files := oneFile(strings.Join(s.lines, "\n") + "\n---\n")
+	files["replique.toml"] = &fstest.MapFile{Data: []byte(schema)}
+	return files, s
+}
+
+func exploreLongStory(t testing.TB, seed uint64) {
+	files, story := writeLongStory(seed)
+	project, options := load(t, files), Options{File: "main.rep"}
+	result, err := Run(project, options)
+	if err != nil || result.Complete() || story.words < 60_000 {
+		t.Fatalf("got %v, for %d words", err, story.words)
+	}
+	var found []faultKey
+	for _, fault := range result.Faults {
+		found = append(found, faultKey{fault.Code, fault.Place})
+		mustReplay(t, project, options, fault)
+	}
+	if !slices.Equal(found, story.planted) {
+		t.Errorf("seed %d, %v:\nfound   %v\nplanted %v", seed, result.Progress, found, story.planted)
+	}
+}
+
+func TestTenFaultsInSixtyThousandWords(t *testing.T) { exploreLongStory(t, 1) }
+
+func BenchmarkTenFaultsInSixtyThousandWords(b *testing.B) {
+	for seed := uint64(2); b.Loop(); seed++ {
+		exploreLongStory(b, seed)
+	}
+}

@@ -1,0 +1,218 @@
+package explore
+
+import (
+	"cmp"
+	"encoding/binary"
+	"slices"
+	"sort"
+
+	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/tools/world"
+	"github.com/ebreplique/replique/internal/vm/probe"
+)
+
+const pageSize = 16
+
+// novelValues is how many values of one item count as news to the search.
+const novelValues = 64
+
+// page holds the numbers of the values of pageSize items. The number 0 is an item's first value.
+type page [pageSize]uint32
+
+// item is a variable or a cell that some script reads.
+type item struct {
+	// slot is 0 for a cell.
+	slot, cell int32
+	readDownTo height
+	first      value.Value
+	// most bounds a count of visits.
+	most   int64
+	values int
+}
+
+// memory turns a runner's variables and cells into a few bytes, and back. It
+// keeps each distinct page once, so a state costs little more than what changed.
+type memory struct {
+	*code
+	machine probe.Machine
+	// items is sorted from the one that is read longest, so those that still matter come first.
+	items              []item
+	slotPage, cellPage []int32
+	// writes marks the instructions that may write a variable or a cell.
+	writes []bool
+
+	pages        []page
+	pageNumbers  map[page]uint32
+	values       []value.Value
+	valueNumbers map[itemValue]uint32
+
+	// current gives the pages that the machine holds, but for the stale ones.
+	current []uint32
+	stale   []int32
+	isStale []bool
+	// picks lists the draws whose cells have changed.
+	picks []int32
+	// bytes counts the size of the values kept.
+	bytes int
+}
+
+type itemValue struct {
+	item     int
+	spelling string
+}
+
+func newMemory(c *code, machine probe.Machine) *memory {
+	m := &memory{
+		code: c, machine: machine, slotPage: filled(len(c.slotRead), int32(program.None)), cellPage: filled(len(c.cellRead), int32(program.None)),
+		pages: []page{{}}, pageNumbers: map[page]uint32{{}: 0}, values: []value.Value{{}}, valueNumbers: map[itemValue]uint32{},
+	}
+	for slot, at := range c.slotRead {
+		if at != neverRead {
+			m.items = append(m.items, item{slot: int32(slot), readDownTo: at, first: machine.Slot(int32(slot))})
+		}
+	}
+	for cell, at := range c.cellRead {
+		if at != neverRead {
+			m.items = append(m.items, item{cell: int32(cell), readDownTo: at, first: value.Int(0), most: c.visitsTold(int32(cell))})
+		}
+	}
+	slices.SortStableFunc(m.items, func(a, b item) int { return cmp.Compare(a.readDownTo, b.readDownTo) })
+	for i, it := range m.items {
+		if it.slot != 0 {
+			m.slotPage[it.slot] = int32(i / pageSize)
+		} else {
+			m.cellPage[it.cell] = int32(i / pageSize)
+		}
+	}
+	m.writes = make([]bool, len(c.Code))
+	for pc, in := range c.Code {
+		m.writes[pc] = written(in) >= program.Temps || c.cellsUsed(in).Len() > 0
+	}
+	count := (len(m.items) + pageSize - 1) / pageSize
+	m.current, m.isStale = make([]uint32, count), make([]bool, count)
+	return m
+}
+
+// touch notes what an instruction is about to write.
+func (m *memory) touch(pc int32) {
+	in := m.Code[pc]
+	m.spoil(m.slotPage[written(in)])
+	cells := m.cellsUsed(in)
+	if in.Op == program.OpDraw && cells.Len() > 0 {
+		m.picks = append(m.picks, pc)
+	}
+	for _, at := range m.cellPage[cells.Start:cells.End] {
+		m.spoil(at)
+	}
+}
+
+func (m *memory) spoil(at int32) {
+	if at != program.None && !m.isStale[at] {
+		m.isStale[at], m.stale = true, append(m.stale, at)
+	}
+}
+
+// catchUp reads back what a run has written, and reports whether any of it is news.
+func (m *memory) catchUp() (novel bool) {
+	for _, pc := range slices.Compact(m.picks) {
+		m.machine.Condense(pc, m.isOnce)
+	}
+	for _, at := range m.stale {
+		held := m.pages[m.current[at]]
+		for i := int(at) * pageSize; i < min(int(at+1)*pageSize, len(m.items)); i++ {
+			if v := m.read(&m.items[i]); !v.Equal(m.valueOf(i, held[i%pageSize])) {
+				known := len(m.values)
+				held[i%pageSize] = m.numberValue(i, v)
+				novel = novel || len(m.values) > known && m.items[i].values <= novelValues
+			}
+		}
+		m.current[at], m.isStale[at] = m.numberPage(held), false
+	}
+	m.picks, m.stale = m.picks[:0], m.stale[:0]
+	return novel
+}
+
+func (m *memory) read(it *item) value.Value {
+	if it.slot != 0 {
+		return m.machine.Slot(it.slot)
+	}
+	cell := &m.machine.Cells()[it.cell]
+	*cell = min(*cell, it.most)
+	return value.Int(*cell)
+}
+
+func (m *memory) valueOf(item int, number uint32) value.Value {
+	if number == 0 {
+		return m.items[item].first
+	}
+	return m.values[number]
+}
+
+func (m *memory) numberValue(item int, v value.Value) uint32 {
+	if v.Equal(m.items[item].first) {
+		return 0
+	}
+	key := itemValue{item, world.Spell(v)}
+	number, known := m.valueNumbers[key]
+	if m.bytes += len(key.spelling); !known {
+		number = uint32(len(m.values))
+		m.valueNumbers[key], m.values = number, append(m.values, v)
+		m.items[item].values++
+	}
+	return number
+}
+
+func (m *memory) numberPage(p page) uint32 {
+	number, known := m.pageNumbers[p]
+	if !known {
+		number = uint32(len(m.pages))
+		m.pageNumbers[p], m.pages = number, append(m.pages, p)
+	}
+	return number
+}
+
+// appendPages appends the items that can still be read from a height.
+func (m *memory) appendPages(key []byte, from height) []byte {
+	live := sort.Search(len(m.items), func(i int) bool { return m.items[i].readDownTo > from })
+	for _, number := range m.current[:live/pageSize] {
+		key = binary.AppendUvarint(key, uint64(number))
+	}
+	if live%pageSize > 0 {
+		last := m.pages[m.current[live/pageSize]]
+		clear(last[live%pageSize:])
+		key = binary.AppendUvarint(key, uint64(m.numberPage(last)))
+	}
+	return key
+}
+
+// restore gives the machine what appendPages wrote. The other items cannot be read, and stay as they are.
+func (m *memory) restore(key []byte) {
+	for at := 0; len(key) > 0; at++ {
+		number := takeNumber(&key)
+		if number == m.current[at] {
+			continue
+		}
+		held := &m.pages[m.current[at]]
+		for offset, wanted := range m.pages[number] {
+			if i := at*pageSize + offset; wanted != held[offset] {
+				m.write(&m.items[i], m.valueOf(i, wanted))
+			}
+		}
+		m.current[at] = number
+	}
+}
+
+func (m *memory) write(it *item, v value.Value) {
+	if it.slot != 0 {
+		m.machine.SetSlot(it.slot, v)
+	} else {
+		m.machine.Cells()[it.cell], _ = v.AsInt()
+	}
+}
+
+func takeNumber(key *[]byte) uint32 {
+	number, size := binary.Uvarint(*key)
+	*key = (*key)[size:]
+	return uint32(number)
+}

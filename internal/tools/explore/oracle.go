@@ -1,0 +1,279 @@
+package explore
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/code/builtin"
+	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/tools/world"
+	"github.com/ebreplique/replique/internal/vm/probe"
+	"github.com/ebreplique/replique/runner"
+)
+
+// A draw with more than maxOutcomes is tried at spreadOutcomes even steps.
+const (
+	maxOutcomes    = 10_000
+	spreadOutcomes = 65
+)
+
+// topic is a name that scripts ask the game about. That of a computed feature is empty.
+type topic struct {
+	kind topicKind
+	name string
+}
+
+type topicKind uint8
+
+const (
+	called topicKind = iota
+	featured
+	queried
+)
+
+// question is something that the game has not answered.
+type question struct {
+	// values are the answers to try.
+	values []value.Value
+	// askedDownTo is the height below which it cannot come up.
+	askedDownTo height
+}
+
+// answer gives the candidate that holds for a question.
+type answer struct{ question, candidate uint32 }
+
+// fork is a point where play could go count ways, and went the way outcome.
+type fork struct{ outcome, count uint32 }
+
+// oracle stands between a runner and the game, and decides what the game and the script leave open.
+type oracle struct {
+	*code
+	game runner.Host
+	// strict takes what the game lacks for a fault, and not for an open question.
+	strict  bool
+	machine probe.Machine
+
+	// forks says which way to go at each fork, and passed counts those behind.
+	// Past its end the way is the first or, with chance set, any.
+	forks  []fork
+	passed int
+	chance *rand.Rand
+
+	questions []question
+	numbers   map[string]uint32
+	// invented keeps the answers to try for each set of sites.
+	invented map[string][]value.Value
+	// held lists the answers invented since the last command, sorted by question.
+	held []answer
+	// doubted marks the instructions that a guess may be the wrong input for.
+	// doubtsPhrases says that one is in a phrase, whose errors are placed at the call.
+	doubted       map[int32]bool
+	doubtsPhrases bool
+	// gaps says why the search cannot be complete.
+	gaps  []Gap
+	noted map[string]bool
+	// assume, if set, is told of each decision.
+	assume func(string)
+}
+
+func newOracle(c *code, game runner.Host, strict bool) *oracle {
+	return &oracle{
+		code: c, game: game, strict: strict, numbers: map[string]uint32{},
+		invented: map[string][]value.Value{}, doubted: map[int32]bool{}, noted: map[string]bool{},
+	}
+}
+
+func (o *oracle) host() runner.Host {
+	host := o.game
+	host.Function, host.Has, host.Read, host.Query, host.Noun = o.function, o.has, o.read, o.query, o.noun
+	return host
+}
+
+func (o *oracle) decide(count int) uint32 {
+	if o.passed == len(o.forks) {
+		o.forks = append(o.forks, fork{})
+		if o.chance != nil {
+			o.forks[o.passed].outcome = o.chance.Uint32N(uint32(count))
+		}
+	}
+	at := &o.forks[o.passed]
+	o.passed++
+	*at = fork{min(at.outcome, uint32(count-1)), uint32(count)}
+	return at.outcome
+}
+
+func (o *oracle) gap(format string, args ...any) {
+	if reason := fmt.Sprintf(format, args...); !o.noted[reason] {
+		o.noted[reason], o.gaps = true, append(o.gaps, Gap{o.place(o.machine.PC()), reason})
+	}
+}
+
+// Step implements [probe.Driver].
+func (o *oracle) Step(pc int32) bool {
+	if o.Code[pc].Op == program.OpCommand {
+		o.held = o.held[:0]
+	}
+	return false
+}
+
+// Draw implements [probe.Driver].
+func (o *oracle) Draw(last uint64) (outcome uint64) {
+	if last == 0 {
+		return 0
+	}
+	if last < maxOutcomes {
+		outcome = uint64(o.decide(int(last + 1)))
+	} else {
+		o.gap("a draw has over %d outcomes, of which %d were tried", maxOutcomes, spreadOutcomes)
+		high, low := bits.Mul64(last, uint64(o.decide(spreadOutcomes)))
+		outcome, _ = bits.Div64(high, low, spreadOutcomes-1)
+	}
+	if o.assume != nil {
+		o.assume(fmt.Sprintf("the draw at %s gives its outcome number %d", o.place(o.machine.PC()), min(outcome, math.MaxUint64-1)+1))
+	}
+	return outcome
+}
+
+// ask returns the answer that holds for a question, after inventing one if there is none.
+func (o *oracle) ask(text string, about topic, values func() []value.Value) value.Value {
+	number := o.number(text, about, values)
+	at, found := o.find(number)
+	q := &o.questions[number]
+	if !found {
+		o.held = slices.Insert(o.held, at, answer{number, o.decide(len(q.values))})
+		if o.assume != nil {
+			o.assume(text + " is " + world.Spell(q.values[o.held[at].candidate]))
+		}
+	}
+	return q.values[o.held[at].candidate]
+}
+
+func (o *oracle) find(question uint32) (int, bool) {
+	return slices.BinarySearchFunc(o.held, question, func(a answer, question uint32) int { return int(a.question) - int(question) })
+}
+
+func (o *oracle) number(text string, about topic, values func() []value.Value) uint32 {
+	number, known := o.numbers[text]
+	if !known {
+		number = uint32(len(o.questions))
+		o.numbers[text], o.questions = number, append(o.questions, question{values(), o.askedDownTo(about)})
+	}
+	return number
+}
+
+func (o *oracle) askAbout(text string, about topic, args ...value.Value) value.Value {
+	return o.ask(text, about, func() []value.Value { return o.answersAt(o.flows.askers(about, args), about) })
+}
+
+// answersAt returns the answers to try for a question that these sites may ask.
+func (o *oracle) answersAt(sites []*site, about topic) []value.Value {
+	var key []byte
+	for _, at := range sites {
+		key = binary.AppendUvarint(key, uint64(at.pcs[0]))
+	}
+	if values, known := o.invented[string(key)]; known && len(sites) > 0 {
+		return values
+	}
+	var pcs []int32
+	for _, at := range sites {
+		pcs = append(pcs, at.pcs...)
+	}
+	found := o.flows.invent(pcs, 0)
+	if o.invented[string(key)] = found.values; found.guessed {
+		o.gap("no constants tell which answers to `%s` matter; have the game, or a world file, give them", about.name)
+		for _, pc := range found.users {
+			o.doubted[pc] = true
+			o.doubtsPhrases = o.doubtsPhrases || o.nodeAt[pc] == program.None
+		}
+	}
+	return found.values
+}
+
+func (o *oracle) function(name string) runner.Function {
+	var games runner.Function
+	if o.game.Function != nil {
+		games = o.game.Function(name)
+	}
+	if games == nil && (o.strict || builtin.Lookup(name) != nil) {
+		return nil
+	}
+	return func(r *runner.Runner, args []value.Value) (value.Value, error) {
+		if games != nil {
+			if result, err := games(r, args); !errors.Is(err, world.ErrNoAnswer) {
+				return result, err
+			}
+		}
+		return o.askAbout(world.SpellCall(name, args), topic{called, name}, args...), nil
+	}
+}
+
+func (o *oracle) unanswered(err error) bool {
+	failure, ok := errors.AsType[*dialogue.Error](err)
+	return errors.Is(err, world.ErrNoAnswer) || !o.strict && ok && (failure.Code == "unknown-feature" || failure.Code == "unknown-subject")
+}
+
+func bothTruthValues() []value.Value { return truthValues }
+
+func (o *oracle) has(r *runner.Runner, subject, feature string) (bool, error) {
+	if o.game.Has != nil {
+		if held, err := o.game.Has(r, subject, feature); !o.unanswered(err) {
+			return held, err
+		}
+	}
+	held, _ := o.ask(subject+" has "+feature, topic{featured, feature}, bothTruthValues).AsBool()
+	return held, nil
+}
+
+// read takes a feature to be held, unless this path has assumed that it is not.
+func (o *oracle) read(r *runner.Runner, subject, feature string) (value.Value, error) {
+	if o.game.Read != nil {
+		if v, err := o.game.Read(r, subject, feature); !o.unanswered(err) {
+			return v, err
+		}
+	}
+	about := topic{featured, feature}
+	holds := o.number(subject+" has "+feature, about, bothTruthValues)
+	if at, found := o.find(holds); !found {
+		o.held = slices.Insert(o.held, at, answer{holds, 0})
+	} else if o.held[at].candidate != 0 {
+		return value.Value{}, &dialogue.Error{Code: "feature-not-held", Message: fmt.Sprintf("`%s` does not hold `%s` on this path", subject, feature)}
+	}
+	return o.askAbout(subject+"."+feature, about, value.String(subject)), nil
+}
+
+// query leaves to the runner a key that a variable or a feature of the game's answers.
+func (o *oracle) query(r *runner.Runner, key string) (value.Value, error) {
+	if o.game.Query != nil {
+		if v, err := o.game.Query(r, key); (err != nil || v.IsSet() || o.strict) && !o.unanswered(err) {
+			return v, err
+		}
+	}
+	path := strings.Split(key, ".")
+	if r.Variable(key).IsSet() || r.Variable(path[0]).IsSet() {
+		return value.Value{}, nil
+	}
+	if len(path) > 1 && o.game.Read != nil && !o.strict {
+		if _, err := o.game.Read(r, path[0], path[1]); !o.unanswered(err) {
+			return value.Value{}, nil
+		}
+	}
+	return o.askAbout(`"`+key+`"`, topic{queried, key}), nil
+}
+
+func (o *oracle) noun(r *runner.Runner, name string) (*dialogue.Noun, error) {
+	if o.game.Noun != nil {
+		if noun, err := o.game.Noun(r, name); noun != nil || err != nil || o.strict {
+			return noun, err
+		}
+	}
+	o.gap("the noun `%s` was made up; have the game, or a world file, name it", name)
+	return &dialogue.Noun{Name: name}, nil
+}

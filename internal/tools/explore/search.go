@@ -1,0 +1,334 @@
+package explore
+
+import (
+	"encoding/binary"
+	"errors"
+	"math/rand/v2"
+
+	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/vm/probe"
+	"github.com/ebreplique/replique/runner"
+)
+
+// Work is counted in instructions, so that a search does the same on every machine.
+const (
+	workPerRun   = 150
+	workPerState = 700
+	leastWork    = 30_000_000
+)
+
+// A quick expansion tries every way through a choice's forks if there are at
+// most fewWays, and otherwise sampledWays of them. A thorough one gives up at mostWays.
+const (
+	fewWays     = 24
+	sampledWays = 6
+	mostWays    = 1 << 20
+)
+
+// Where an edge may lead other than to a state. Fault i is firstFault-i.
+const (
+	finished int32 = -1 - iota
+	// unknown is past the budget, or after a guess that the script refused.
+	unknown
+	firstFault
+)
+
+// state is a point of play that the search can come back to: a group, a stop
+// where paths may meet, or the start of the first statement after a fork.
+type state struct {
+	// key holds the place, the answers that hold, and the pages of memory.
+	key   string
+	pc    int32
+	spot  int32
+	edges []edge
+	// opened says that edges has been filled in, and whole that it lacks none.
+	opened, whole bool
+	// novel says that getting here ran an instruction, or gave a value, never seen before.
+	novel bool
+	wave  int32
+}
+
+// edge is one run from a state.
+type edge struct {
+	to int32
+	// choice counts from 1, and is 0 where the state is no group.
+	choice int32
+	// outcomes is the edge's stretch of search.outcomes.
+	outcomes program.Range
+}
+
+type search struct {
+	*oracle
+	memory  *memory
+	runner  *runner.Runner
+	options Options
+	random  *rand.Rand
+
+	states   []state
+	known    map[string]int32
+	roots    []int32
+	outcomes []uint32
+	faults   []Fault
+	faultAt  map[faultKey]int32
+	guide
+
+	// ran and shown mark instructions. shownCount counts the lines and choices among them.
+	ran, shown              []bool
+	shownCount, speechCount int
+	// novel and pausing are about the run under way.
+	novel, pausing bool
+	// full says that a state had no room.
+	full bool
+	work int
+	key  []byte
+}
+
+type faultKey struct {
+	code dialogue.Code
+	Place
+}
+
+// Step implements [probe.Driver].
+func (s *search) Step(pc int32) bool {
+	if (s.passed > 0 || s.pausing) && s.startsStep[pc] {
+		return true
+	}
+	s.work++
+	if !s.ran[pc] {
+		s.ran[pc], s.novel = true, true
+	}
+	if s.memory.writes[pc] {
+		s.memory.touch(pc)
+	}
+	return s.oracle.Step(pc)
+}
+
+func (s *search) spent() bool {
+	return s.full || s.work+s.memory.bytes+s.flows.effort > leastWork+workPerState*s.options.MaxStates
+}
+
+// sweep expands states in the order that they were found, which is breadth first, while there are fewer than limit.
+func (s *search) sweep(limit int) {
+	for at := int32(0); int(at) < len(s.states) && len(s.states) <= limit && !s.spent(); at++ {
+		if !s.states[at].whole {
+			s.expand(at, limit)
+		}
+	}
+}
+
+// expand finds a state's edges. With a limit of 0 it is quick, and otherwise it stops at that many states.
+func (s *search) expand(from int32, limit int) {
+	choices := []probe.Offer{{Available: true}}
+	s.machine.Return(s.restore(from))
+	atGroup := s.runner.State() == runner.AtChoices
+	if atGroup {
+		choices = choices[:0]
+		for _, offer := range s.machine.Offers() {
+			choices = append(choices, offer)
+		}
+	}
+	edges, whole := make([]edge, 0, len(choices)), true
+	for i, offer := range choices {
+		if !offer.Available {
+			continue
+		}
+		choice := int32(0)
+		if atGroup {
+			choice = int32(i + 1)
+		}
+		whole = s.eachWay(limit, func() { edges = append(edges, s.edge(from, choice)) }) && whole
+	}
+	state := &s.states[from]
+	if !state.opened {
+		s.spots[state.spot].opened++
+	}
+	state.edges, state.opened, state.whole, state.novel = edges, true, whole && !s.full, false
+}
+
+// eachWay calls run for each way through the forks that it meets, and reports whether that was all of them.
+func (s *search) eachWay(limit int, run func()) bool {
+	s.forks = s.forks[:0]
+	for tried := 1; ; tried++ {
+		run()
+		s.forks = s.forks[:s.passed]
+		if limit == 0 && (ways(s.forks) > fewWays || tried > fewWays) {
+			s.sample(run)
+			return false
+		}
+		last := len(s.forks) - 1
+		for last >= 0 && s.forks[last].outcome+1 == s.forks[last].count {
+			last--
+		}
+		if last < 0 {
+			return true
+		}
+		if s.spent() || limit > 0 && len(s.states) > limit || tried == mostWays {
+			return false
+		}
+		s.forks = s.forks[:last+1]
+		s.forks[last].outcome++
+	}
+}
+
+func ways(forks []fork) int {
+	count := 1
+	for _, f := range forks {
+		count = min(count*int(f.count), fewWays+1)
+	}
+	return count
+}
+
+// sample tries the last way through each fork, where faults gather as they do on the first, and some ways by chance.
+func (s *search) sample(run func()) {
+	for i := range s.forks {
+		s.forks[i].outcome = s.forks[i].count - 1
+	}
+	s.chance = s.random
+	for range sampledWays {
+		run()
+		s.forks = s.forks[:0]
+	}
+	s.chance = nil
+}
+
+func (s *search) edge(from, choice int32) edge {
+	err := s.run(from, choice)
+	e := edge{to: finished, choice: choice, outcomes: program.Range{Start: int32(len(s.outcomes))}}
+	for _, f := range s.forks[:s.passed] {
+		s.outcomes = append(s.outcomes, f.outcome)
+	}
+	e.outcomes.End = int32(len(s.outcomes))
+	if failure, failed := errors.AsType[*dialogue.Error](err); failed {
+		e.to = s.fault(failure)
+	} else if s.runner.Running() {
+		e.to = s.capture()
+	}
+	return e
+}
+
+// run plays from a state to the next.
+func (s *search) run(from, choice int32) (err error) {
+	place := s.restore(from)
+	s.passed, s.novel = 0, false
+	s.work += workPerRun + 2*len(s.states[from].key)
+	last := s.states[from].pc
+	node := s.nodeAt[last]
+	if choice == 0 {
+		if s.machine.Return(place); s.runner.State() == runner.Ready {
+			last--
+		}
+		err = s.runner.Advance()
+	} else {
+		var index int
+		index, last = s.machine.ReturnToPick(place, int(choice-1))
+		s.memory.touch(s.machine.PC())
+		s.memory.touch(last)
+		err = s.runner.Select(index)
+	}
+	// Every loop goes back somewhere, and most paths meet where a node is entered.
+	for ; err == nil && s.see(); err = s.runner.Advance() {
+		pc := s.machine.PC()
+		if s.passed > 0 || pc <= last || s.nodeAt[pc] != node {
+			break
+		}
+		last = pc
+	}
+	s.novel = s.memory.catchUp() || s.novel
+	return err
+}
+
+// see notes what the runner shows, and reports whether it is at a stop that needs no answer.
+func (s *search) see() bool {
+	show := func(pc int32) {
+		if !s.shown[pc] {
+			s.shown[pc] = true
+			s.shownCount++
+		}
+	}
+	switch s.runner.State() {
+	case runner.AtLine:
+		show(s.machine.PC())
+	case runner.AtChoices:
+		for _, offer := range s.machine.Offers() {
+			if !offer.Hidden {
+				show(offer.PC)
+			}
+		}
+		return false
+	case runner.Ready:
+		return false
+	}
+	return s.runner.Running()
+}
+
+func (s *search) fault(failure *dialogue.Error) int32 {
+	pc := s.machine.PC()
+	doubted := s.doubted[pc] || s.doubtsPhrases && s.functionCalled(s.Code[pc]) == "phrase"
+	if doubted && failure.Code != "unknown-variable" && failure.Code != "step-limit" {
+		return unknown
+	}
+	key := faultKey{failure.Code, Place{failure.File, failure.Line}}
+	at, known := s.faultAt[key]
+	if !known {
+		at = int32(len(s.faults))
+		s.faultAt[key], s.faults = at, append(s.faults, Fault{Place: key.Place, Code: failure.Code, Message: failure.Message})
+	}
+	return firstFault - at
+}
+
+// capture returns the state that the runner is in, which it adds if it is new.
+func (s *search) capture() int32 {
+	pc, caller := s.machine.PC(), int32(program.None)
+	from := s.heights[pc]
+	for waiting := range s.machine.Waiting() {
+		s.work++
+		if from = max(from, s.heights[waiting]); s.Code[waiting].Op != program.OpOffer {
+			caller = waiting
+		}
+	}
+	key := binary.AppendUvarint(s.key[:0], uint64(s.machine.Mark()))
+	for _, a := range s.held {
+		if s.questions[a.question].askedDownTo <= from {
+			key = binary.AppendUvarint(binary.AppendUvarint(key, uint64(a.question)+1), uint64(a.candidate))
+		}
+	}
+	s.key = s.memory.appendPages(append(key, 0), from)
+	if at, known := s.known[string(s.key)]; known {
+		return at
+	}
+	if len(s.states) >= s.options.MaxStates {
+		s.full = true
+		return unknown
+	}
+	at, added := int32(len(s.states)), state{key: string(s.key), pc: pc, novel: s.novel}
+	added.spot = s.addToSpot(at, pc, caller)
+	s.known[added.key], s.states = at, append(s.states, added)
+	if s.options.Progress != nil && at%progressEvery == 0 {
+		s.options.Progress(s.progress())
+	}
+	return at
+}
+
+// restore brings back a state's answers and memory, and gives the place to return to.
+func (s *search) restore(at int32) probe.Place {
+	s.key = append(s.key[:0], s.states[at].key...)
+	key := s.key
+	place := probe.Place(takeNumber(&key))
+	s.held = s.held[:0]
+	for question := takeNumber(&key); question != 0; question = takeNumber(&key) {
+		s.held = append(s.held, answer{question - 1, takeNumber(&key)})
+	}
+	s.memory.restore(key)
+	return place
+}
+
+// successors appends the states that one leads to.
+func (s *search) successors(from int32, list []int32) []int32 {
+	for _, e := range s.states[from].edges {
+		if e.to >= 0 {
+			list = append(list, e.to)
+		}
+	}
+	return list
+}

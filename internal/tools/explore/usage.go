@@ -1,0 +1,72 @@
+package explore
+
+import "github.com/ebreplique/replique/internal/base/value"
+
+// usage sums up what becomes of a value.
+type usage struct {
+	constants []value.Value
+	// keys gives the holders of each key that is read from it.
+	keys                     map[string][]int32
+	judged, weighed, rounded bool
+	// escapes says that it is shown or computed with, and computed the latter.
+	escapes, computed bool
+	// open says that the course of play depends on it in a way that the constants do not cover.
+	open bool
+	// users are the instructions that take it, or something computed from it.
+	users []int32
+}
+
+func (f *flows) follow(holders []int32) (u usage) {
+	f.scan()
+	type trace struct {
+		holder  int32
+		changed bool
+	}
+	var pending []trace
+	for _, holder := range holders {
+		pending = append(pending, trace{holder, false})
+	}
+	for seen := map[trace]bool{}; len(pending) > 0; {
+		from := pending[len(pending)-1]
+		if pending = pending[:len(pending)-1]; seen[from] {
+			continue
+		}
+		seen[from] = true
+		f.effort += 10 * (1 + len(f.uses[from.holder]))
+		for _, next := range f.uses[from.holder] {
+			u.users = append(u.users, next.pc)
+			switch {
+			case next.kind == copied:
+				pending = append(pending, trace{next.into, from.changed})
+			case next.kind == derived || next.kind == rounded || next.kind == indexed && from.changed:
+				u.escapes, u.computed, u.rounded = true, true, u.rounded || next.kind == rounded && !from.changed
+				pending = append(pending, trace{next.into, true})
+			case next.kind == shown:
+				u.escapes = true
+			case from.changed:
+				u.open = true
+			default:
+				u.add(next)
+			}
+		}
+	}
+	return u
+}
+
+func (u *usage) add(direct use) {
+	switch direct.kind {
+	case indexed:
+		if u.keys == nil {
+			u.keys = map[string][]int32{}
+		}
+		u.keys[direct.constant.String()] = append(u.keys[direct.constant.String()], direct.into)
+	case compared:
+		u.constants = append(u.constants, direct.constant)
+	case judged:
+		u.judged = true
+	case weighed:
+		u.weighed, u.open = true, true
+	default:
+		u.open = true
+	}
+}

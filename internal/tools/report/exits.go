@@ -1,0 +1,214 @@
+package report
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/front/tree"
+)
+
+// exit is a way out of a node.
+type exit struct {
+	way
+	Box box `json:"box"`
+	// Far says that no wire is routed to the target, so the label names it.
+	Far bool `json:"far,omitempty"`
+}
+
+type way struct {
+	Kind exitKind `json:"kind"`
+	To   int      `json:"to"`
+	// Target names where an exit leads, and Title is what the writer called the jump.
+	Target string `json:"target"`
+	Title  string `json:"title,omitempty"`
+	// Choice is the last one picked on the way, and Condition all that must hold.
+	Choice    string `json:"choice,omitempty"`
+	Condition string `json:"condition,omitempty"`
+}
+
+type exitKind string
+
+const (
+	exitJump     exitKind = "jump"
+	exitDetour   exitKind = "detour"
+	exitNext     exitKind = "next"
+	exitEnd      exitKind = "end"
+	exitComputed exitKind = "computed"
+	exitBroken   exitKind = "broken"
+)
+
+// longestLabel bounds the characters of a label, so that nested conditions do not multiply.
+const longestLabel = 160
+
+type exitFinder struct {
+	*graph
+	file *file
+	node *node
+	seen map[way]bool
+	// jumps counts the exits met, equal ones included.
+	jumps int
+}
+
+func (g *graph) findExits(f *file, n *node) {
+	finder := exitFinder{graph: g, file: f, node: n, seen: map[way]bool{}}
+	if leaves := finder.block(n.tree.Body, way{}); !leaves && n.next != nil {
+		finder.add(way{}, exitNext, n.next, tree.Span{Start: nowhere})
+	}
+}
+
+// block adds the exits of a block, and reports whether play never runs off its end.
+func (e *exitFinder) block(body []tree.Stmt, on way) (leaves bool) {
+	offered, offersLeave := false, true
+	for _, stmt := range body {
+		switch s := stmt.(type) {
+		case *tree.Label: // a goto can enter it from anywhere
+			leaves = e.block(s.Body, on)
+		case *tree.Offer:
+			offered, offersLeave = true, e.choice(&s.Choice, on) && offersLeave
+		case *tree.Choose:
+			leaves = leaves || offered && offersLeave && (s.Seconds == nil || s.Default != nil)
+		default:
+			leaves = e.stmt(stmt, on) || leaves
+		}
+	}
+	return leaves
+}
+
+func (e *exitFinder) stmt(stmt tree.Stmt, on way) (leaves bool) {
+	switch s := stmt.(type) {
+	case *tree.Jump:
+		on.Title, on.Target = s.Title, strings.TrimPrefix(s.Target.File+"#"+s.Target.Node, "#")
+		e.add(on, jumpKind(s.Detour), e.target(e.file, s.Target), s.Span)
+		return !s.Detour
+	case *tree.Goto:
+		if on.Target = e.file.spell(s.Name); s.Label == nil {
+			e.add(on, exitComputed, nil, s.Span)
+			return !s.Call
+		}
+		to := e.file.nodeAt(e.file.source.LineOf(s.Label.Start, 0))
+		if to.Name != s.Label.Name {
+			on.Title = s.Label.Name
+		}
+		e.add(on, jumpKind(s.Call), to, s.Span)
+		return !s.Call
+	case *tree.End:
+		on.Title, on.Target = s.Title, "END"
+		e.add(on, exitEnd, nil, s.Span)
+		return true
+	case *tree.Return:
+		return true
+	case *tree.While:
+		e.block(s.Body, on.when("while "+e.file.spell(s.Cond)))
+	case *tree.If:
+		leaves = true
+		for _, branch := range s.Branches {
+			leaves = e.branch(branch, on) && leaves
+		}
+		return leaves && slices.ContainsFunc(s.Branches, func(b *tree.Branch) bool { return b.Cond == nil && !b.Once })
+	case *tree.Group:
+		leaves = true
+		sure := s.Else == nil // with nothing available, such a group fails
+		for _, choice := range s.Choices {
+			leaves, sure = e.choice(choice, on) && leaves, sure || choice.Cond == nil && !choice.Once
+		}
+		return (e.branch(s.Else, on) || sure) && leaves
+	case *tree.Pick:
+		leaves = true
+		sure := false
+		for _, option := range s.Options {
+			odds := on.when(e.guard(option.Once, option.Cond)).when(e.odds(s.Mode, option))
+			leaves, sure = e.block(option.Body, odds) && leaves, sure || option.Cond == nil && !option.Once
+		}
+		return (e.branch(s.Else, on) || sure) && leaves
+	}
+	return false
+}
+
+func jumpKind(comesBack bool) exitKind {
+	if comesBack {
+		return exitDetour
+	}
+	return exitJump
+}
+
+func (e *exitFinder) branch(branch *tree.Branch, on way) (leaves bool) {
+	if branch == nil {
+		return false
+	}
+	if guard := e.guard(branch.Once, branch.Cond); guard != "" {
+		return e.block(branch.Body, on.when(guard))
+	}
+	return e.block(branch.Body, on.when("else"))
+}
+
+func (e *exitFinder) choice(choice *tree.Choice, on way) (leaves bool) {
+	guard := e.guard(choice.Once, choice.Cond)
+	on.Choice = shorten(e.file.words(choice.Text))
+	before, place := e.jumps, len(e.node.Choices)
+	if leaves = e.block(choice.Body, on.when(guard)); e.jumps == before {
+		if guard != "" {
+			guard = " [" + guard + "]"
+		}
+		e.node.Choices = slices.Insert(e.node.Choices, place, on.Choice+guard)
+	}
+	return leaves
+}
+
+func (e *exitFinder) guard(once bool, cond tree.Expr) string {
+	var words []string
+	if once {
+		words = append(words, "once")
+	}
+	if cond != nil {
+		words = append(words, "if", e.file.spell(cond))
+	}
+	return strings.Join(words, " ")
+}
+
+func (e *exitFinder) odds(mode value.PickMode, option *tree.Option) string {
+	switch {
+	case mode != value.PickPercent:
+		return "pick " + mode.String()
+	case option.Weight == nil:
+		return "chance"
+	}
+	return "chance " + strings.TrimSuffix(e.file.spell(option.Weight), "%") + "%"
+}
+
+func (w way) when(condition string) way {
+	if condition != "" {
+		w.Condition = shorten(strings.TrimPrefix(w.Condition+", "+condition, ", "))
+	}
+	return w
+}
+
+func (e *exitFinder) add(on way, kind exitKind, to *node, at tree.Span) {
+	on.Kind, on.To = kind, nowhere
+	switch {
+	case to != nil:
+		on.To, on.Target, e.file.links[at.Start] = to.index, to.Title, to.index
+		if name := path.Base(e.files[to.File].Path); to.File != e.node.File && name != to.Title {
+			on.Target += " · " + name
+		}
+	case kind == exitJump || kind == exitDetour:
+		on.Kind = exitBroken
+	}
+	if on.Title = shorten(on.Title); strings.EqualFold(on.Title, on.Choice) || strings.EqualFold(on.Title, on.Target) {
+		on.Title = ""
+	}
+	if e.jumps++; !e.seen[on] {
+		e.node.Exits, e.seen[on] = append(e.node.Exits, &exit{way: on}), true
+	}
+}
+
+func shorten(text string) string {
+	count := 0
+	for at := range text {
+		if count++; count > longestLabel {
+			return text[:at] + "…"
+		}
+	}
+	return text
+}

@@ -1,0 +1,147 @@
+package report
+
+import (
+	"strings"
+
+	"github.com/ebreplique/replique/internal/front/tree"
+	"github.com/ebreplique/replique/internal/tools/explore"
+)
+
+// row is a line of a script, or an aid in place of its lines.
+type row struct {
+	Line      int   `json:"line"`
+	Runs      []run `json:"runs,omitempty"`
+	Aid       *aid  `json:"aid,omitempty"`
+	Unreached bool  `json:"unreached,omitempty"`
+}
+
+// run is a stretch of a line in one ink.
+type run struct {
+	Text string `json:"text"`
+	Ink  string `json:"ink"`
+	To   *int   `json:"to,omitempty"`
+}
+
+type aid struct {
+	// Caption is "front matter", or a code block's language.
+	Caption string     `json:"caption"`
+	Text    string     `json:"text"`
+	Rows    [][]string `json:"rows,omitempty"`
+}
+
+// ink is the part that a byte plays, which the style sheet gives a colour.
+type ink uint8
+
+const (
+	inkQuiet ink = iota
+	inkHeading
+	inkWords
+	inkChoice
+	inkSpeaker
+	inkTag
+	inkLogic
+	inkCommand
+	inkJump
+)
+
+var inkNames = [...]string{"quiet", "heading", "words", "choice", "speaker", "tag", "logic", "command", "jump"}
+
+// list gives each node its lines of the file.
+func (f *file) list(unreached map[explore.Place]bool) {
+	inks, aids := f.paint(), f.tree.Aids
+	for line := 1; line <= f.source.Lines(); line++ {
+		n, r := f.nodeAt(line), row{Line: line, Unreached: unreached[explore.Place{File: f.Path, Line: line}]}
+		span := f.source.LineSpan(line)
+		if len(aids) > 0 && aids[0].Start <= span.End {
+			r.Aid, line, aids = newAid(aids[0]), max(line, f.source.LineOf(aids[0].End, line)), aids[1:]
+		} else {
+			r.Runs = f.runs(span, inks)
+		}
+		if r.Aid != nil || r.Runs != nil {
+			n.Rows = append(n.Rows, r)
+		}
+	}
+}
+
+func newAid(a tree.Aid) *aid {
+	if a.Kind == tree.AidFrontMatter {
+		a.Language = "front matter"
+	}
+	return &aid{a.Language, a.Text, a.Rows}
+}
+
+func (f *file) runs(line tree.Span, inks []ink) (runs []run) {
+	line.End = line.Start + int32(len(strings.TrimRight(f.source.Slice(line), " \t\r")))
+	for start, end := line.Start, line.Start; start < line.End; start = end {
+		for end < line.End && inks[end] == inks[start] {
+			end++
+		}
+		r := run{Text: f.source.Text[start:end], Ink: inkNames[inks[start]]}
+		if to, isLink := f.links[start]; isLink {
+			r.To = &to
+		}
+		runs = append(runs, r)
+	}
+	return runs
+}
+
+// paint returns the ink of each byte. Inner elements paint over those around them.
+func (f *file) paint() []ink {
+	inks := make([]ink, len(f.source.Text))
+	fill := func(span tree.Span, with ink) {
+		for at := span.Start; at < span.End; at++ {
+			inks[at] = with
+		}
+	}
+	header := func(span tree.Span, with ink) {
+		span.End = min(span.End, f.source.LineSpan(f.source.LineOf(span.Start, 0)).End)
+		fill(span, with)
+	}
+	speech := func(s *tree.Speech) {
+		fill(s.SpeakerSpan, inkSpeaker)
+		for _, tag := range s.Tags {
+			if strings.HasPrefix(f.source.Slice(tag.Span), "#") {
+				fill(tag.Span, inkTag)
+			}
+		}
+	}
+	for _, phrase := range f.tree.Phrases {
+		fill(phrase.Span, inkWords)
+		fill(phrase.KeySpan, inkSpeaker)
+	}
+	for _, n := range f.tree.Nodes {
+		tree.Walk(n.Body, func(element tree.Element) bool {
+			switch e := element.(type) {
+			case *tree.Line:
+				if e.End > e.Start && inks[e.Start] != inkChoice {
+					fill(e.Span, inkWords)
+				}
+				speech(&e.Speech)
+			case *tree.Choice:
+				header(e.Span, inkChoice)
+				speech(&e.Speech)
+			case *tree.Command:
+				fill(e.Span, inkCommand)
+				return false
+			case *tree.Jump, *tree.Goto, *tree.End:
+				fill(e.Where(), inkJump)
+				return false
+			case *tree.Label:
+				header(e.Span, inkHeading)
+			case tree.Expr:
+				fill(e.Where(), inkLogic)
+				return false
+			case *tree.Group, *tree.Offer:
+			case *tree.Branch:
+				if len(e.Body) > 0 || e.Cond != nil { // the empty else of a list stands on its first choice
+					header(e.Span, inkLogic)
+				}
+			default:
+				header(e.Where(), inkLogic)
+			}
+			return true
+		})
+		header(n.Span, inkHeading)
+	}
+	return inks
+}

@@ -1,0 +1,126 @@
+package report
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/front/tree"
+)
+
+// speaker is one row of the word count.
+type speaker struct {
+	role
+	Lines int `json:"lines"`
+	Words int `json:"words"`
+	// order is that of first appearance.
+	order int
+}
+
+// role is a speaker, narration if it has no name, or the choices.
+type role struct {
+	Name    string `json:"name"`
+	Choices bool   `json:"choices,omitempty"`
+}
+
+type tally map[role]*speaker
+
+func (t tally) count(f *file, n *node) {
+	add := func(who role, text tree.Text, lines int) {
+		if t[who] == nil {
+			t[who] = &speaker{role: who, order: len(t)}
+		}
+		words := source.CountWords(render(text, func(tree.Expr) string { return "x" }))
+		t[who].Lines, t[who].Words, n.Words = t[who].Lines+lines, t[who].Words+words, n.Words+words
+	}
+	tree.Walk(n.tree.Body, func(element tree.Element) bool {
+		switch e := element.(type) {
+		case *tree.Line:
+			name, lines := f.speakerOf(&e.Speech), 1
+			if e.Append {
+				lines = 0
+			}
+			if add(role{Name: name}, e.Text, lines); n.Opening == "" && e.Text.Source != "" {
+				n.Opening = shorten(strings.TrimPrefix(name+": "+f.words(e.Text), ": "))
+			}
+		case *tree.Choice:
+			if !f.isSpoken(e) {
+				add(role{Choices: true}, e.Text, 1)
+			}
+		}
+		return true
+	})
+}
+
+func (t tally) sorted() []*speaker {
+	list := slices.AppendSeq([]*speaker{}, maps.Values(t))
+	slices.SortFunc(list, func(a, b *speaker) int { return cmp.Or(b.Words-a.Words, a.order-b.order) })
+	return list
+}
+
+// isSpoken reports whether a choice's text is also its first line, which is where it is counted.
+func (f *file) isSpoken(choice *tree.Choice) bool {
+	if len(choice.Body) == 0 {
+		return false
+	}
+	line, ok := choice.Body[0].(*tree.Line)
+	return ok && f.source.LineOf(line.Start, 0) == f.source.LineOf(choice.Start, 0)
+}
+
+// speakerOf gives a computed speaker as it is written.
+func (f *file) speakerOf(speech *tree.Speech) string {
+	if speech.ComputedSpeaker != nil {
+		return f.source.Slice(speech.SpeakerSpan)
+	}
+	return speech.Speaker
+}
+
+// words returns what the player reads, with each expression in brackets.
+func (f *file) words(text tree.Text) string {
+	return render(text, func(e tree.Expr) string { return "[" + f.spell(e) + "]" })
+}
+
+func render(text tree.Text, insert func(tree.Expr) string) string {
+	if text.Rich == nil {
+		return text.Source
+	}
+	var out strings.Builder
+	for _, part := range text.Rich.Parts {
+		if out.WriteString(part.Plain); part.Expr != nil {
+			out.WriteString(insert(part.Expr))
+		}
+	}
+	return out.String()
+}
+
+// spell returns an expression as it is written, and a query as its key.
+func (f *file) spell(expr tree.Expr) string {
+	switch e := expr.(type) {
+	case nil:
+		return ""
+	case *tree.Query:
+		return e.Key
+	}
+	return balanced(strings.Join(strings.Fields(strings.Trim(f.source.Slice(expr.Where()), "`")), " "))
+}
+
+// balanced restores the parentheses of a first or last operand, which a span leaves out.
+func balanced(expr string) string {
+	depth, lowest, quoted := 0, 0, false
+	for at := 0; at < len(expr); at++ {
+		switch c := expr[at]; {
+		case c == '\\':
+			at++
+		case c == '"':
+			quoted = !quoted
+		case c == '(' && !quoted:
+			depth++
+		case c == ')' && !quoted:
+			depth--
+			lowest = min(lowest, depth)
+		}
+	}
+	return strings.Repeat("(", -lowest) + expr + strings.Repeat(")", depth-lowest)
+}

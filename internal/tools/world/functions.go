@@ -1,0 +1,114 @@
+package world
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/base/tomldoc"
+	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/front/rep"
+	"github.com/ebreplique/replique/internal/front/tree"
+	"github.com/ebreplique/replique/runner"
+)
+
+// function holds the results of the calls listed, and of any other if general is set.
+type function struct {
+	calls   map[string]value.Value
+	general value.Value
+}
+
+func (w *World) readFunctions(table tomldoc.Item) {
+	w.functions = map[string]*function{}
+	named := func(name string) *function {
+		if w.functions[name] == nil {
+			w.functions[name] = &function{calls: map[string]value.Value{}}
+		}
+		return w.functions[name]
+	}
+	for key, item := range table.Table() {
+		if tree.IsName(key) {
+			named(key).general = item.Unvetted()
+		} else if name, args, ok := parseCall(key); ok {
+			named(name).calls[SpellCall(name, args)] = item.Unvetted()
+		} else {
+			item.Refusef("`%s` is neither a function's name nor a call with its arguments written out, such as 'price(\"lamp\", 2)'", key)
+		}
+	}
+}
+
+func parseCall(text string) (name string, args []value.Value, ok bool) {
+	report := source.Report{File: source.New("", text)}
+	call, ok := rep.ParseExpr(&report, source.SpanOf(0, len(text))).(*tree.Call)
+	if !ok || len(report.Diagnostics) > 0 {
+		return "", nil, false
+	}
+	for _, arg := range call.Args {
+		args = append(args, constant(arg))
+	}
+	return call.Name, args, !slices.ContainsFunc(args, func(v value.Value) bool { return !v.IsSet() })
+}
+
+// constant returns the value that an expression writes out. It is unset for any other.
+func constant(e tree.Expr) (v value.Value) {
+	switch e := e.(type) {
+	case *tree.Literal:
+		v = e.Value
+	case *tree.Unary:
+		v, _ = value.Unary(e.Op, constant(e.Of))
+	case *tree.Dict:
+		entries := make([]value.Entry, len(e.Entries))
+		for i, entry := range e.Entries {
+			if entries[i] = (value.Entry{Key: entry.Key.Name, Value: constant(entry.Value)}); !entries[i].Value.IsSet() {
+				return v
+			}
+		}
+		v = value.NewDict(entries)
+	}
+	return v
+}
+
+func (w *World) function(name string) runner.Function {
+	f := w.functions[name]
+	if f == nil {
+		return nil
+	}
+	return func(_ *runner.Runner, args []value.Value) (value.Value, error) {
+		call := SpellCall(name, args)
+		if result, listed := f.calls[call]; listed {
+			return result, nil
+		}
+		if !f.general.IsSet() {
+			return f.general, fmt.Errorf("%w for this call; add '%s' under [functions]", ErrNoAnswer, call)
+		}
+		return f.general, nil
+	}
+}
+
+// SpellCall returns a call as a script, or a key under [functions], writes it.
+func SpellCall(name string, args []value.Value) string {
+	spelled := make([]string, len(args))
+	for i, arg := range args {
+		spelled[i] = Spell(arg)
+	}
+	return name + "(" + strings.Join(spelled, ", ") + ")"
+}
+
+var quoter = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
+
+// Spell returns a value as a script writes it.
+func Spell(v value.Value) string {
+	if text, ok := v.AsString(); ok {
+		return `"` + quoter.Replace(text) + `"`
+	}
+	if dict, ok := v.AsDict(); ok {
+		var entries []string
+		for key, held := range dict.All() {
+			entries = append(entries, key+": "+Spell(held))
+		}
+		return "{" + strings.Join(entries, ", ") + "}"
+	}
+	text, _ := v.MarshalJSON() // it fails for no bool or number
+	return string(text)
+}
