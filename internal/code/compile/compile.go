@@ -5,7 +5,6 @@ package compile
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/ebreplique/replique/internal/base/pace"
 	"github.com/ebreplique/replique/internal/base/source"
@@ -58,15 +57,6 @@ type compiler struct {
 // index gives each distinct key a place in a table.
 type index[Key comparable] map[Key]int32
 
-// emptied returns the index for another file to use, unless clearing it would cost a small file too much.
-func (in index[Key]) emptied() index[Key] {
-	if len(in) > 128 {
-		return nil
-	}
-	clear(in)
-	return in
-}
-
 // place returns the key's place, after appending entry(key) to the table if it has none.
 func place[Key comparable, Entry any](in *index[Key], key Key, table *[]Entry, entry func(Key) Entry) int32 {
 	at, ok := (*in)[key]
@@ -93,12 +83,8 @@ func add[Entry any](table *[]Entry) *Entry {
 
 func itself[T any](v T) T { return v }
 
-// compilers holds blank ones, since one is larger than all else that a tiny file needs.
-var compilers = sync.Pool{New: func() any { return new(compiler) }}
-
 func newCompiler(src *source.File) *compiler {
-	c := compilers.Get().(*compiler)
-	c.Unit, c.source, c.parent = &Unit{path: src.Path, entry: program.None}, src, program.None
+	c := &compiler{Unit: &Unit{path: src.Path, entry: program.None}, source: src, parent: program.None}
 	lines := min(src.Lines(), len(src.Text)/4)
 	c.tables.Code = make([]program.Instr, 0, 2*lines)
 	c.tables.Stmts = make([]program.Stmt, 0, lines+lines/4)
@@ -111,26 +97,11 @@ func newCompiler(src *source.File) *compiler {
 
 // File compiles a file that has no errors.
 func File(file *tree.File) *Unit {
-	take, finish := Stream(file.Source)
+	c := newCompiler(file.Source)
 	for _, node := range file.Nodes {
-		take(node)
+		c.node(node)
 	}
-	return finish(file)
-}
-
-// Stream is [File] a node at a time. take keeps nothing of a node that has no labels.
-// Neither may be called after finish.
-func Stream(src *source.File) (take func(*tree.Node), finish func(*tree.File) *Unit) {
-	c := newCompiler(src)
-	return c.node, func(file *tree.File) *Unit {
-		unit := c.finish(file)
-		*c = compiler{
-			variables: c.variables.emptied(), speakers: c.speakers.emptied(), strings: c.strings.emptied(),
-			ints: c.ints.emptied(), callees: c.callees.emptied(),
-		}
-		compilers.Put(c)
-		return unit
-	}
+	return c.finish(file)
 }
 
 func (c *compiler) node(node *tree.Node) {

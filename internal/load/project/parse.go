@@ -98,38 +98,20 @@ func (l *Loader) parse(name string, declared *schema.Schema, buffer *bytes.Buffe
 	}
 	pace.Yield()
 	checkNode, finishCheck := check.File(src, declared)
-	compileNode, finishUnit := func(*tree.Node) {}, func(*tree.File) *compile.Unit { return nil }
-	if !l.CheckOnly {
-		compileNode, finishUnit = compile.Stream(src)
+	script, problems := l.frontEnd(name)(src)
+	for _, node := range script.Nodes {
+		checkNode(node)
 	}
-	script, problems := l.stream(name, src, func(node *tree.Node, sound bool) {
-		if checkNode(node); sound {
-			compileNode(node)
-		}
-	})
 	problems = slices.DeleteFunc(problems, func(d diag.Diagnostic) bool { return declared.Speakers[rep.DoubtedSpeaker(d)] })
 	facts, findings := finishCheck(script)
 	file := &parsed{source: src, decoded: true, config: config, facts: facts, diagnostics: append(diag.Detach(append(problems, findings...)), config.problems...)}
-	if diag.Count(file.diagnostics, diag.Error) == 0 {
-		file.unit = finishUnit(script)
+	if diag.Count(file.diagnostics, diag.Error) == 0 && !l.CheckOnly {
+		file.unit = compile.File(script)
 	}
 	if l.KeepTrees {
 		file.tree = script
 	}
 	return file
-}
-
-// stream parses a file and gives each node to take, saying whether it can be compiled.
-func (l *Loader) stream(name string, src *source.File, take func(node *tree.Node, sound bool)) (*tree.File, []diag.Diagnostic) {
-	if source.KindOf(name) == source.Replique && !l.KeepTrees {
-		return rep.Stream(src, take)
-	}
-	script, problems := l.frontEnd(name)(src)
-	sound := diag.Count(problems, diag.Error) == 0
-	for _, node := range script.Nodes {
-		take(node, sound)
-	}
-	return script, problems
 }
 
 func unparsed(src *source.File, problems []diag.Diagnostic) *parsed {
