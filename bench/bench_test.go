@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,16 +14,31 @@ var workloads = []string{"lines", "story", "logic"}
 func TestEverySideGivesTheTranscript(t *testing.T) {
 	for _, workload := range workloads {
 		for seed := range uint64(5) {
-			story := must(storygen.New(workload, 2000, seed))
+			story := must(storygen.New(workload, sizes[0], seed))
 			for side, play := range map[string]func(*player){
 				"runner": runnerSide(story),
 				"plugin": pluginSide(story),
 				"lua":    luaSide(story),
 			} {
 				p := &player{transcript: &strings.Builder{}}
-				if play(p); p.transcript.String() != story.Transcript {
+				play(p)
+				if p.transcript.String() != story.Transcript {
 					t.Errorf("%s differs on %s with the seed %d", side, workload, seed)
 				}
+			}
+		}
+	}
+}
+
+func TestTheStoryHasManyFilesAndDraws(t *testing.T) {
+	for _, size := range sizes {
+		story := must(storygen.New("story", size, 1))
+		if len(story.Rep) != size.Files || len(story.Lua) != size.Files || slices.Contains(story.Rep, "") {
+			t.Errorf("%d lines: want %d files on each side, none empty", size.Lines, size.Files)
+		}
+		for _, wanted := range []string{"[pick]", "random(", ".rep#"} {
+			if !strings.Contains(strings.Join(story.Rep, ""), wanted) {
+				t.Errorf("%d lines: no %s", size.Lines, wanted)
 			}
 		}
 	}
@@ -32,7 +48,7 @@ func TestEverySideGivesTheTranscript(t *testing.T) {
 func eachStory(b *testing.B, run func(*testing.B, storygen.Story)) {
 	for _, workload := range workloads {
 		for _, size := range sizes {
-			b.Run(fmt.Sprintf("%s/%d", workload, size), func(b *testing.B) { run(b, must(storygen.New(workload, size, 1))) })
+			b.Run(fmt.Sprintf("%s/%d", workload, size.Lines), func(b *testing.B) { run(b, must(storygen.New(workload, size, 1))) })
 		}
 	}
 }
@@ -62,6 +78,6 @@ func BenchmarkLoad(b *testing.B) {
 		for b.Loop() {
 			loadStory(files)
 		}
-		b.ReportMetric(float64(b.Elapsed())/float64(b.N*strings.Count(story.Rep, "\n")), "ns/line")
+		b.ReportMetric(float64(b.Elapsed())/float64(b.N*story.Lines()), "ns/line")
 	})
 }

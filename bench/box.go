@@ -60,7 +60,7 @@ func compareBox(seed uint64, out table) {
 	words := strings.NewReplacer("\n", " ", ":", ",").Replace(must(storygen.New("lines", sizes[0], seed)).Transcript)
 	text := strings.TrimSpace(string([]rune(words)[:300]))
 
-	r := loadStory(projectFiles(storygen.Story{Rep: ":= start\n<wave>" + text + "</wave>\n---\n"})).NewRunner(scriptName, nil)
+	r := loadStory(projectFiles(storygen.Story{Rep: []string{":= start\n<wave>" + text + "</wave>\n---\n"}})).NewRunner(scriptName, nil)
 	check(r.Start(""))
 	label := ui.NewLabel(&ui.LabelOptions{Theme: ui.Theme{TextSize: textSize}, Settings: &ui.Settings{Instant: true}})
 	label.Bounds = image.Rect(20, 20, 20+boxWidth, 460)

@@ -13,10 +13,12 @@ import (
 // the base and coroutine libraries. Each runner is a thread.
 type luaStory struct {
 	state *lua.LState
+	dice  *storygen.Dice
 	start *lua.LFunction
 }
 
-func newLuaState() *lua.LState {
+// newLua returns a state that has loaded nothing yet.
+func newLua() luaStory {
 	state := lua.NewState(lua.Options{SkipOpenLibs: true, CallStackSize: 8, RegistrySize: 128})
 	for _, open := range []lua.LGFunction{lua.OpenBase, lua.OpenCoroutine} {
 		state.Push(state.NewFunction(open))
@@ -26,19 +28,29 @@ func newLuaState() *lua.LState {
 		l.Push(lua.LNumber(storygen.Roll(l.CheckInt(1))))
 		return 1
 	}))
-	return state
+	dice := new(storygen.Dice)
+	state.SetGlobal("random", state.NewFunction(func(l *lua.LState) int {
+		l.Push(lua.LNumber(dice.Between(l.CheckInt(1), l.CheckInt(2))))
+		return 1
+	}))
+	return luaStory{state: state, dice: dice}
 }
 
-func loadLua(state *lua.LState, source string) luaStory {
-	chunk := must(parse.Parse(strings.NewReader(source), "story"))
-	state.Push(state.NewFunctionFromProto(must(lua.Compile(chunk, "story"))))
-	state.Call(0, 1)
-	defer state.Pop(1)
-	return luaStory{state, state.CheckFunction(-1)}
+func (s luaStory) load(files []string) luaStory {
+	nodes := s.state.NewTable()
+	for _, source := range files {
+		chunk := must(parse.Parse(strings.NewReader(source), "story"))
+		s.state.Push(s.state.NewFunctionFromProto(must(lua.Compile(chunk, "story"))))
+		s.state.Push(nodes)
+		s.state.Call(1, 0)
+	}
+	s.start = nodes.RawGetString("start").(*lua.LFunction)
+	return s
 }
 
 // play runs a new thread until the player has seen enough, or to the end.
 func (s luaStory) play(p *player) {
+	s.dice.Reset()
 	thread, _ := s.state.NewThread()
 	answer := []lua.LValue{s.state.NewTable()}
 	for !p.done() {

@@ -13,7 +13,7 @@ import (
 	"github.com/ebreplique/replique/bench/storygen"
 )
 
-var sizes = []int{1_000, 100_000}
+var sizes = []storygen.Size{{Lines: 1_000, Files: 10}, {Lines: 100_000, Files: 100}}
 
 func main() {
 	log.SetFlags(0)
@@ -46,7 +46,7 @@ func main() {
 func (c comparison) atEachSize(seed uint64) (results []result) {
 	for _, size := range sizes {
 		ours, peer := c.measure(must(storygen.New(c.workload, size, seed)))
-		results = append(results, result{size, ours, peer})
+		results = append(results, result{size.Lines, ours, peer})
 	}
 	return results
 }

@@ -16,7 +16,7 @@ func pluginSide(story storygen.Story) func(*player) {
 	check(talk.Wait())
 	return func(next *player) {
 		p = next
-		r := talk.Attach(nil, scriptName, nil)
+		r := talk.Attach(nil, scriptName, &ebreplique.RunnerOptions{Seed: drawSeed})
 		defer r.Detach()
 		for r.Start("start"); r.Running(); {
 			talk.Update()

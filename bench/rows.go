@@ -18,10 +18,10 @@ type comparison struct {
 
 var comparisons = []comparison{
 	{"lines", "ns/stop", "lines", 6, runnerStops},
-	{"story", "ns/stop", "story", 6, runnerStops},
+	{"story", "ns/stop", "story", 5, runnerStops},
 	{"logic", "ns/stop", "logic", 8, runnerStops},
 	{"plugin", "ns/stop", "story", 2, pluginStops},
-	{"load", "ns/line", "story", 8, loading},
+	{"load", "ns/line", "story", 6, loading},
 	{"memory", "B/line", "story", 3, memory},
 	{"spawn", "ns/runner", "story", 8, spawning},
 }
@@ -34,7 +34,7 @@ func runnerSide(story storygen.Story) func(*player) {
 	return func(p *player) { playRunner(loaded, p) }
 }
 
-func luaSide(story storygen.Story) func(*player) { return loadLua(newLuaState(), story.Lua).play }
+func luaSide(story storygen.Story) func(*player) { return newLua().load(story.Lua).play }
 
 func runnerStops(story storygen.Story) (float64, float64) { return stops(story, runnerSide) }
 func pluginStops(story storygen.Story) (float64, float64) { return stops(story, pluginSide) }
@@ -44,7 +44,8 @@ func stops(story storygen.Story, ours side) (float64, float64) {
 	timed := func(name string, load side) func() job {
 		return func() job {
 			play, p := load(story), &player{transcript: &strings.Builder{}}
-			if play(p); p.transcript.String() != story.Transcript {
+			play(p)
+			if p.transcript.String() != story.Transcript {
 				check(fmt.Errorf("%s does not give the story's transcript", name))
 			}
 			return func() int {
@@ -58,23 +59,23 @@ func stops(story storygen.Story, ours side) (float64, float64) {
 }
 
 func loading(story storygen.Story) (float64, float64) {
-	lines := strings.Count(story.Rep, "\n")
+	lines := story.Lines()
 	return race(
 		func() job {
 			files := projectFiles(story)
 			return func() int { loadStory(files); return lines }
 		},
 		func() job {
-			state := newLuaState()
-			return func() int { loadLua(state, story.Lua); return lines }
+			state := newLua()
+			return func() int { state.load(story.Lua); return lines }
 		},
 	)
 }
 
 func memory(story storygen.Story) (float64, float64) {
-	files, lines := projectFiles(story), float64(strings.Count(story.Rep, "\n"))
+	files, lines := projectFiles(story), float64(story.Lines())
 	ours := heapKept(func() *runner.Story { return loadStory(files) })
-	peer := heapKept(func() luaStory { return loadLua(newLuaState(), story.Lua) }) - heapKept(newLuaState)
+	peer := heapKept(func() luaStory { return newLua().load(story.Lua) }) - heapKept(newLua)
 	runtime.KeepAlive(files) // or freeing the source would count in our favour
 	return ours / lines, peer / lines
 }

@@ -9,14 +9,22 @@ import (
 	"github.com/ebreplique/replique/runner"
 )
 
-const scriptName = "story.rep"
+var (
+	scriptName = storygen.RepName(0)
+	drawSeed   = new(uint64(storygen.DrawSeed))
+	functions  = map[string]runner.Function{"roll": roll}
+)
 
 func projectFiles(story storygen.Story) fstest.MapFS {
-	return fstest.MapFS{scriptName: {Data: []byte(story.Rep)}}
+	files := fstest.MapFS{}
+	for file, text := range story.Rep {
+		files[storygen.RepName(file)] = &fstest.MapFile{Data: []byte(text)}
+	}
+	return files
 }
 
 func loadStory(files fstest.MapFS) *runner.Story {
-	host := runner.Host{Function: func(string) runner.Function { return roll }}
+	host := runner.Host{Function: func(name string) runner.Function { return functions[name] }}
 	return runner.NewStory(must(assets.Load(files, ".").Wait()), &runner.StoryOptions{Host: host})
 }
 
@@ -27,7 +35,7 @@ func roll(_ *runner.Runner, args []dialogue.Value) (dialogue.Value, error) {
 
 // playRunner runs a new runner until the player has seen enough, or to the end.
 func playRunner(story *runner.Story, p *player) {
-	r := story.NewRunner(scriptName, nil)
+	r := story.NewRunner(scriptName, &runner.Options{Seed: drawSeed})
 	defer r.Close()
 	check(r.Start("start"))
 	for r.Running() {

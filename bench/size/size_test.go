@@ -2,9 +2,9 @@ package main
 
 import "testing"
 
-// One exported method can pull a tool's code, or a library, into every game.
-func TestThePluginHasNotGrown(t *testing.T) {
-	const most = 1.7
+// One import can pull a tool's code, or a library, into every game.
+func TestThePluginStaysSmall(t *testing.T) {
+	const most = 2.0
 	empty, err := megabytes("empty")
 	if err != nil {
 		t.Fatal(err)

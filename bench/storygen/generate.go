@@ -1,10 +1,11 @@
 // Package storygen writes one seeded benchmark story as .rep and as Lua, with
 // the transcript that both must give.
 //
-// One pass from the node "start" visits every node once, in shuffled file
-// order. The host's side of the contract:
+// One pass from the node "start", in the first file, visits every node once, in
+// shuffled order. The host's side of the contract:
 //
 //	function roll(x) returns (x*37 + 11) % 1000
+//	draws    are those of a runner with the seed [DrawSeed], which [Dice] repeats
 //	command  play(sound, n) is a stop and does nothing
 //	at the k-th choice group (from 0), pick available choice k % available
 //
@@ -22,20 +23,32 @@ import (
 )
 
 // Story is one story in each form.
-type Story struct{ Rep, Lua, Transcript string }
+type Story struct {
+	// Rep and Lua hold the text of each file.
+	Rep, Lua   []string
+	Transcript string
+}
+
+// Lines counts the lines of the .rep files.
+func (s Story) Lines() int { return strings.Count(strings.Join(s.Rep, ""), "\n") }
+
+// RepName returns the name by which jumps know a file of [Story.Rep].
+func RepName(file int) string { return "part" + strconv.Itoa(file) + ".rep" }
+
+// Size is about how many lines a story's .rep form has, and in how many files.
+type Size struct{ Lines, Files int }
 
 // Roll is the host's function.
 func Roll(x int) int { return (x*37 + 11) % 1000 }
 
-// New returns a story whose .rep form has about this many lines. The workloads
-// are lines (plain speaker lines), story (a realistic mix) and logic
-// (arithmetic and conditions, one line per node).
-func New(workload string, lines int, seed uint64) (Story, error) {
-	nodes, err := generate(workload, lines, seed)
+// New returns a story. The workloads are lines (plain speaker lines), story (a
+// realistic mix, with draws) and logic (arithmetic and conditions, one line per node).
+func New(workload string, size Size, seed uint64) (Story, error) {
+	nodes, err := generate(workload, size, seed)
 	if err != nil {
 		return Story{}, err
 	}
-	return Story{script(nodes, false), script(nodes, true), transcript(nodes)}, nil
+	return Story{scripts(nodes, size.Files, false), scripts(nodes, size.Files, true), transcript(nodes)}, nil
 }
 
 const (
@@ -53,7 +66,7 @@ var (
 )
 
 // expr is a leaf (op is int, bool, str or var; s is its spelling), a call of
-// roll, a not, or a binary operator.
+// roll or random, a not, or a binary operator.
 type expr struct {
 	op, s string
 	a, b  *expr
@@ -65,14 +78,14 @@ func un(op string, a *expr) *expr           { return &expr{op: op, a: a} }
 func bin(a *expr, op string, b *expr) *expr { return &expr{op: op, a: a, b: b} }
 
 type stmt struct {
-	kind       string // line, let, play, if, choice
+	kind       string // line, let, play, if, choice, pick
 	name       string // speaker, variable or sound
 	text, tail string // line: before and after the inserted value
 	e          *expr
 	arms       []arm
 }
 
-// arm is a branch of an if, or a choice. cond may be nil.
+// arm is a branch of an if, a choice, or the one line of a pick's option. cond may be nil.
 type arm struct {
 	text string
 	cond *expr
@@ -80,22 +93,26 @@ type arm struct {
 }
 
 type node struct {
-	name, next string // next is empty in the last node
-	body       []stmt
+	name string
+	file int
+	body []stmt
+	next *node // nil in the last node
 }
 
 func let(name string, e *expr) stmt { return stmt{kind: "let", name: name, e: e} }
 func cond(arms ...arm) stmt         { return stmt{kind: "if", arms: arms} }
 func when(c *expr, b ...stmt) arm   { return arm{cond: c, body: b} }
 
-// size is the number of .rep lines of a block.
-func size(b []stmt) (n int) {
+// length is the number of .rep lines of a block.
+func length(b []stmt) (n int) {
 	for _, s := range b {
-		if s.arms == nil {
+		if s.kind == "if" || s.kind == "choice" {
+			n += len(s.arms)
+		} else {
 			n++
 		}
 		for _, a := range s.arms {
-			n += 1 + size(a.body)
+			n += length(a.body)
 		}
 	}
 	return n
@@ -164,8 +181,12 @@ func (g *gen) play() stmt { return stmt{kind: "play", name: g.pick(sounds), e: g
 
 func (g *gen) story() []stmt {
 	switch k := g.n(100); {
-	case k < 60:
+	case k < 57:
 		return []stmt{g.line()}
+	case k < 60:
+		return []stmt{{kind: "pick", arms: []arm{when(nil, g.line()), when(nil, g.line()), when(nil, g.line())}}}
+	case k < 63:
+		return []stmt{let(g.v().s, bin(num(0), "random", num(999)))}
 	case k < 72:
 		return []stmt{g.assign()}
 	case k < 80:
@@ -208,7 +229,7 @@ func (g *gen) logic() []stmt {
 	return []stmt{g.assign()}
 }
 
-func generate(workload string, lines int, seed uint64) ([]node, error) {
+func generate(workload string, size Size, seed uint64) ([]node, error) {
 	g := &gen{seed}
 	var next func() []stmt
 	var pad, last func() stmt
@@ -223,14 +244,15 @@ func generate(workload string, lines int, seed uint64) ([]node, error) {
 	default:
 		return nil, fmt.Errorf("unknown workload %q", workload)
 	}
-	if lines < nodeLines {
-		return nil, fmt.Errorf("a story needs at least %d lines", nodeLines)
+	if size.Files < 1 || size.Lines < size.Files*nodeLines {
+		return nil, fmt.Errorf("a story needs a file, and at least %d lines for each", nodeLines)
 	}
-	nodes := make([]node, lines/nodeLines)
+	nodes := make([]node, size.Lines/nodeLines)
 	order := make([]int, len(nodes))
 	for i := range nodes {
 		n := &nodes[i]
-		n.name, order[i] = "n"+strconv.Itoa(i), i
+		*n = node{name: "n" + strconv.Itoa(i), file: i * size.Files / len(nodes)}
+		order[i] = i
 		if i == 0 {
 			n.name = "start"
 			if workload != "lines" {
@@ -243,12 +265,13 @@ func generate(workload string, lines int, seed uint64) ([]node, error) {
 				}
 			}
 		}
-		for room := nodeLines - 5 - size(n.body); room > 0; {
+		for room := nodeLines - 5 - length(n.body); room > 0; {
 			b := next()
-			if size(b) > room {
+			if length(b) > room {
 				b = []stmt{pad()}
 			}
-			n.body, room = append(n.body, b...), room-size(b)
+			n.body = append(n.body, b...)
+			room -= length(b)
 		}
 		n.body = append(n.body, last())
 	}
@@ -257,7 +280,7 @@ func generate(workload string, lines int, seed uint64) ([]node, error) {
 		order[i], order[j] = order[j], order[i]
 	}
 	for i := 1; i < len(order); i++ {
-		nodes[order[i-1]].next = nodes[order[i]].name
+		nodes[order[i-1]].next = &nodes[order[i]]
 	}
 	return nodes, nil
 }

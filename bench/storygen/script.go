@@ -20,8 +20,9 @@ var repForm = form{
 	insert: "[%s]", choice: "-> %s", condChoice: "-> %s [if %s]",
 }
 
-// The Lua chunk returns the start function: run it as a coroutine, with an
-// empty table for the variables. It yields (1, speaker, text), or (2, three
+// Each Lua chunk is given one table, and adds its nodes to it. Run the table's
+// start as a coroutine, with an empty table for the variables.
+// It yields (1, speaker, text), or (2, three
 // texts, whether the third is available) and takes 1..3, or (3, "play", sound, n).
 var luaForm = form{
 	open: "function N.%s(v)", jump: "return N.%s(v)", close: "end\n",
@@ -35,26 +36,36 @@ type emitter struct {
 	lua  bool
 }
 
-func script(nodes []node, lua bool) string {
-	m := &emitter{form: repForm, lua: lua}
-	if lua {
-		m.form = luaForm
-		m.p(0, "local N, yield, roll = {}, coroutine.yield, roll")
-	}
-	for _, n := range nodes {
-		m.p(0, m.form.open, n.name)
-		m.block(n.body, 0)
-		if n.next != "" {
-			m.p(0, m.form.jump, n.next)
-		} else {
-			m.opt(0, m.form.end)
+// scripts returns the text of each file.
+func scripts(nodes []node, files int, lua bool) (texts []string) {
+	for file := range files {
+		m := &emitter{form: repForm, lua: lua}
+		if lua {
+			m.form = luaForm
+			m.p(0, "local N, yield, roll, random = ..., coroutine.yield, roll, random")
 		}
-		m.opt(0, m.form.close)
+		for _, n := range nodes {
+			if n.file == file {
+				m.node(n)
+			}
+		}
+		texts = append(texts, m.out.String())
 	}
-	if lua {
-		m.p(0, "return N.start")
+	return texts
+}
+
+func (m *emitter) node(n node) {
+	m.p(0, m.form.open, n.name)
+	m.block(n.body, 0)
+	switch {
+	case n.next == nil:
+		m.opt(0, m.form.end)
+	case m.lua || n.next.file == n.file:
+		m.p(0, m.form.jump, n.next.name)
+	default:
+		m.p(0, m.form.jump, RepName(n.next.file)+"#"+n.next.name)
 	}
-	return m.out.String()
+	m.opt(0, m.form.close)
 }
 
 func (m *emitter) p(depth int, format string, args ...any) {
@@ -76,6 +87,8 @@ func (m *emitter) x(e *expr) string {
 		return e.s
 	case e.op == "roll":
 		return "roll(" + m.x(e.a) + ")"
+	case e.op == "random":
+		return "random(" + m.x(e.a) + ", " + m.x(e.b) + ")"
 	case e.b == nil:
 		return e.op + " " + sub(e.a)
 	}
@@ -117,13 +130,17 @@ func (m *emitter) block(b []stmt, d int) {
 				m.block(a.body, d+1)
 			}
 			m.opt(d, f.endif)
+		case s.kind == "pick" && lua:
+			m.p(d, "local c = random(1, 3)")
+			m.luaSwitch(s.arms, d)
+		case s.kind == "pick":
+			m.p(d, "[pick]")
+			for _, a := range s.arms {
+				m.block(a.body, d+1)
+			}
 		case lua:
 			m.p(d, "local c = yield(2, %q, %q, %q, %s)", s.arms[0].text, s.arms[1].text, s.arms[2].text, m.x(s.arms[2].cond))
-			for i, head := range []string{"if c == 1 then", "elseif c == 2 then", "else"} {
-				m.opt(d, head)
-				m.block(s.arms[i].body, d+1)
-			}
-			m.opt(d, "end")
+			m.luaSwitch(s.arms, d)
 		default:
 			for _, a := range s.arms {
 				if a.cond == nil {
@@ -135,4 +152,13 @@ func (m *emitter) block(b []stmt, d int) {
 			}
 		}
 	}
+}
+
+// luaSwitch plays the one of three arms that the local c names.
+func (m *emitter) luaSwitch(arms []arm, d int) {
+	for i, head := range []string{"if c == 1 then", "elseif c == 2 then", "else"} {
+		m.opt(d, head)
+		m.block(arms[i].body, d+1)
+	}
+	m.opt(d, "end")
 }

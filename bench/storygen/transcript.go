@@ -8,13 +8,10 @@ import (
 )
 
 func transcript(nodes []node) string {
-	byName := map[string]*node{}
-	for i := range nodes {
-		byName[nodes[i].name] = &nodes[i]
-	}
 	var out strings.Builder
 	p := &player{w: &out, vars: map[string]any{}}
-	for n := byName["start"]; n != nil; n = byName[n.next] {
+	p.dice.Reset()
+	for n := &nodes[0]; n != nil; n = n.next {
 		p.block(n.body)
 	}
 	return out.String()
@@ -25,6 +22,7 @@ type player struct {
 	w      io.Writer
 	vars   map[string]any
 	groups int
+	dice   Dice
 }
 
 func (p *player) eval(e *expr) any {
@@ -49,6 +47,8 @@ func (p *player) eval(e *expr) any {
 	}
 	a, b := p.eval(e.a).(int), p.eval(e.b).(int)
 	switch e.op {
+	case "random":
+		return p.dice.Between(a, b)
 	case "+":
 		return a + b
 	case "-":
@@ -85,6 +85,8 @@ func (p *player) block(b []stmt) {
 					break
 				}
 			}
+		case "pick":
+			p.block(s.arms[p.dice.Between(0, len(s.arms)-1)].body)
 		case "choice":
 			var texts []string
 			for _, a := range s.arms {

@@ -79,7 +79,8 @@ func (e *editor) call(method string, params object) {
 		body := make([]byte, must(strconv.Atoi(header.Get("Content-Length"))))
 		must(io.ReadFull(e.from, body))
 		var answer struct{ ID, Error json.RawMessage }
-		if check(json.Unmarshal(body, &answer)); answer.Error != nil {
+		check(json.Unmarshal(body, &answer))
+		if answer.Error != nil {
 			log.Panicf("%s in %s: %s", method, e.uri, answer.Error)
 		}
 		if answer.ID != nil {

@@ -105,8 +105,8 @@ func play(r *runner.Runner, stops int, show func(dialogue.Speech)) {
 			check(r.Select(last))
 			continue
 		}
-		if line := r.Line(); show != nil && r.State() == runner.AtLine {
-			show(line.Speech)
+		if show != nil && r.State() == runner.AtLine {
+			show(r.Line().Speech)
 		}
 		check(r.Advance())
 	}

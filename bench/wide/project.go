@@ -43,7 +43,8 @@ func edit(old files) files {
 		var text strings.Builder
 		for line := range strings.Lines(old[name]) {
 			if strings.Contains(line, "lantern") {
-				switch speeches++; speeches % 40 {
+				speeches++
+				switch speeches % 40 {
 				case 1:
 					line = strings.Replace(line, "lantern", "candle", 1)
 				case 10:
