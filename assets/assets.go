@@ -16,6 +16,7 @@ import (
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/load/project"
 )
@@ -129,16 +130,16 @@ func (h *Handle) load(loader *project.Loader, from location) {
 
 func read(loader *project.Loader, from location) (*dialogue.Project, *dialogue.Error) {
 	inFolder := func(err error) *dialogue.Error {
-		failure := *err.(*dialogue.Error) //nolint:errorlint // a project fails with nothing else
+		failure := bridge.Failure(err.(*diag.Failure)) //nolint:errorlint // a project fails with nothing else
 		failure.File = path.Join(from.dir, failure.File)
-		return &failure
+		return failure
 	}
 	var err error
 	if from.fsys == nil {
-		return nil, &dialogue.Error{Code: project.CodeUnreadable, File: from.dir, Message: "the file system is nil"}
+		return nil, &dialogue.Error{Code: dialogue.CodeUnreadableFile, File: from.dir, Message: "the file system is nil"}
 	}
 	if loader.FS, err = fs.Sub(from.fsys, path.Clean(from.dir)); err != nil {
-		return nil, &dialogue.Error{Code: project.CodeUnreadable, File: from.dir, Err: err,
+		return nil, &dialogue.Error{Code: dialogue.CodeUnreadableFile, File: from.dir, Err: err,
 			Message: `this is no folder of an fs.FS: it cannot start with / or .., so for one on disk write assets.Load(os.DirFS(folder), ".")`}
 	}
 	files, err := loader.Load()
@@ -151,17 +152,17 @@ func read(loader *project.Loader, from location) (*dialogue.Project, *dialogue.E
 	}
 	errors := diag.Errors(files.Diagnostics)
 	if len(errors) == 0 {
-		return loaded, nil
+		return bridge.Project(loaded), nil
 	}
-	return loaded, &dialogue.Error{
-		Code: "broken-script", File: from.dir, Message: fmt.Sprintf("the scripts have %d error(s)", len(errors)), Diagnostics: errors,
+	return bridge.Project(loaded), &dialogue.Error{
+		Code: dialogue.CodeBrokenScript, File: from.dir, Message: fmt.Sprintf("the scripts have %d error(s)", len(errors)), Diagnostics: bridge.Diagnostics(errors),
 	}
 }
 
 // breaks reports whether a script that plays in the old project has errors in the new one.
 func breaks(loaded, old *dialogue.Project) bool {
-	return slices.ContainsFunc(program.Of(loaded).Files, func(file program.File) bool {
-		before := program.Of(old).FindFile(file.Path)
+	return slices.ContainsFunc(bridge.Program(loaded).Files, func(file program.File) bool {
+		before := bridge.Program(old).FindFile(file.Path)
 		return len(file.Errors) > 0 && before != nil && len(before.Errors) == 0
 	})
 }

@@ -1,16 +1,12 @@
 package dialogue
 
-import (
-	"fmt"
-
-	"github.com/ebreplique/replique/internal/base/diag"
-)
-
-// Code names a kind of mistake, such as "unknown-variable". Codes are stable;
-// messages are not.
-type Code = diag.Code
+import "github.com/ebreplique/replique/internal/base/diag"
 
 // Error is a run-time error in a script, or a refused request.
+//
+//	if failure, ok := errors.AsType[*dialogue.Error](err); ok && failure.Code == dialogue.CodeInvalidSave {
+//		showDamagedSlot()
+//	}
 type Error struct {
 	Code    Code
 	Message string
@@ -24,36 +20,21 @@ type Error struct {
 }
 
 // Error returns "file:line: code: message", then any diagnostics in full.
-func (e *Error) Error() string {
-	text := fmt.Sprintf("%s: %s", e.Code, e.Message)
-	switch {
-	case e.Line > 0:
-		text = fmt.Sprintf("%s:%d: %s", e.File, e.Line, text)
-	case e.File != "":
-		text = e.File + ": " + text
-	}
-	if len(e.Diagnostics) > 0 {
-		text += "\n" + Report(e.Diagnostics)
-	}
-	return text
-}
+func (e *Error) Error() string { return e.failure().Error() }
 
 // Unwrap returns e.Err.
 func (e *Error) Unwrap() error { return e.Err }
 
-// Diagnostic is one finding about a file: its Severity, Code and Message, at a
-// File, Line and Column. String gives it on one line.
-type Diagnostic = diag.Diagnostic
+// As lets [errors.As] give e to this module's own code, so that an Error which
+// a game returns from a callback keeps its code. Games need not call it.
+func (e *Error) As(target any) bool {
+	own, ok := target.(**diag.Failure)
+	if ok {
+		*own = e.failure()
+	}
+	return ok
+}
 
-// Severity says whether a diagnostic keeps its file from loading.
-type Severity = diag.Severity
-
-// The severities. Only an error keeps a script from loading.
-const (
-	SeverityError   = diag.Error
-	SeverityWarning = diag.Warning
-	SeverityInfo    = diag.Info
-)
-
-// Report returns diagnostics as text, each with its source line and carets.
-func Report(diagnostics []Diagnostic) string { return diag.Pretty(diagnostics, false) }
+func (e *Error) failure() *diag.Failure {
+	return &diag.Failure{Code: diag.Code(e.Code), Message: e.Message, File: e.File, Line: e.Line, Diagnostics: findingsOf(e.Diagnostics), Err: e.Err}
+}

@@ -44,7 +44,7 @@ func markOf(speech Origin) (mark uint64, ok bool) {
 	}
 	var digest xxhash.Digest
 	digest.Reset()
-	for _, part := range [...]string{id, "\x00", program.SourceOf(speech)} {
+	for _, part := range [...]string{id, "\x00", program.SourceOf(program.Origin(speech))} {
 		_, _ = digest.WriteString(part) // it cannot fail
 	}
 	return digest.Sum64(), true
@@ -53,7 +53,7 @@ func markOf(speech Origin) (mark uint64, ok bool) {
 // Has reports whether a line or a choice has been read.
 func (m *ReadMarks) Has(speech Speech) bool {
 	mark, ok := markOf(speech.Origin)
-	m.settle(program.IDReady)
+	m.settle(Origin.IDReady)
 	_, marked := m.marks[mark]
 	return ok && marked
 }
@@ -61,7 +61,7 @@ func (m *ReadMarks) Has(speech Speech) bool {
 // Add marks a line or a choice as read.
 func (m *ReadMarks) Add(speech Speech) {
 	m.early = append(m.early, speech.Origin)
-	m.settle(program.IDReady)
+	m.settle(Origin.IDReady)
 }
 
 // settle marks the early lines that are due, the oldest first.
@@ -86,7 +86,7 @@ func (m *ReadMarks) add(mark uint64) {
 
 // Len counts the marks, void ones included. While it stays the same there is nothing new to store.
 func (m *ReadMarks) Len() int {
-	m.settle(program.IDReady)
+	m.settle(Origin.IDReady)
 	return len(m.marks)
 }
 
@@ -110,7 +110,7 @@ func (m *ReadMarks) Load(data []byte) error {
 	var stored storedMarks
 	err := json.Unmarshal(data, &stored)
 	refuse := func(reason string) error {
-		return &Error{Code: "invalid-read-marks", Message: "the read marks are refused: " + reason, Err: err}
+		return &Error{Code: CodeInvalidReadMarks, Message: "the read marks are refused: " + reason, Err: err}
 	}
 	switch {
 	case stored.Format == readMarksFormat && stored.Version > readMarksVersion:

@@ -51,14 +51,17 @@ type Pause struct {
 }
 
 // Stage names what a clear empties, as a set of bits.
-type Stage = value.Stage
+type Stage uint8
 
 // The parts of the stage.
 const (
-	StageDialog  = value.StageDialog
-	StageChoices = value.StageChoices
-	StageAll     = value.StageAll
+	StageDialog  = Stage(value.StageDialog)
+	StageChoices = Stage(value.StageChoices)
+	StageAll     = Stage(value.StageAll)
 )
+
+// String returns "dialog", "choices" or "all".
+func (s Stage) String() string { return value.Stage(s).String() }
 
 // Cause says why a stop is shown, so that a history or a voice does not repeat it.
 type Cause uint8

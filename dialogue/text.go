@@ -3,7 +3,6 @@ package dialogue
 import (
 	"iter"
 
-	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/code/program"
 )
 
@@ -22,21 +21,22 @@ type Speech struct {
 // Pieces cuts the text into runs that each have one set of markups, and markers.
 func (s Speech) Pieces() iter.Seq[Piece] { return s.Markup.Pieces(s.Text) }
 
-// Origin tells where something was written: Position gives its file, node and
-// line, Language the language of its text, and ID the id of a line or a choice.
-type Origin = program.Origin
+// Origin tells where a line, a choice or a command was written. Origins compare with ==.
+type Origin program.Origin
 
-// Tags is a read-only list of names with optional values, in written order,
-// with Get, Has, Len and All.
-type Tags = value.Tags
+// Position returns the script's path, the node's name and the line, from 1.
+func (o Origin) Position() (file, node string, line int) { return program.Origin(o).Position() }
 
-// Markup is a read-only list of spans in opening order, with Get, Len, All and Pieces.
-type Markup = value.Markup
+// Language returns the BCP 47 tag of the language that the text is written in.
+func (o Origin) Language() string { return program.Origin(o).Language() }
 
-// Span is one markup: its Name, Value and Attrs, and the bytes Start to End
-// that it covers. A marker's range is empty.
-type Span = value.Span
+// ID returns the id of a line or a choice, which names its translation, its
+// recording and its read mark. It is the same in every language. A command has none.
+//
+// A project's ids are worked out on first use, which in a long story takes
+// longer than a frame. To avoid the wait, ask [Origin.IDReady] first.
+func (o Origin) ID() string { return program.Origin(o).ID() }
 
-// Piece is a run of Text from the byte Start, with the Markup that covers it,
-// outermost first. If IsMarker, it has no text and Markup holds the marker alone.
-type Piece = value.Piece
+// IDReady reports whether [Origin.ID] would answer at once. If not, the ids are
+// being worked out in the background.
+func (o Origin) IDReady() bool { return program.IDReady(program.Origin(o)) }

@@ -1,6 +1,7 @@
 package ebreplique
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/code/builtin"
 	"github.com/ebreplique/replique/internal/code/program"
 )
@@ -27,14 +29,16 @@ func (p *Plugin) Check() ([]Diagnostic, error) {
 }
 
 func (p *Plugin) check() []Diagnostic {
-	c := checker{plugin: p, program: program.Of(p.story.Project()), unknown: map[int32]Diagnostic{}}
+	c := checker{plugin: p, program: bridge.Program(p.story.Project()), unknown: map[int32]Diagnostic{}}
 	for i := range c.program.Files {
 		file := &c.program.Files[i]
 		for _, site := range c.program.Sites[file.Sites.Start:file.Sites.End] {
 			c.check(file.Path, site)
 		}
 	}
-	diag.Sort(c.found)
+	slices.SortStableFunc(c.found, func(a, b Diagnostic) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
+	})
 	return c.found
 }
 
@@ -65,7 +69,7 @@ func (c *checker) check(path string, site program.Site) {
 		for _, operand := range c.program.SiteArgs[site.FirstArg:][:callee.Count] {
 			var literal Value
 			if operand < 0 {
-				literal = c.program.Constants[^operand]
+				literal = Value(c.program.Constants[^operand])
 			}
 			c.args = append(c.args, literal)
 		}
@@ -75,8 +79,8 @@ func (c *checker) check(path string, site program.Site) {
 		}
 	}
 	if finding.Code != "" {
-		finding.Severity = diag.Warning
-		finding.Place = diag.Place{File: path, Line: int(site.Line), Column: int(site.Column), Length: utf8.RuneCountInString(callee.Name)}
+		finding.Severity = dialogue.SeverityWarning
+		finding.Place = dialogue.Place{File: path, Line: int(site.Line), Column: int(site.Column), Length: utf8.RuneCountInString(callee.Name)}
 		c.found = append(c.found, finding)
 	}
 }
@@ -104,7 +108,7 @@ func (c *checker) judge(callee *program.Callee) (finding Diagnostic, registered 
 	case !ok:
 		return unknown("feature", name, p.features), false
 	case callee.Kind == program.ReadsFeature && !hasValue(features):
-		return Diagnostic{Code: "feature-has-no-value", Message: noValue(name)}, true
+		return Diagnostic{Code: dialogue.CodeFeatureHasNoValue, Message: noValue(name)}, true
 	}
 	return finding, true
 }

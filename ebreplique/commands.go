@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/diag"
 )
 
@@ -151,7 +152,7 @@ func (r *Runner) runCommand() {
 func (p *Plugin) handle(call Call, name string, args []Value) (Flow, *Error) {
 	c := p.commands[name]
 	if c == nil {
-		return Done, &Error{Code: "unknown-command", Message: unregistered("command", name, p.commands)}
+		return Done, &Error{Code: dialogue.CodeUnknownCommand, Message: unregistered("command", name, p.commands)}
 	}
 	h, err := c.handlerFor(args)
 	if err == nil && h.direct != nil {
@@ -163,7 +164,7 @@ func (p *Plugin) handle(call Call, name string, args []Value) (Flow, *Error) {
 		err = h.convert(args)
 	}
 	if err != nil {
-		return Done, &Error{Code: "invalid-arguments", Message: fmt.Sprintf("`%s`: %v", name, err)}
+		return Done, &Error{Code: dialogue.CodeInvalidArguments, Message: fmt.Sprintf("`%s`: %v", name, err)}
 	}
 	if h.hasContext {
 		*h.in[0].Addr().Interface().(*Call) = call
@@ -178,7 +179,7 @@ func (p *Plugin) handle(call Call, name string, args []Value) (Flow, *Error) {
 // outcome reads what a command's handler returned.
 func outcome(name string, flow Flow, err error) (Flow, *Error) {
 	if err != nil {
-		return Done, &Error{Code: "command-failed", Message: fmt.Sprintf("`%s`: %v", name, err), Err: err}
+		return Done, &Error{Code: dialogue.CodeCommandFailed, Message: fmt.Sprintf("`%s`: %v", name, err), Err: err}
 	}
 	return flow, nil
 }

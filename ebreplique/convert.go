@@ -39,7 +39,7 @@ func Enum[T ~string | ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 |
 		if len(list) == 0 {
 			panic(fmt.Sprintf("ebreplique: enum %v: %v has no word", t, member))
 		}
-		byValue[member] = value.String(norm.NFC.String(list[0]))
+		byValue[member] = Value(value.String(norm.NFC.String(list[0])))
 		for _, word := range list {
 			word = norm.NFC.String(word)
 			if other, taken := byWord[word]; taken && other != member {
@@ -68,7 +68,7 @@ func Enum[T ~string | ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 |
 func chooseWord[T any](v Value, words map[string]T, kind string) (chosen T, err error) {
 	word, ok := v.AsString()
 	if !ok {
-		return chosen, builtin.Expected("string", v)
+		return chosen, expected("string", v)
 	}
 	if chosen, ok = byName(words, word); !ok {
 		err = fmt.Errorf("`%s` is not a `%s`%s", word, kind, diag.DidYouMean(word, slices.Collect(maps.Keys(words))))
@@ -163,31 +163,31 @@ var boolCodec = codec{
 	func(v Value, into reflect.Value) error {
 		b, ok := v.AsBool()
 		if !ok {
-			return builtin.Expected("bool", v)
+			return expected("bool", v)
 		}
 		into.SetBool(b)
 		return nil
 	},
-	func(from reflect.Value, _ int) (Value, error) { return value.Bool(from.Bool()), nil },
+	func(from reflect.Value, _ int) (Value, error) { return Value(value.Bool(from.Bool())), nil },
 }
 
 var stringCodec = codec{
 	func(v Value, into reflect.Value) error {
 		s, ok := v.AsString()
 		if !ok {
-			return builtin.Expected("string", v)
+			return expected("string", v)
 		}
 		into.SetString(s)
 		return nil
 	},
-	func(from reflect.Value, _ int) (Value, error) { return value.String(from.String()), nil },
+	func(from reflect.Value, _ int) (Value, error) { return Value(value.String(from.String())), nil },
 }
 
 var intCodec = codec{
 	func(v Value, into reflect.Value) error {
 		switch n, ok := v.AsInt(); {
 		case !ok:
-			return builtin.Expected("int", v)
+			return expected("int", v)
 		case into.OverflowInt(n):
 			return outOfRange(n)
 		default:
@@ -195,14 +195,14 @@ var intCodec = codec{
 			return nil
 		}
 	},
-	func(from reflect.Value, _ int) (Value, error) { return value.Int(from.Int()), nil },
+	func(from reflect.Value, _ int) (Value, error) { return Value(value.Int(from.Int())), nil },
 }
 
 var uintCodec = codec{
 	func(v Value, into reflect.Value) error {
 		switch n, ok := v.AsInt(); {
 		case !ok:
-			return builtin.Expected("int", v)
+			return expected("int", v)
 		case n < 0 || into.OverflowUint(uint64(n)):
 			return outOfRange(n)
 		default:
@@ -214,7 +214,7 @@ var uintCodec = codec{
 		if from.Uint() > math.MaxInt64 {
 			return Value{}, outOfRange(from.Uint())
 		}
-		return value.Int(int64(from.Uint())), nil
+		return Value(value.Int(int64(from.Uint()))), nil
 	},
 }
 
@@ -222,7 +222,7 @@ var floatCodec = codec{
 	func(v Value, into reflect.Value) error {
 		switch f, ok := v.AsFloat(); {
 		case !ok:
-			return builtin.Expected("float", v)
+			return expected("float", v)
 		case into.OverflowFloat(f):
 			return outOfRange(f)
 		default:
@@ -232,9 +232,9 @@ var floatCodec = codec{
 	},
 	func(from reflect.Value, _ int) (Value, error) {
 		if from.Kind() == reflect.Float32 {
-			return value.Float(widen(float32(from.Float()))), nil
+			return Value(value.Float(widen(float32(from.Float())))), nil
 		}
-		return value.Float(from.Float()), nil
+		return Value(value.Float(from.Float())), nil
 	},
 }
 
@@ -266,3 +266,5 @@ func (p *Plugin) pointerCodec(t reflect.Type) (codec, error) {
 		},
 	}, err
 }
+
+func expected(what string, got Value) error { return builtin.Expected(what, value.Value(got)) }

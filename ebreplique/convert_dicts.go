@@ -14,7 +14,6 @@ import (
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/value"
-	"github.com/ebreplique/replique/internal/code/builtin"
 )
 
 // maxNesting leaves room for a pointer at each level of the deepest dict.
@@ -98,7 +97,7 @@ func fieldsCodec(fields []field) codec {
 		func(v Value, into reflect.Value) error {
 			dict, ok := v.AsDict()
 			if !ok {
-				return builtin.Expected("dict", v)
+				return expected("dict", v)
 			}
 			for _, f := range fields {
 				entry, ok := dict.Get(f.key)
@@ -118,7 +117,7 @@ func fieldsCodec(fields []field) codec {
 					return Value{}, err
 				}
 			}
-			return value.NewDict(entries), nil
+			return Value(value.NewDict(entries)), nil
 		},
 	}
 }
@@ -129,7 +128,7 @@ func (p *Plugin) mapCodec(t reflect.Type) (codec, error) {
 		func(v Value, into reflect.Value) error {
 			dict, ok := v.AsDict()
 			if !ok {
-				return builtin.Expected("dict", v)
+				return expected("dict", v)
 			}
 			into.Set(reflect.MakeMapWithSize(t, dict.Len()))
 			for key, entry := range dict.All() {
@@ -148,7 +147,7 @@ func (p *Plugin) mapCodec(t reflect.Type) (codec, error) {
 					return Value{}, err
 				}
 			}
-			return value.NewDict(entries), nil
+			return Value(value.NewDict(entries)), nil
 		},
 	}, err
 }
@@ -165,7 +164,7 @@ func addEntry(entries *[]value.Entry, key string, c *codec, from reflect.Value, 
 	case err != nil:
 		return atKey(key, err)
 	case v.IsSet():
-		*entries = append(*entries, value.Entry{Key: key, Value: v})
+		*entries = append(*entries, value.Entry{Key: key, Value: value.Value(v)})
 	}
 	return nil
 }
@@ -174,7 +173,7 @@ var dictCodec = codec{
 	func(v Value, into reflect.Value) error {
 		dict, ok := v.AsDict()
 		if !ok {
-			return builtin.Expected("dict", v)
+			return expected("dict", v)
 		}
 		*into.Addr().Interface().(*dialogue.Dict) = dict
 		return nil

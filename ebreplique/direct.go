@@ -33,13 +33,13 @@ func fromValue[T scalar](v Value) (out T, ok bool) {
 func toValue[T any](in T) Value {
 	switch from := any(&in).(type) {
 	case *int:
-		return value.Int(int64(*from))
+		return Value(value.Int(int64(*from)))
 	case *bool:
-		return value.Bool(*from)
+		return Value(value.Bool(*from))
 	case *float64:
-		return value.Float(*from)
+		return Value(value.Float(*from))
 	case *string:
-		return value.String(*from)
+		return Value(value.String(*from))
 	}
 	return Value{}
 }

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/runner"
 )
 
@@ -75,7 +76,7 @@ func (p *Plugin) addFeature(name string, added feature) {
 func (p *Plugin) resolve(core *runner.Runner, subject, name string) (features []feature, entity any, err error) {
 	features, ok := byName(p.features, name)
 	if !ok {
-		return nil, nil, &Error{Code: "unknown-feature", Message: unregistered("feature", name, p.features)}
+		return nil, nil, &Error{Code: dialogue.CodeUnknownFeature, Message: unregistered("feature", name, p.features)}
 	}
 	entity, err = ownerOf(core).Subject(subject)
 	return features, entity, err
@@ -100,9 +101,9 @@ func (p *Plugin) hostRead(core *runner.Runner, subject, name string) (Value, err
 		}
 	}
 	if valueless {
-		return Value{}, &Error{Code: "feature-has-no-value", Message: noValue(name)}
+		return Value{}, &Error{Code: dialogue.CodeFeatureHasNoValue, Message: noValue(name)}
 	}
-	return Value{}, &Error{Code: "feature-not-held", Message: fmt.Sprintf("`%s` does not hold `%s`; test `%[1]s has %[2]s` first", subject, name)}
+	return Value{}, &Error{Code: dialogue.CodeFeatureNotHeld, Message: fmt.Sprintf("`%s` does not hold `%s`; test `%[1]s has %[2]s` first", subject, name)}
 }
 
 func hasValue(features []feature) bool {

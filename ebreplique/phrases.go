@@ -1,6 +1,9 @@
 package ebreplique
 
-import "github.com/ebreplique/replique/runner"
+import (
+	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/runner"
+)
 
 // Round is a run of phrases that are read together, such as one turn of a
 // combat log. Once it has named a noun, it goes on with a pronoun.
@@ -20,9 +23,9 @@ func (r *Runner) NewRound() *Round { return &Round{runner: r} }
 func (round *Round) Render(key string, nouns Nouns) (string, error) {
 	switch r := round.runner; {
 	case r.index == detached:
-		return "", &Error{Code: "runner-closed", Message: "the runner was detached; attach another"}
+		return "", &Error{Code: dialogue.CodeRunnerClosed, Message: "the runner was detached; attach another"}
 	case r.core == nil:
-		return "", &Error{Code: "not-loaded", Message: "the project has not loaded; wait for it before rendering a phrase"}
+		return "", &Error{Code: dialogue.CodeNotLoaded, Message: "the project has not loaded; wait for it before rendering a phrase"}
 	case round.core == nil:
 		round.core = r.core.NewRound()
 	}

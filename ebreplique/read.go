@@ -2,7 +2,7 @@ package ebreplique
 
 import (
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/runner"
 )
 
@@ -24,7 +24,7 @@ func (p *Plugin) ReadMarks() *ReadMarks {
 
 // prepareIDs starts on the lines' ids, so that they are likely to be there for the first line.
 func (p *Plugin) prepareIDs() {
-	if locale := program.Of(p.story.Project()).Locale; locale != nil {
+	if locale := bridge.Program(p.story.Project()).Locale; locale != nil {
 		locale.Ready()
 	}
 }

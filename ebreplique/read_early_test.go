@@ -9,6 +9,7 @@ import (
 	"github.com/ebreplique/replique/assets"
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/ebreplique"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/code/program"
 )
 
@@ -31,7 +32,7 @@ func TestMarkingNeverWaitsForIDsAndLosesNothing(t *testing.T) {
 		if err := talk.Wait(); err != nil {
 			t.Fatal(err)
 		}
-		scripts := program.Of(talk.Project())
+		scripts := bridge.Program(talk.Project())
 		locale := &slowLocale{Locale: scripts.Locale}
 		scripts.Locale = locale
 		marks, runner := talk.ReadMarks(), talk.Attach(nil, "a.rep", nil)

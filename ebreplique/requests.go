@@ -3,6 +3,7 @@ package ebreplique
 import (
 	"fmt"
 
+	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/runner"
 )
 
@@ -114,9 +115,9 @@ func (p *Plugin) serveStart(s start) bool {
 	case p.story == nil:
 		r.fail(p.result.Err)
 	case r.index == detached:
-		r.fail(&Error{Code: "runner-closed", Message: "the runner was detached; attach a new one", File: r.file})
+		r.fail(&Error{Code: dialogue.CodeRunnerClosed, Message: "the runner was detached; attach a new one", File: r.file})
 	case r.playing:
-		p.report(r, &Error{Code: "still-running", Message: "the dialogue has not ended; stop it first, or use Restart", File: r.file}, false)
+		p.report(r, &Error{Code: dialogue.CodeStillRunning, Message: "the dialogue has not ended; stop it first, or use Restart", File: r.file}, false)
 	default:
 		p.checkOnce()
 		r.playing, p.stepping = true, r

@@ -4,6 +4,9 @@ import (
 	"bytes"
 	"iter"
 
+	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/state/save"
 	"github.com/ebreplique/replique/runner"
 )
@@ -52,6 +55,11 @@ func (p *Plugin) Save() ([]byte, error) {
 	if p.story != nil {
 		return p.story.Save()
 	}
+	data, err := p.saveWhileLoading()
+	return data, bridge.Error(err)
+}
+
+func (p *Plugin) saveWhileLoading() ([]byte, error) {
 	draft, err := save.NewDraft(p.loads.last)
 	if err != nil {
 		return nil, err
@@ -65,9 +73,9 @@ func (p *Plugin) Save() ([]byte, error) {
 	}
 	for _, write := range p.loads.writes {
 		if r := write.runner; r == nil {
-			draft.SetVariable("", write.name, write.value)
+			draft.SetVariable("", write.name, value.Value(write.value))
 		} else if r.index != detached && !r.options.Transient {
-			draft.SetVariable(r.key, write.name, write.value)
+			draft.SetVariable(r.key, write.name, value.Value(write.value))
 		}
 	}
 	return draft.Save()
@@ -88,7 +96,7 @@ func (p *Plugin) Load(data []byte) error {
 		return p.load(data, p.loads.asked)
 	}
 	if _, err := save.Decode(data); err != nil {
-		return save.Refuse(err)
+		return bridge.Error(save.Refuse(err))
 	}
 	data = bytes.Clone(data)
 	p.loads.asked++
@@ -185,7 +193,7 @@ func (r *Runner) Rewind() error {
 
 func (r *Runner) rewind() error {
 	if r.core == nil {
-		return &Error{Code: "cannot-rewind", Message: "no dialogue is playing", File: r.file}
+		return &Error{Code: dialogue.CodeCannotRewind, Message: "no dialogue is playing", File: r.file}
 	}
 	err := r.core.Rewind()
 	if err == nil || !r.core.Running() {

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/diag"
 )
 
@@ -113,8 +114,8 @@ func (r *Runner) Subject(name string) (entity any, err error) {
 		return namesakes[0].entity, nil
 	case 0:
 		known := slices.AppendSeq(slices.Collect(maps.Keys(r.subjects)), maps.Keys(r.plugin.subjects))
-		return nil, &Error{Code: "unknown-subject", Message: fmt.Sprintf("this runner sees no subject `%s`%s", name, diag.DidYouMean(name, known))}
+		return nil, &Error{Code: dialogue.CodeUnknownSubject, Message: fmt.Sprintf("this runner sees no subject `%s`%s", name, diag.DidYouMean(name, known))}
 	}
-	return nil, &Error{Code: "ambiguous-subject", Message: fmt.Sprintf(
+	return nil, &Error{Code: dialogue.CodeAmbiguousSubject, Message: fmt.Sprintf(
 		"this runner sees %d subjects called `%s`; list in each one's Runners only those that mean it", len(namesakes), name)}
 }

@@ -3,6 +3,7 @@ package ebreplique
 import (
 	"fmt"
 
+	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/runner"
 )
 
@@ -113,7 +114,7 @@ func (p *Plugin) endUpdate() {
 	if r == nil {
 		return
 	}
-	failure := &Error{Code: "callback-panicked", Message: "a callback of the game panicked", File: r.file}
+	failure := &Error{Code: dialogue.CodeCallbackPanicked, Message: "a callback of the game panicked", File: r.file}
 	switch {
 	case r.phase == inHandler:
 		command := r.core.Command()

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/runner"
 )
@@ -67,11 +68,11 @@ func (r *Runner) Variables() iter.Seq2[string, Value] {
 func (p *Plugin) setVariable(r *Runner, name string, from any) error {
 	v, err := p.encode(from)
 	if err == nil {
-		err = value.Admit(v)
+		err = value.Admit(value.Value(v))
 	}
 	switch {
 	case err != nil:
-		return &Error{Code: "invalid-value", Message: fmt.Sprintf("`%s`: %v", name, err)}
+		return &Error{Code: dialogue.CodeInvalidValue, Message: fmt.Sprintf("`%s`: %v", name, err)}
 	case p.story != nil:
 		return p.write(r, name, v)
 	}

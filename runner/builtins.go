@@ -18,15 +18,26 @@ import (
 // builtinError tells a builtin's failure, which has its code, from a game's.
 type builtinError struct{ error }
 
+// function is a builtin, or a [Function] of the game.
+type function func(r *Runner, args []value.Value) (value.Value, error)
+
 // bind returns the function that a script means by a name, or nil.
-func (s *Story) bind(callee *program.Callee) Function {
+func (s *Story) bind(callee *program.Callee) function {
 	if callee.Name == program.HeldFunction {
 		return (*Runner).held
 	}
 	known := builtin.Lookup(callee.Name)
 	if ask := s.options.Host.Function; ask != nil && (known == nil || known.Replaceable) {
-		if function := ask(callee.Name); function != nil {
-			return function
+		if games := ask(callee.Name); games != nil {
+			return func(r *Runner, args []value.Value) (value.Value, error) {
+				height := len(s.arguments)
+				for _, arg := range args {
+					s.arguments = append(s.arguments, dialogue.Value(arg))
+				}
+				result, err := games(r, s.arguments[height:])
+				s.arguments = s.arguments[:height]
+				return value.Value(result), err
+			}
 		}
 	}
 	if known == nil {
@@ -55,7 +66,7 @@ func (s *Story) bind(callee *program.Callee) Function {
 
 // statefulBuiltin returns a builtin that needs the runner. Its failure is
 // builtin-failed, unless it is a [*dialogue.Error].
-func statefulBuiltin(name string) Function {
+func statefulBuiltin(name string) function {
 	switch name {
 	case "visits":
 		return (*Runner).visits
@@ -119,7 +130,7 @@ func (r *Runner) randomInt(args []value.Value) (value.Value, error) {
 	return value.Int(low + int64(r.draw(uint64(high-low), nil))), nil
 }
 
-func pluralBy(rules *plural.Rules) Function {
+func pluralBy(rules *plural.Rules) function {
 	var name string
 	var tag language.Tag
 	return func(r *Runner, args []value.Value) (value.Value, error) {

@@ -34,7 +34,7 @@ func coded(err error) *dialogue.Error {
 		return new(*failure)
 	}
 	if fault, ok := errors.AsType[*value.Fault](err); ok {
-		return &dialogue.Error{Code: fault.Code, Message: fault.Message}
+		return &dialogue.Error{Code: dialogue.Code(fault.Code), Message: fault.Message}
 	}
 	return &dialogue.Error{Code: "function-failed", Message: err.Error(), Err: err}
 }

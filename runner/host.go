@@ -43,7 +43,8 @@ type Function func(r *Runner, args []dialogue.Value) (dialogue.Value, error)
 func (s *Story) Rebind() { clear(s.functions) }
 
 // answered vets what the host gave back.
-func (r *Runner) answered(answer value.Value, err error) (value.Value, error) {
+func (r *Runner) answered(given dialogue.Value, err error) (value.Value, error) {
+	answer := value.Value(given)
 	switch {
 	case r.state != Stepping:
 		return answer, errInterrupted
@@ -97,7 +98,7 @@ func (r *Runner) has(holder, name value.Value) (value.Value, error) {
 		return holder, unknownFeature(key)
 	}
 	held, err := r.story.options.Host.Has(r, subject, key)
-	return r.answered(value.Bool(held), err)
+	return r.answered(dialogue.Bool(held), err)
 }
 
 func (r *Runner) field(in *program.Instr) (value.Value, error) {
@@ -154,11 +155,11 @@ func (r *Runner) answerTo(key string) (value.Value, error) {
 			return answer, err
 		}
 	}
-	if answer := r.Variable(key); answer.IsSet() {
+	if answer := value.Value(r.Variable(key)); answer.IsSet() {
 		return answer, nil
 	}
 	path := strings.Split(key, ".")
-	answer := r.Variable(path[0])
+	answer := value.Value(r.Variable(path[0]))
 	if !answer.IsSet() && len(path) > 1 {
 		var err error
 		if answer, err = r.feature(path[0], path[1]); err != nil {

@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/state/align"
 	"github.com/ebreplique/replique/internal/state/save"
@@ -31,14 +32,14 @@ func (s *Story) Load(data []byte) ([]Resumption, error) {
 		err = errors.New("too many of its runners' variables are no longer declared as they were")
 	}
 	if err != nil {
-		return nil, save.Refuse(err)
+		return nil, bridge.Error(save.Refuse(err))
 	}
 	byKey := make(map[save.Text]*save.Runner, len(saved.Runners))
 	for _, runner := range saved.Runners {
 		byKey[runner.Key] = runner
 		for ref := range runner.Needs() {
 			if file := s.program.FindFile(ref.Outline.File.String()); file != nil && len(file.Errors) > 0 {
-				return nil, brokenScript(file.Path, "the save needs this script, which has errors", file.Errors)
+				return nil, brokenScript(file.Path, "the save needs this script, which has errors", bridge.Diagnostics(file.Errors))
 			}
 		}
 	}
@@ -75,11 +76,11 @@ func brokenScript(file, message string, diagnostics []dialogue.Diagnostic) error
 // If a script that had no errors has some, Reload fails with broken-script and
 // changes nothing.
 func (s *Story) Reload(project *dialogue.Project) ([]Resumption, error) {
-	p := program.Of(project)
+	p := bridge.Program(project)
 	var errs []dialogue.Diagnostic
 	for _, file := range p.Files {
 		if old := s.program.FindFile(file.Path); old != nil && len(old.Errors) == 0 {
-			errs = append(errs, file.Errors...)
+			errs = append(errs, bridge.Diagnostics(file.Errors)...)
 		}
 	}
 	if len(errs) > 0 {

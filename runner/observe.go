@@ -71,7 +71,7 @@ func (s *Story) note(owner *Runner, name string, old value.Value) {
 		s.changes.listed = map[variableKey]struct{}{}
 	}
 	s.changes.listed[key] = struct{}{}
-	s.changes.list = append(s.changes.list, Change{Name: name, Runner: owner, Old: old})
+	s.changes.list = append(s.changes.list, Change{Name: name, Runner: owner, Old: dialogue.Value(old)})
 }
 
 // announce tells the observers. What they change in turn is told after the rest.

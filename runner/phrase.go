@@ -9,6 +9,7 @@ import (
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/english"
 	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/code/builtin"
 )
 
@@ -19,6 +20,8 @@ type Round struct {
 	grammar english.Round
 	// named gives each of the host's nouns one identity.
 	named map[string]*dialogue.Noun
+	// taken holds each noun as the grammar takes it.
+	taken map[*dialogue.Noun]*english.Noun
 }
 
 // NewRound starts a round. Its phrases read the runner's variables and draw
@@ -122,7 +125,23 @@ func (l *lexicon) Variable(name string) (string, bool) {
 	return v.String(), v.IsSet()
 }
 
-func (l *lexicon) Noun(key string) (*dialogue.Noun, error) {
+func (l *lexicon) Noun(key string) (*english.Noun, error) {
+	noun, err := l.find(key)
+	if noun == nil {
+		return nil, err
+	}
+	round := l.round
+	if round.taken == nil {
+		round.taken = map[*dialogue.Noun]*english.Noun{}
+	}
+	if round.taken[noun] == nil {
+		round.taken[noun] = new(english.Noun)
+	}
+	*round.taken[noun] = bridge.Noun(noun)
+	return round.taken[noun], nil
+}
+
+func (l *lexicon) find(key string) (*dialogue.Noun, error) {
 	if noun := l.nouns[key]; noun != nil {
 		return noun, nil
 	}

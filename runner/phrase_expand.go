@@ -9,6 +9,7 @@ import (
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/code/program"
 )
 
@@ -40,7 +41,7 @@ func (e *expansion) phrase(key string, depth int) error {
 		return e.fragments(phrase, phrase.Body, depth)
 	}
 	if path, ok := e.program.BrokenPhrases[key]; ok {
-		return brokenScript("", fmt.Sprintf("the phrase `%s` is in %s, which has errors", key, path), e.program.FindFile(path).Errors)
+		return brokenScript("", fmt.Sprintf("the phrase `%s` is in %s, which has errors", key, path), bridge.Diagnostics(e.program.FindFile(path).Errors))
 	}
 	return &dialogue.Error{Code: "phrase-unknown-key", Message: fmt.Sprintf("no .phrases file of the project has the key `%s`%s",
 		key, diag.DidYouMean(key, slices.Collect(maps.Keys(e.program.Phrases))))}

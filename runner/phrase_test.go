@@ -9,8 +9,8 @@ import (
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/code/compile"
-	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/front/phrase"
 	"github.com/ebreplique/replique/internal/front/rep"
 	"github.com/ebreplique/replique/runner"
@@ -52,7 +52,7 @@ func phraseRunner(tb testing.TB, phrases, body string) *runner.Runner {
 		Function: func(name string) runner.Function { return functions[name] },
 		Noun:     func(_ *runner.Runner, name string) (*dialogue.Noun, error) { return namedNouns[name], nil },
 	}
-	return runner.NewStory(program.NewProject(linked), &runner.StoryOptions{Host: host}).NewRunner("a.rep", &runner.Options{Seed: new(uint64(7))})
+	return runner.NewStory(bridge.Project(linked), &runner.StoryOptions{Host: host}).NewRunner("a.rep", &runner.Options{Seed: new(uint64(7))})
 }
 
 func textOrPlace(text string, err error) string {

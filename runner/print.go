@@ -25,7 +25,7 @@ const textBlock = 2048
 // printer makes the texts, choices and arguments that a story hands out.
 type printer struct {
 	text      strings.Builder
-	arguments block.Of[value.Value]
+	arguments block.Of[dialogue.Value]
 	choices   block.Of[dialogue.Choice]
 	markups   value.Markups
 	// digits and offsets are scratch memory.
@@ -37,7 +37,7 @@ type printer struct {
 func (w *printer) fill(speech *dialogue.Speech, p *program.Program, template *program.Template, values []value.Value) {
 	extra, speaker := template.Extra, p.Speakers[template.Speaker]
 	if extra != program.Bare {
-		speech.Tags, speech.Markup = extra.Tags, extra.Markup
+		speech.Tags, speech.Markup = dialogue.Tags(extra.Tags), dialogue.Markup(extra.Markup)
 	}
 	switch {
 	case template.Inserts > 0:
@@ -45,7 +45,7 @@ func (w *printer) fill(speech *dialogue.Speech, p *program.Program, template *pr
 			speaker, values = w.print(p, extra.SpeakerParts, values, false)
 		}
 		if speech.Text, _ = w.print(p, template.Parts, values, len(extra.Marks) > 0); len(extra.Marks) > 0 {
-			speech.Markup = w.markups.Place(extra.Marks, w.offsets)
+			speech.Markup = dialogue.Markup(w.markups.Place(extra.Marks, w.offsets))
 		}
 	case template.Parts.Len() > 0:
 		speech.Text = p.Slice(program.Range(p.Parts[template.Parts.Start]))
@@ -99,9 +99,11 @@ func (w *printer) count(n uint64) {
 }
 
 // copyOf returns values as a slice of the game's own.
-func (w *printer) copyOf(values []value.Value) []value.Value {
+func (w *printer) copyOf(values []value.Value) []dialogue.Value {
 	own := w.arguments.Cut(len(values))
-	copy(own, values)
+	for i, v := range values {
+		own[i] = dialogue.Value(v)
+	}
 	return own
 }
 

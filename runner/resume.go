@@ -179,7 +179,7 @@ func (route *route) skip(stmt int32) {
 		switch in, kind := p.Code[pc], p.Stmts[stmt].Kind; {
 		case kind == program.StmtCommand:
 			route.report.Skipped = append(route.report.Skipped,
-				dialogue.Command{Name: p.Callees[in.C].Name, Await: in.Alt(), Origin: program.OriginAt(p, pc)})
+				dialogue.Command{Name: p.Callees[in.C].Name, Await: in.Alt(), Origin: dialogue.Origin(program.OriginAt(p, pc))})
 		case kind != program.StmtDetour && kind != program.StmtJump:
 			for child, end := stmt+1, stmt+align.Extent(p, stmt); child < end; child += align.Extent(p, child) {
 				waiting = append(waiting, child)
@@ -216,7 +216,7 @@ func (r *Runner) resume(l *locator, saved *save.Runner, cause dialogue.Cause) Re
 	report.File, report.Node = at.Outline.File.String(), at.Outline.Name.String()
 	if command := saved.Command; command != nil && at.Over && cause == dialogue.Loaded {
 		if at.Over = !r.story.repeatable(command.Name.String()); at.Over {
-			report.Interrupted = &dialogue.Command{Name: command.Name.String(), Args: argsOf(command), Await: true}
+			report.Interrupted = &dialogue.Command{Name: command.Name.String(), Args: r.story.printer.copyOf(argsOf(command)), Await: true}
 		}
 	}
 
@@ -232,7 +232,7 @@ func (r *Runner) resume(l *locator, saved *save.Runner, cause dialogue.Cause) Re
 	stop := way.frames[len(way.frames)-1]
 	atStop := stop.found && stop.place == &at
 	if report.Interrupted != nil && atStop {
-		report.Interrupted.Origin = program.OriginAt(way.program, way.program.Stmts[stop.stmt].End-1)
+		report.Interrupted.Origin = dialogue.Origin(program.OriginAt(way.program, way.program.Stmts[stop.stmt].End-1))
 	}
 	r.state, r.pc, r.budget = Ready, stop.pc(way.program)-1, r.story.options.StepLimit
 	err := r.enter(&way)

@@ -118,7 +118,7 @@ func (r *Runner) endStep() {
 		return
 	}
 	for i := range h.open.variables {
-		h.open.variables[i].new = r.Variable(h.open.variables[i].key.name)
+		h.open.variables[i].new = value.Value(r.Variable(h.open.variables[i].key.name))
 	}
 	for i := range h.open.cells {
 		h.open.cells[i].new = s.cells[h.open.cells[i].key]
@@ -143,7 +143,7 @@ func (r *Runner) stepsToRewind() (steps int, obstacle string) {
 		for _, write := range h.back(n).variables {
 			held, ok := undone[write.key.name]
 			if !ok {
-				held = r.Variable(write.key.name)
+				held = value.Value(r.Variable(write.key.name))
 			}
 			if write.old.Equal(write.new) {
 				continue

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/state/save"
 )
@@ -156,7 +157,7 @@ func (r *Runner) Start(node string) error {
 	case file == nil:
 		return r.refuse("unknown-file", "the project has no script at this path"+diag.DidYouMean(r.file, r.story.Project().Files()))
 	case len(file.Errors) > 0:
-		return brokenScript(r.file, "the script has errors", file.Errors)
+		return brokenScript(r.file, "the script has errors", bridge.Diagnostics(file.Errors))
 	}
 	entry := p.FindNode(file, norm.NFC.String(node))
 	switch {

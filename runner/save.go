@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/state/align"
 	"github.com/ebreplique/replique/internal/state/save"
@@ -43,7 +44,8 @@ func (s *Story) Save() ([]byte, error) {
 			saved.Runners = append(saved.Runners, r.snapshot(w, r.progress(), saved.Variables))
 		}
 	}
-	return save.Write(saved)
+	data, err := save.Write(saved)
+	return data, bridge.Error(err)
 }
 
 // snapshot records all of the story but the runners that it has.

@@ -13,7 +13,7 @@ func (r *Runner) Line() (line dialogue.Line) {
 	}
 	p := r.story.program
 	in := &p.Code[r.pc]
-	line.Origin = program.OriginAt(p, r.pc)
+	line.Origin = dialogue.Origin(program.OriginAt(p, r.pc))
 	if in.Op == program.OpLine {
 		speaker := p.Speakers[in.A]
 		line.Speaker, line.SpeakerName, line.Text = speaker, speaker, p.Text[in.B:in.B+in.C]
@@ -39,9 +39,9 @@ func (r *Runner) Choices() (group dialogue.Group) {
 	group.Choices = printer.choices.Cut(len(offers))
 	for i := range offers {
 		o, choice := &offers[i], &group.Choices[i]
-		choice.Index, choice.Available, choice.Hidden, choice.Origin = i, o.available, o.hidden, program.OriginAt(p, o.pc)
+		choice.Index, choice.Available, choice.Hidden, choice.Origin = i, o.available, o.hidden, dialogue.Origin(program.OriginAt(p, o.pc))
 		if template := &p.Templates[p.Code[o.pc].B]; o.blank {
-			choice.Tags = template.Extra.Tags
+			choice.Tags = dialogue.Tags(template.Extra.Tags)
 		} else {
 			printer.fill(&choice.Speech, p, template, o.values)
 		}
@@ -63,7 +63,7 @@ func (r *Runner) Command() dialogue.Command {
 	}
 	p := r.story.program
 	in := &p.Code[r.pc]
-	return dialogue.Command{Name: p.Callees[in.C].Name, Args: r.story.printer.copyOf(r.stack), Await: in.Alt(), Origin: program.OriginAt(p, r.pc)}
+	return dialogue.Command{Name: p.Callees[in.C].Name, Args: r.story.printer.copyOf(r.stack), Await: in.Alt(), Origin: dialogue.Origin(program.OriginAt(p, r.pc))}
 }
 
 // Pause returns the pause that the runner waits at. In another state it is empty.
@@ -80,5 +80,5 @@ func (r *Runner) Cleared() dialogue.Stage {
 	if r.state != AtClear {
 		return 0
 	}
-	return value.Stage(r.story.program.Code[r.pc].A)
+	return dialogue.Stage(value.Stage(r.story.program.Code[r.pc].A))
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/state/align"
 )
@@ -37,7 +38,9 @@ type Story struct {
 	unwatched int
 	// cells is the memory of visits, onces and picks.
 	cells     []int64
-	functions []Function
+	functions []function
+	// arguments holds those of the game's functions that are running.
+	arguments []dialogue.Value
 
 	observers []*observer
 	changes   changes
@@ -59,7 +62,7 @@ func NewStory(project *dialogue.Project, options *StoryOptions) *Story {
 	}
 	s.options.StepLimit = cmp.Or(max(s.options.StepLimit, 0), 100_000)
 	s.options.DepthLimit = cmp.Or(max(s.options.DepthLimit, 0), 10_000)
-	s.reset(program.Of(project))
+	s.reset(bridge.Program(project))
 	s.warnOfBrokenEntries()
 	return s
 }
@@ -77,13 +80,13 @@ func (s *Story) reset(p *program.Program) {
 		}
 	}
 	s.cells = make([]int64, len(p.Cells))
-	s.functions = make([]Function, len(p.Callees))
+	s.functions = make([]function, len(p.Callees))
 	s.printer = printer{} // its blocks would keep the old program alive
 	s.watch()
 }
 
 // Project returns the project that the story plays.
-func (s *Story) Project() *dialogue.Project { return program.NewProject(s.program) }
+func (s *Story) Project() *dialogue.Project { return bridge.Project(s.program) }
 
 // remember is the one place where memory is written.
 func (s *Story) remember(cell int32, content int64) {

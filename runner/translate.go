@@ -6,6 +6,7 @@ import (
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/state/save"
 )
@@ -22,7 +23,7 @@ func (s *Story) Language() string { return s.Project().Language() }
 func (s *Story) SetLanguage(language string) error {
 	p, err := s.program.Locale.Translate(language)
 	if err != nil || p == s.program {
-		return err
+		return bridge.Error(err)
 	}
 	if _, err = s.reload(p, dialogue.Translated); err == nil {
 		s.warnOfBrokenEntries()
@@ -125,7 +126,7 @@ func (r *Runner) word(wording *program.Wording, o offer) (text string, markup va
 	values, err := r.valuesOf(wording, o.values)
 	if err == nil {
 		speech := r.story.printAlone(&wording.Template, values)
-		return speech.Text, speech.Markup, true
+		return speech.Text, value.Markup(speech.Markup), true
 	}
 	if !errors.Is(err, errInterrupted) {
 		origin, failure := program.OriginAt(r.story.program, o.pc), coded(err)
@@ -200,9 +201,9 @@ func (s *Story) reword(speech *dialogue.Speech, translated reworded, pc int32) {
 		speech.SpeakerName = translated.name
 	}
 	if translated.hasText {
-		speech.Text, speech.Markup = translated.text, translated.markup
+		speech.Text, speech.Markup = translated.text, dialogue.Markup(translated.markup)
 	} else {
-		speech.Origin = program.OriginAt(s.program.Base(), pc)
+		speech.Origin = dialogue.Origin(program.OriginAt(s.program.Base(), pc))
 	}
 }
 

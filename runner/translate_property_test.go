@@ -9,7 +9,7 @@ import (
 
 	"github.com/ebreplique/replique/assets"
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/load/locale"
 	"github.com/ebreplique/replique/internal/testing/randstory"
 	"github.com/ebreplique/replique/runner"
@@ -25,7 +25,7 @@ func withGuillemets(t *testing.T, files fstest.MapFS) *dialogue.Project {
 		return project
 	}
 	var po strings.Builder
-	for _, line := range locale.Lines(program.Of(load())) {
+	for _, line := range locale.Lines(bridge.Program(load())) {
 		fmt.Fprintf(&po, "msgctxt %q\nmsgid %q\nmsgstr %q\n", line.ID, line.Source, "«"+line.Source+"»")
 	}
 	files["locale/fr.po"] = &fstest.MapFile{Data: []byte(po.String())}
@@ -69,7 +69,7 @@ func FuzzTranslation(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		project := inRussian(t, "a.rep", "[let $n = 2]\n[upper(a)]: [$n] [$n + 1]\n-> [$n]\nDone [random(1, 99)].", text, text, "A="+text)
-		locale.Check(project)
+		locale.Check(bridge.Program(project))
 		ends := map[string]bool{}
 		for _, language := range []string{"en", "ru"} {
 			story := runner.NewStory(project, &runner.StoryOptions{Logger: slog.New(slog.DiscardHandler)})

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/load/locale"
 	"github.com/ebreplique/replique/runner"
 )
@@ -19,7 +19,7 @@ func inRussian(t testing.TB, file, script string, texts ...string) *dialogue.Pro
 	if strings.HasSuffix(file, ".rep") {
 		script = ":= start\n" + script + "\n---\n"
 	}
-	lines := locale.Lines(program.Of(projectOf(t, file, script)))
+	lines := locale.Lines(bridge.Program(projectOf(t, file, script)))
 	var po strings.Builder
 	for _, text := range texts {
 		id, source := "speaker", ""

@@ -82,18 +82,18 @@ func (r *Runner) writeFar(name string, old, v value.Value) {
 func (r *Runner) Variable(name string) dialogue.Value {
 	name = norm.NFC.String(name)
 	if slot, ok := r.story.program.Slots[name]; ok {
-		return r.lookUp(slot)
+		return dialogue.Value(r.lookUp(slot))
 	}
-	return r.far[name]
+	return dialogue.Value(r.far[name])
 }
 
 // SetVariable writes the variable that [Runner.Variable] reads. It refuses a
 // value that no script may hold, such as a NaN.
 func (r *Runner) SetVariable(name string, v dialogue.Value) error {
-	if err := value.Admit(v); err != nil {
+	if err := value.Admit(value.Value(v)); err != nil {
 		return coded(err)
 	}
-	r.writeNamed(norm.NFC.String(name), v)
+	r.writeNamed(norm.NFC.String(name), value.Value(v))
 	if r.state != Stepping {
 		r.story.announce()
 	}
@@ -129,9 +129,9 @@ func (s *Story) sharedSlot(name string) (int32, bool) {
 // Variable returns a variable of replique.toml's [variables]. It is unset if there is none.
 func (s *Story) Variable(name string) dialogue.Value {
 	if slot, ok := s.sharedSlot(name); ok {
-		return s.table[s.origin+int(slot)]
+		return dialogue.Value(s.table[s.origin+int(slot)])
 	}
-	return value.Value{}
+	return dialogue.Value{}
 }
 
 // SetVariable writes a variable of replique.toml's [variables]. It refuses any
@@ -148,10 +148,10 @@ func (s *Story) SetVariable(name string, v dialogue.Value) error {
 		return &dialogue.Error{Code: "unknown-variable", Message: fmt.Sprintf(
 			"`%s` is not shared: declare it under [variables] in replique.toml, or set it on a runner%s", name, diag.DidYouMean(name, known))}
 	}
-	if err := value.Admit(v); err != nil {
+	if err := value.Admit(value.Value(v)); err != nil {
 		return coded(err)
 	}
-	s.writeShared(slot, v)
+	s.writeShared(slot, value.Value(v))
 	s.announce()
 	return nil
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/ebreplique"
-	"github.com/ebreplique/replique/internal/code/program"
 )
 
 // waitingRoom holds the runners that spoke while the box showed another, with what each has on its stage.
@@ -178,7 +177,7 @@ func (b *Box) restage(m *ebreplique.Message) {
 
 // judgeRead finds whether the line was read before, as soon as that costs no wait for its id.
 func (b *Box) judgeRead() {
-	if b.unjudged != (dialogue.Origin{}) && program.IDReady(b.unjudged) {
+	if b.unjudged != (dialogue.Origin{}) && b.unjudged.IDReady() {
 		b.readBefore = b.feed.talk.ReadMarks().Has(dialogue.Speech{Origin: b.unjudged})
 		b.unjudged = dialogue.Origin{}
 	}

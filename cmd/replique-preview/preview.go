@@ -15,6 +15,7 @@ import (
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/ebreplique"
 	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/tools/world"
 	"github.com/ebreplique/replique/ui"
 )
@@ -203,7 +204,7 @@ func (p *preview) receive(m *ebreplique.Message) {
 	case ebreplique.ChoicesMessage:
 		p.at.file, p.at.node, p.line = m.Group.Choices[0].Position()
 	case ebreplique.CommandMessage:
-		p.commands = append(p.commands[max(len(p.commands)+1-mostCommands, 0):], ">> "+world.SpellCall(m.Command.Name, m.Command.Args))
+		p.commands = append(p.commands[max(len(p.commands)+1-mostCommands, 0):], ">> "+world.SpellCall(m.Command.Name, bridge.Values(m.Command.Args)))
 	case ebreplique.ErrorMessage:
 		if m.Fatal {
 			p.failure = m.Err

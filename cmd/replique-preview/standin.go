@@ -4,6 +4,7 @@ import (
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/ebreplique"
 	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/code/builtin"
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/tools/world"
@@ -38,14 +39,14 @@ func standIn(talk *ebreplique.Plugin, game *world.World) {
 			continue
 		}
 		ebreplique.FeatureValue(talk, feature, func(subject string) (dialogue.Value, bool) {
-			return game.Subjects()[subject][feature], holds(subject)
+			return dialogue.Value(game.Subjects()[subject][feature]), holds(subject)
 		})
 	}
 }
 
 // acceptCommands makes each command of a project one that is over at once, and that a rewind may cross.
 func acceptCommands(talk *ebreplique.Plugin, project *dialogue.Project) {
-	for _, callee := range program.Of(project).Callees {
+	for _, callee := range bridge.Program(project).Callees {
 		if callee.Kind == program.CallsCommand {
 			talk.RepeatableCommand(callee.Name, func(...dialogue.Value) {})
 		}

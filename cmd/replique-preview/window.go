@@ -14,6 +14,7 @@ import (
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/tools/world"
 	"github.com/ebreplique/replique/ui"
 	"github.com/ebreplique/replique/ui/layout"
@@ -147,7 +148,7 @@ func (p *preview) fillPanel() {
 
 	p.variables.title, p.variables.rows = "Variables", p.variables.rows[:0]
 	for name, v := range p.runner.Variables() {
-		p.variables.rows = append(p.variables.rows, row{text: "$" + name + " = " + world.Spell(v), ink: plainInk})
+		p.variables.rows = append(p.variables.rows, row{text: "$" + name + " = " + world.Spell(value.Value(v)), ink: plainInk})
 	}
 
 	p.nodeList.title, p.nodeList.rows = "Nodes", p.nodeList.rows[:0]

@@ -87,7 +87,7 @@ func checkFolder(folder *project.Folder) ([]diag.Diagnostic, error) {
 		return nil, err
 	}
 	slices.Sort(folder.Named)
-	return slices.DeleteFunc(append(linked.Diagnostics(), locale.Check(linked)...), func(d diag.Diagnostic) bool {
+	return slices.DeleteFunc(slices.Concat(linked.Diagnostics, locale.Check(linked)), func(d diag.Diagnostic) bool {
 		_, named := slices.BinarySearch(folder.Named, d.File)
 		return !named && source.KindOf(d.File) != source.None
 	}), nil

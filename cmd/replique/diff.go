@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/load/project"
 	"github.com/ebreplique/replique/internal/state/align"
@@ -77,10 +77,10 @@ func openRelease(path string) (*program.Program, *project.Folder, error) {
 	if err = s.load(); err != nil {
 		return nil, nil, folder.ShownError(err)
 	}
-	if faults := diag.Errors(s.project.Diagnostics()); len(faults) > 0 {
-		return nil, nil, folder.ShownError(&dialogue.Error{Code: "broken-script", Message: path + " has errors; mend them first", Diagnostics: faults})
+	if faults := diag.Errors(bridge.Program(s.project).Diagnostics); len(faults) > 0 {
+		return nil, nil, folder.ShownError(&diag.Failure{Code: "broken-script", Message: path + " has errors; mend them first", Diagnostics: faults})
 	}
-	return program.Of(s.project), folder, nil
+	return bridge.Program(s.project), folder, nil
 }
 
 func describeDrift(p *program.Program, found align.Drift) drift {

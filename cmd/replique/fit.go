@@ -64,7 +64,8 @@ func (c *fitCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	for _, problem := range folder.ShownDiagnostics(problems) {
+	for _, problem := range problems {
+		problem.File = folder.Shown(problem.File)
 		fmt.Println(diag.Printable(problem.String()))
 	}
 	if len(problems) > 0 {

@@ -8,7 +8,7 @@ import (
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
-	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/tools/play"
 	"github.com/ebreplique/replique/runner"
 )
@@ -39,7 +39,7 @@ func (c *phraseCommand) Run() error {
 	}
 	defer s.folder.Close()
 	err = s.folder.ShownError(c.render(s))
-	failure, ok := errors.AsType[*dialogue.Error](err)
+	failure, ok := errors.AsType[*diag.Failure](err)
 	if !ok {
 		return err
 	}
@@ -47,14 +47,14 @@ func (c *phraseCommand) Run() error {
 		printError(failure)
 	}
 	if c.JSON {
-		return errors.Join(errFaults, play.NewEncoder(os.Stdout).Encode(play.ErrorEvent(failure)))
+		return errors.Join(errFaults, play.NewEncoder(os.Stdout).Encode(play.ErrorEvent(bridge.Failure(failure))))
 	}
 	return errFaults
 }
 
 func (c *phraseCommand) render(s *stage) error {
-	if errs := program.Of(s.project).FindFile(s.file).Errors; len(errs) > 0 {
-		return &dialogue.Error{Code: "broken-script", Message: "the file has errors", File: s.file, Diagnostics: errs}
+	if errs := bridge.Program(s.project).FindFile(s.file).Errors; len(errs) > 0 {
+		return &dialogue.Error{Code: dialogue.CodeBrokenScript, Message: "the file has errors", File: s.file, Diagnostics: bridge.Diagnostics(errs)}
 	}
 	r := runner.NewStory(s.project, &runner.StoryOptions{Host: s.world.Host()}).NewRunner("", &runner.Options{Seed: c.Seed})
 	if err := s.world.SetVariables(r); err != nil {

@@ -39,7 +39,7 @@ func (f *saveFlags) load(story *runner.Story, r *runner.Runner, player play.Play
 	if err == nil {
 		_, err = story.Load(data)
 	}
-	if refusal, ok := errors.AsType[*dialogue.Error](err); ok && refusal.Code == "invalid-save" {
+	if refusal, ok := errors.AsType[*dialogue.Error](err); ok && refusal.Code == dialogue.CodeInvalidSave {
 		refusal.File, _ = filepath.Abs(f.Load) // it has just been opened
 	}
 	report, eventful := r.Resumption()

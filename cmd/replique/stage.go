@@ -5,7 +5,9 @@ import (
 	"errors"
 
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/load/project"
 	"github.com/ebreplique/replique/internal/tools/play"
 	"github.com/ebreplique/replique/internal/tools/world"
@@ -38,9 +40,9 @@ func (f *scriptFlags) open() (*stage, error) {
 
 // conclude flushes the output, and reports an error in the script after it.
 func (f *scriptFlags) conclude(out *bufio.Writer, s *stage, err error) error {
-	if failure, ok := errors.AsType[*dialogue.Error](s.folder.ShownError(err)); ok {
+	if failure, ok := errors.AsType[*diag.Failure](s.folder.ShownError(err)); ok {
 		if err = errFaults; f.JSON {
-			err = errors.Join(err, play.NewEncoder(out).Encode(play.ErrorEvent(failure)))
+			err = errors.Join(err, play.NewEncoder(out).Encode(play.ErrorEvent(bridge.Failure(failure))))
 		}
 		if !f.JSON || len(failure.Diagnostics) > 0 {
 			defer printError(failure)
@@ -70,8 +72,10 @@ func openStage(file, worldFile string) (*stage, error) {
 
 func (s *stage) load() error {
 	files, err := s.folder.Load()
-	if err == nil {
-		s.project, err = files.Link()
+	if err != nil {
+		return err
 	}
+	linked, err := files.Link()
+	s.project = bridge.Project(linked)
 	return err
 }

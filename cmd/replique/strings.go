@@ -9,7 +9,6 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/load/locale"
 	"github.com/ebreplique/replique/internal/load/project"
@@ -51,7 +50,7 @@ func (c *stringsCommand) Run() error {
 		return err
 	}
 	update, err := locale.NewUpdate(linked, time.Now())
-	if refusal, ok := errors.AsType[*dialogue.Error](folder.ShownError(err)); ok {
+	if refusal, ok := errors.AsType[*diag.Failure](folder.ShownError(err)); ok {
 		printError(refusal)
 		return errFaults
 	}

@@ -19,7 +19,7 @@ import (
 	"sync"
 
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/ui/layout"
 )
@@ -89,22 +89,23 @@ func Check(project *dialogue.Project, options Options) ([]dialogue.Diagnostic, e
 	}
 	options.Pages = max(options.Pages, 1)
 	options.Number, options.Word = cmp.Or(options.Number, "9999"), cmp.Or(options.Word, "Maximilianus")
-	if err := checkNames(program.Of(project), options.Values); err != nil {
+	if err := checkNames(bridge.Program(project), options.Values); err != nil {
 		return nil, err
 	}
 	found, failures := make([][]dialogue.Diagnostic, len(languages)), make([]error, len(languages))
 	var running sync.WaitGroup
 	for i, language := range languages {
 		running.Go(func() {
-			var p *program.Program
-			if p, failures[i] = program.Of(project).Locale.Translate(language); failures[i] == nil {
+			p, err := bridge.Program(project).Locale.Translate(language)
+			failures[i] = bridge.Error(err)
+			if err == nil {
 				c := checker{Options: &options, program: p, language: language, missing: map[rune]bool{}, names: map[plate]bool{}}
 				found[i] = c.checkAll()
 			}
 		})
 	}
 	running.Wait()
-	broken := slices.DeleteFunc(project.Diagnostics(), func(d dialogue.Diagnostic) bool { return d.Severity != diag.Error })
+	broken := slices.DeleteFunc(project.Diagnostics(), func(d dialogue.Diagnostic) bool { return d.Severity != dialogue.SeverityError })
 	return append(broken, slices.Concat(found...)...), errors.Join(failures...)
 }
 
@@ -128,7 +129,7 @@ type plate struct {
 
 func (c *checker) checkAll() []dialogue.Diagnostic {
 	if translation := c.program.Translation; translation != nil {
-		c.problems = slices.Clone(translation.Errors)
+		c.problems = bridge.Diagnostics(slices.Clone(translation.Errors))
 	}
 	view := layout.View{Screen: image.Rectangle{Max: c.Screen}, Bounds: c.Bounds, TextScale: c.TextScale}
 	plain, bubble, unbounded := c.Metrics.Frame(view), c.Metrics.Bubble(view), c.Metrics.Params(view)
@@ -200,7 +201,7 @@ func (c *checker) report(speech *dialogue.Speech, text *layout.Text, code dialog
 	}
 	file, _, line := speech.Position()
 	c.problems = append(c.problems, dialogue.Diagnostic{
-		Place: diag.Place{File: file, Line: line, Column: 1}, Severity: diag.Error, Code: code,
+		Place: dialogue.Place{File: file, Line: line, Column: 1}, Severity: dialogue.SeverityError, Code: code,
 		Message: fmt.Sprintf("in %s, %q (id %s): %s", c.language, excerpt, speech.ID(), fmt.Sprintf(format, args...)),
 	})
 }

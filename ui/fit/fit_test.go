@@ -11,7 +11,7 @@ import (
 	"github.com/ebreplique/replique/assets"
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/ebreplique"
-	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/load/locale"
 	"github.com/ebreplique/replique/ui"
 	"github.com/ebreplique/replique/ui/layout"
@@ -87,7 +87,7 @@ func TestStandIns(t *testing.T) {
 		`[plural($gold, {one: "coin", other: "coins"})] [select($gold, {a: "I", other: $given})]`: "coins Given | coin I",
 	} {
 		_, project := load(t, line, "replique.toml", "[variables]\ngold = 3\nhero = {hp = 7, title = 'Keeper of the Seven Keys'}")
-		c := checker{program: program.Of(project), Options: &Options{Number: "9999", Word: "Maximilianus",
+		c := checker{program: bridge.Program(project), Options: &Options{Number: "9999", Word: "Maximilianus",
 			Values: map[string]string{"$given": "Given", "price": "120", "Mana": "55"}}}
 		var got []string
 		for _, speech := range c.forms(c.program.SpeechPC(1), layout.Params{Size: 16, LineSpacing: 1}) {
@@ -102,7 +102,7 @@ func TestStandIns(t *testing.T) {
 func TestATranslationTakesTheStandInsOfItsSource(t *testing.T) {
 	files := []string{"replique.toml", "[languages]\ntranslations = ['fr']", "a.rumor", `say "Hello, { name }."`}
 	_, project := load(t, "Hi.", files...)
-	id := locale.Lines(program.Of(project))[0].ID
+	id := locale.Lines(bridge.Program(project))[0].ID
 	_, project = load(t, "Hi.", append(files, "locale/fr.po", "msgctxt \""+id+"\"\nmsgid \"Hello, [$_1].\"\nmsgstr \"<b>[$_1]</b>, salut.\"\n")...)
 	var got []string
 	Test(t, project, Options{Screen: screen, Languages: []string{"fr"}, Values: map[string]string{"$name": "Bo"}, Place: func(speech dialogue.Speech) Place {

@@ -19,7 +19,7 @@ import (
 func (c *checker) forms(pc int32, params layout.Params) []dialogue.Speech {
 	p := c.program
 	source := p.TemplateAt(pc)
-	speech := dialogue.Speech{Speaker: p.Speakers[source.Speaker], Tags: source.Extra.Tags, Origin: program.OriginAt(p, pc)}
+	speech := dialogue.Speech{Speaker: p.Speakers[source.Speaker], Tags: dialogue.Tags(source.Extra.Tags), Origin: dialogue.Origin(program.OriginAt(p, pc))}
 	var own [][]string
 	for _, code := range p.Inserts(&source) {
 		own = append(own, c.standIns(code, speech.Origin, params))
@@ -61,13 +61,13 @@ func (c *checker) forms(pc int32, params layout.Params) []dialogue.Speech {
 
 func (c *checker) print(template *program.Template, inserts [][]string, form int) (string, dialogue.Markup) {
 	if template.Parts.Len() == 0 {
-		return c.program.Slice(template.Source), template.Extra.Markup
+		return c.program.Slice(template.Source), dialogue.Markup(template.Extra.Markup)
 	}
 	text, offsets, _ := c.join(template.Parts, inserts, form)
 	if len(template.Extra.Marks) > 0 {
-		return text, new(value.Markups).Place(template.Extra.Marks, offsets)
+		return text, dialogue.Markup(new(value.Markups).Place(template.Extra.Marks, offsets))
 	}
-	return text, template.Extra.Markup
+	return text, dialogue.Markup(template.Extra.Markup)
 }
 
 // join returns the text of some parts, where each starts and the last ends, and the inserts left over.

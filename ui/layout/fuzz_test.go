@@ -18,8 +18,8 @@ func FuzzLay(f *testing.F) {
 	var shaper layout.Shaper
 	f.Fuzz(func(t *testing.T, line, language, name, argument string, start, length uint8, width uint16) {
 		from := min(int(start), len(line))
-		span := dialogue.Span{Name: name, Value: argument, Start: from, End: min(from+int(length), len(line))}
-		text := metrics.Text(dialogue.Speech{Text: line, Markup: value.NewMarkup([]dialogue.Span{span})})
+		span := value.Span{Name: name, Value: argument, Start: from, End: min(from+int(length), len(line))}
+		text := metrics.Text(dialogue.Speech{Text: line, Markup: dialogue.Markup(value.NewMarkup([]value.Span{span}))})
 		text.Language = language
 		block := shaper.Lay(text, layout.Params{Fonts: fonts, Size: 16, LineSpacing: 1.4, Width: float32(width), Height: 50, Balance: start%2 == 1})
 

@@ -7,7 +7,6 @@ import (
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/ebreplique"
 	"github.com/ebreplique/replique/internal/base/clip"
-	"github.com/ebreplique/replique/internal/code/program"
 )
 
 // Options configures a [Player]. The zero value works.
@@ -158,7 +157,7 @@ func (s *speech) goesOnInto(cause ebreplique.Cause) bool {
 
 // isReplaced reports whether another line is known to show. It never waits for an id.
 func (s *speech) isReplaced() bool {
-	return s.shown != s.line && program.IDReady(s.shown) && program.IDReady(s.line) && s.shown.ID() != s.line.ID()
+	return s.shown != s.line && s.shown.IDReady() && s.line.IDReady() && s.shown.ID() != s.line.ID()
 }
 
 func (s *speech) cut() {

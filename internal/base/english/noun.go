@@ -61,9 +61,6 @@ func (p Pronoun) forms() *declension { return &declensions[min(p, You)] }
 // String returns the subject form.
 func (p Pronoun) String() string { return p.forms().subject }
 
-// MarshalText returns the subject form.
-func (p Pronoun) MarshalText() ([]byte, error) { return []byte(p.String()), nil }
-
 // UnmarshalText reads a subject form, in any letter case.
 func (p *Pronoun) UnmarshalText(text []byte) error {
 	var known []string

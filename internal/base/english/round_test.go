@@ -128,7 +128,7 @@ func TestUnknownTagOffersTheClosest(t *testing.T) {
 func TestPronounsAsText(t *testing.T) {
 	for want := range You + 1 {
 		var got Pronoun
-		text, _ := want.MarshalText()
+		text := []byte(want.String())
 		if err := got.UnmarshalText(text); err != nil || got != want {
 			t.Errorf("%s came back as %s, %v", want, got, err)
 		}

@@ -48,8 +48,7 @@ func (m Markup) Len() int { return len(m.list.slice()) }
 // All yields the spans in opening order, so an outer one before those inside it.
 func (m Markup) All() iter.Seq[Span] { return slices.Values(m.list.slice()) }
 
-// Get returns the last span with this name, and whether there is one. In a
-// [Piece], that is the innermost.
+// Get returns the last span with this name, and whether there is one.
 func (m Markup) Get(name string) (Span, bool) {
 	for _, span := range slices.Backward(m.list.slice()) {
 		if span.Name == name {
@@ -57,49 +56,4 @@ func (m Markup) Get(name string) (Span, bool) {
 		}
 	}
 	return Span{}, false
-}
-
-// Piece is a run of text under one set of markups, or a marker.
-type Piece struct {
-	// Text is the run, which begins at the byte Start. It is empty for a marker.
-	Text  string
-	Start int
-	// Markup holds the spans that cover a run, outermost first, or the marker alone.
-	Markup Markup
-}
-
-// IsMarker reports whether the piece marks a position and holds no text.
-func (p Piece) IsMarker() bool { return p.Text == "" }
-
-// Pieces cuts text at every boundary of a span. A marker comes before the run
-// that starts where it stands.
-func (m Markup) Pieces(text string) iter.Seq[Piece] {
-	return func(yield func(Piece) bool) {
-		var open []Span
-		waiting := m.list.slice()
-		for at := 0; ; {
-			for ; len(waiting) > 0 && min(waiting[0].Start, len(text)) <= at; waiting = waiting[1:] {
-				if waiting[0].End > waiting[0].Start {
-					open = append(open, waiting[0])
-				} else if !yield(Piece{Start: at, Markup: NewMarkup(waiting[:1])}) {
-					return
-				}
-			}
-			if at == len(text) {
-				return
-			}
-			open = slices.DeleteFunc(open, func(s Span) bool { return s.End <= at })
-			end := len(text)
-			if len(waiting) > 0 {
-				end = min(end, waiting[0].Start)
-			}
-			for _, span := range open {
-				end = min(end, span.End)
-			}
-			if !yield(Piece{text[at:end], at, NewMarkup(slices.Clone(open))}) {
-				return
-			}
-			at = end
-		}
-	}
 }

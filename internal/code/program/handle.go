@@ -1,13 +1,8 @@
 package program
 
-import (
-	"slices"
+import "github.com/ebreplique/replique/internal/base/source"
 
-	"github.com/ebreplique/replique/internal/base/diag"
-	"github.com/ebreplique/replique/internal/base/source"
-)
-
-// Project is the public handle on a [Program].
+// Project hides a [Program] from games, which hold it as a dialogue.Project.
 type Project struct{ program *Program }
 
 // NewProject returns a handle on p.
@@ -16,27 +11,16 @@ func NewProject(p *Program) *Project { return &Project{p} }
 // Of returns the program behind a handle.
 func Of(project *Project) *Program { return project.program }
 
-// Files returns the paths of the project's scripts, sorted, broken ones included.
-func (p *Project) Files() []string {
-	paths := make([]string, 0, len(p.program.Files))
-	for i := range p.program.Files {
-		if path := p.program.Files[i].Path; source.KindOf(path) != source.Phrases {
+// ScriptPaths returns the paths of the project's scripts, sorted, broken ones included.
+func (p *Program) ScriptPaths() []string {
+	paths := make([]string, 0, len(p.Files))
+	for i := range p.Files {
+		if path := p.Files[i].Path; source.KindOf(path) != source.Phrases {
 			paths = append(paths, path)
 		}
 	}
 	return paths
 }
-
-// Nodes returns the names of a script's nodes, in written order.
-func (p *Project) Nodes(file string) []string {
-	if found := p.program.FindFile(file); found != nil {
-		return p.program.NodeNames(found)
-	}
-	return nil
-}
-
-// Diagnostics returns the errors and warnings found on loading, sorted by place.
-func (p *Project) Diagnostics() []diag.Diagnostic { return slices.Clone(p.program.Diagnostics) }
 
 // Origin tells where a line, a choice or a command was written.
 type Origin struct {

@@ -1,10 +1,6 @@
 package program
 
-import (
-	"slices"
-
-	"github.com/ebreplique/replique/internal/base/diag"
-)
+import "github.com/ebreplique/replique/internal/base/diag"
 
 // Locale is what the loader knows of a project's ids and languages. A program
 // shares it with its translations. Any goroutine may use it.
@@ -100,25 +96,10 @@ func SourceOf(o Origin) string {
 	return source
 }
 
-// Language returns the BCP 47 tag of the language that the project plays in.
-func (p *Project) Language() string {
-	if t := p.program.Translation; t != nil {
+// PlayLanguage returns the BCP 47 tag of the language that the program plays in.
+func (p *Program) PlayLanguage() string {
+	if t := p.Translation; t != nil {
 		return t.Language
 	}
-	return p.program.Language
-}
-
-// Languages returns the language of the scripts, then the translations that replique.toml lists.
-func (p *Project) Languages() []string { return slices.Clone(p.program.Locale.Languages()) }
-
-// Translate returns the project in a language, such as "pt-BR", or in the one
-// that it falls back to. The first call for a language reads and compiles its
-// files, so make it outside a frame. It fails with unknown-language if the
-// project has neither, and with unreadable-file. Broken entries are only left out.
-func (p *Project) Translate(language string) (*Project, error) {
-	translated, err := p.program.Locale.Translate(language)
-	if err != nil {
-		return nil, err
-	}
-	return NewProject(translated), nil
+	return p.Language
 }

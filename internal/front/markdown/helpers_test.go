@@ -12,6 +12,7 @@ import (
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/load/project"
 	"github.com/ebreplique/replique/internal/tools/play"
 	"github.com/ebreplique/replique/internal/tools/world"
@@ -60,7 +61,7 @@ func newStory(tb testing.TB, p *project.Project) *runner.Story {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	return runner.NewStory(linked, &runner.StoryOptions{Host: game.Host(), StepLimit: 5000, Logger: slog.New(slog.DiscardHandler)})
+	return runner.NewStory(bridge.Project(linked), &runner.StoryOptions{Host: game.Host(), StepLimit: 5000, Logger: slog.New(slog.DiscardHandler)})
 }
 
 func newRunner(story *runner.Story) *runner.Runner {

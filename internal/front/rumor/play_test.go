@@ -8,8 +8,8 @@ import (
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/code/compile"
-	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/front/rumor"
 	"github.com/ebreplique/replique/runner"
 )
@@ -38,7 +38,7 @@ func newRunner(tb testing.TB, script string) game {
 			return append(args, dialogue.Value{})[0], nil
 		}
 	}}
-	story := runner.NewStory(program.NewProject(linked), &runner.StoryOptions{Host: host, StepLimit: 5000, DepthLimit: 100})
+	story := runner.NewStory(bridge.Project(linked), &runner.StoryOptions{Host: host, StepLimit: 5000, DepthLimit: 100})
 	r := game{story.NewRunner("a.rumor", nil), story}
 	for name, v := range map[string]dialogue.Value{
 		"door": dialogue.String("yard"),

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/load/locale"
 )
 
@@ -51,11 +51,11 @@ func BenchmarkLocale(b *testing.B) {
 				run  func()
 			}{
 				{"load-bare", func() { load(b, bare) }},
-				{"derive", func() { program.Of(load(b, bare)).Locale.ID(0) }},
+				{"derive", func() { bridge.Program(load(b, bare)).Locale.ID(0) }},
 				{"load", func() { load(b, whole) }},
 				{"load-edited", func() { load(b, edited) }},
 				{"load-translated", func() { _, _ = load(b, whole).Translate("fr") }},
-				{"check", func() { locale.Check(project) }},
+				{"check", func() { locale.Check(bridge.Program(project)) }},
 				{"strings", func() { u := files.begin(b); u.Changed(); u.Progress() }},
 				{"sheets", func() { u := files.begin(b); u.Import("fr.csv", sheet); u.Translations[0].Export() }},
 			} {

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/pace"
 	"github.com/ebreplique/replique/internal/base/source"
@@ -188,7 +187,7 @@ func (l *Locale) translate(chain []string) (*program.Program, error) {
 	for _, tag := range chain {
 		c, _ := l.open(tag)
 		if d := c.unreadable; d != nil {
-			return nil, &dialogue.Error{Code: d.Code, Message: d.Message, File: d.File}
+			return nil, &diag.Failure{Code: d.Code, Message: d.Message, File: d.File}
 		}
 		for e := range po.Scan(&c.Report) {
 			if !isCandidate(e) || e.IsFuzzy() {
@@ -212,7 +211,7 @@ func (l *Locale) translate(chain []string) (*program.Program, error) {
 	}
 	p, err := compile.Translate(l.base, chain[0], texts)
 	if err != nil {
-		return nil, &dialogue.Error{Code: "project-too-large", Message: err.Error(), File: fileName(chain[0])}
+		return nil, &diag.Failure{Code: "project-too-large", Message: err.Error(), File: fileName(chain[0])}
 	}
 	p.Translation.Errors = errors
 	return p, nil

@@ -8,7 +8,6 @@ import (
 	"golang.org/x/text/feature/plural"
 	"golang.org/x/text/language"
 
-	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/code/builtin"
@@ -23,7 +22,7 @@ import (
 const codeStale diag.Code = "stale-translation"
 
 // Check returns what is wrong with story.pot and with each translation in use.
-func Check(project *dialogue.Project) []diag.Diagnostic {
+func Check(project *program.Program) []diag.Diagnostic {
 	l := of(project)
 	tags := l.inUse()
 	found := slices.Clone(l.templateErrors)

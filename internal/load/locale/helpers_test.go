@@ -9,7 +9,7 @@ import (
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/diag"
-	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/load/locale"
 	"github.com/ebreplique/replique/internal/load/project"
 )
@@ -50,10 +50,10 @@ func load(t testing.TB, files fstest.MapFS) *dialogue.Project {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return linked
+	return bridge.Project(linked)
 }
 
-func (f folder) lines(t testing.TB) []locale.Line { return locale.Lines(program.Of(f.load(t))) }
+func (f folder) lines(t testing.TB) []locale.Line { return locale.Lines(bridge.Program(f.load(t))) }
 
 func (f folder) ids(t testing.TB) (ids []string) {
 	for _, line := range f.lines(t) {
@@ -70,7 +70,7 @@ func (f folder) texts(t testing.TB, language string) string {
 		t.Fatal(err)
 	}
 	var texts []string
-	for _, line := range locale.Lines(program.Of(translated)) {
+	for _, line := range locale.Lines(bridge.Program(translated)) {
 		texts = append(texts, line.Text)
 	}
 	return strings.Join(texts, "|")
@@ -78,7 +78,7 @@ func (f folder) texts(t testing.TB, language string) string {
 
 func (f folder) begin(t testing.TB) *locale.Update {
 	t.Helper()
-	update, err := locale.NewUpdate(f.load(t), time.Date(2026, 1, 2, 3, 4, 0, 0, time.UTC))
+	update, err := locale.NewUpdate(bridge.Program(f.load(t)), time.Date(2026, 1, 2, 3, 4, 0, 0, time.UTC))
 	if err != nil {
 		t.Fatal(err)
 	}

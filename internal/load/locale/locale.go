@@ -16,7 +16,6 @@ import (
 
 	"golang.org/x/text/language"
 
-	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/front/schema"
@@ -72,7 +71,7 @@ func Attach(p *program.Program, declared *schema.Schema, files Files) {
 
 // of returns the locale of a project. What only tools do with it is no method,
 // since the linker keeps every exported method in an Ebitengine game.
-func of(project *dialogue.Project) *Locale { return program.Of(project).Locale.(*Locale) }
+func of(project *program.Program) *Locale { return project.Locale.(*Locale) }
 
 // ID implements [program.Locale].
 func (l *Locale) ID(stmt int32) string { return l.ids().of(stmt) }
@@ -101,7 +100,7 @@ func (l *Locale) Translate(tag string) (*program.Program, error) {
 	chain, known := l.fallbacks(tag)
 	switch {
 	case !known:
-		return nil, &dialogue.Error{Code: "unknown-language", Message: fmt.Sprintf("the project has no language `%s`, only %s; list it under `translations` in %s%s",
+		return nil, &diag.Failure{Code: "unknown-language", Message: fmt.Sprintf("the project has no language `%s`, only %s; list it under `translations` in %s%s",
 			tag, strings.Join(l.Languages(), ", "), schema.FileName, diag.DidYouMean(tag, l.Languages()))}
 	case len(chain) == 0:
 		return l.base, nil

@@ -7,9 +7,9 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/load/po"
 )
 
@@ -43,12 +43,12 @@ type File struct {
 }
 
 // NewUpdate works out story.pot and merges it into each translation. It refuses,
-// with a [*dialogue.Error], where that would lose something: if a script has
+// with a [*diag.Failure], where that would lose something: if a script has
 // errors, or a file cannot be read in full. The time goes into a new file's header.
-func NewUpdate(project *dialogue.Project, now time.Time) (*Update, error) {
+func NewUpdate(project *program.Program, now time.Time) (*Update, error) {
 	l := of(project)
 	if errors := diag.Errors(l.base.Diagnostics); len(errors) > 0 {
-		return nil, &dialogue.Error{Code: "broken-script", Diagnostics: errors,
+		return nil, &diag.Failure{Code: "broken-script", Diagnostics: errors,
 			Message: "the scripts have errors, and their lines would count as removed; mend these first"}
 	}
 	records, errors := l.readTemplate()
@@ -65,7 +65,7 @@ func NewUpdate(project *dialogue.Project, now time.Time) (*Update, error) {
 		u.Translations = append(u.Translations, t)
 	}
 	if len(errors) > 0 {
-		return nil, &dialogue.Error{Code: po.CodeBroken, Diagnostics: errors, Message: "a part of these files cannot be read, and would be lost; mend it first"}
+		return nil, &diag.Failure{Code: po.CodeBroken, Diagnostics: errors, Message: "a part of these files cannot be read, and would be lost; mend it first"}
 	}
 	return u, nil
 }

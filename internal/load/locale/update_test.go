@@ -10,7 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/load/locale"
 )
 
@@ -61,8 +62,8 @@ func TestUpdateRefusesWhatWouldLoseWork(t *testing.T) {
 		"main.rep": node("=> nowhere"), "locale/fr.po": "msgid \"a\"\nmsgstr \"b", "locale/story.pot": "<<<<<<< ours\n", "locale/FR.PO": "msgid \"\xe9\"",
 	} {
 		files := folder{"replique.toml": french, "main.rep": node("Hi."), name: text}
-		_, err := locale.NewUpdate(files.load(t), time.Time{})
-		if refusal, _ := errors.AsType[*dialogue.Error](err); refusal == nil || refusal.Diagnostics[0].File != name {
+		_, err := locale.NewUpdate(bridge.Program(files.load(t)), time.Time{})
+		if refusal, _ := errors.AsType[*diag.Failure](err); refusal == nil || refusal.Diagnostics[0].File != name {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/front/schema"
@@ -170,9 +169,9 @@ func (f *Folder) ShownDiagnostics(list []diag.Diagnostic) []diag.Diagnostic {
 	return list
 }
 
-// ShownError does the same for a [*dialogue.Error], and returns any other error as it is.
+// ShownError does the same for a [*diag.Failure], and returns any other error as it is.
 func (f *Folder) ShownError(err error) error {
-	failure, ok := errors.AsType[*dialogue.Error](err)
+	failure, ok := errors.AsType[*diag.Failure](err)
 	if !ok {
 		return err
 	}

@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/pace"
 	"github.com/ebreplique/replique/internal/base/source"
@@ -50,7 +49,7 @@ func (l *Loader) list() (listed listing, err error) {
 	names := slices.Clone(l.Named)
 	if l.freeFrom == "" {
 		if names, listed.problems, err = l.walk(names); err != nil {
-			return listed, &dialogue.Error{Code: CodeUnreadable, Message: "the project's folder cannot be read: " + reason(err), Err: err}
+			return listed, &diag.Failure{Code: CodeUnreadable, Message: "the project's folder cannot be read: " + reason(err), Err: err}
 		}
 		names = slices.AppendSeq(names, maps.Keys(l.Overlay))
 	} else {
@@ -75,7 +74,7 @@ func (l *Loader) list() (listed listing, err error) {
 		}
 	}
 	if len(listed.scripts) == 0 {
-		return listed, &dialogue.Error{Code: "no-scripts", Message: "the folder holds no .rep, .replique, .dialogue.md, .rumor or .phrases file; check its name, and that it is embedded"}
+		return listed, &diag.Failure{Code: "no-scripts", Message: "the folder holds no .rep, .replique, .dialogue.md, .rumor or .phrases file; check its name, and that it is embedded"}
 	}
 	return listed, nil
 }
@@ -186,7 +185,7 @@ func parseSchema(name string, data []byte, readErr error) (*schema.Schema, error
 		refusals = []diag.Diagnostic{unreadable(name, readErr)}
 	}
 	if len(refusals) > 0 {
-		return nil, &dialogue.Error{Code: "invalid-schema", Message: "the schema is refused", File: name, Diagnostics: refusals}
+		return nil, &diag.Failure{Code: "invalid-schema", Message: "the schema is refused", File: name, Diagnostics: refusals}
 	}
 	return declared, nil
 }

@@ -12,7 +12,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/pace"
 	"github.com/ebreplique/replique/internal/base/source"
@@ -83,7 +82,7 @@ type File struct {
 func (f *File) Broken() bool { return diag.Count(f.Diagnostics, diag.Error) > 0 }
 
 // Load reads the project as it now is. Errors in scripts are diagnostics. It
-// fails, with a [*dialogue.Error], only if the folder cannot be read, has no
+// fails, with a [*diag.Failure], only if the folder cannot be read, has no
 // scripts, or has a schema that is refused.
 func (l *Loader) Load() (*Project, error) {
 	listed, err := l.list()
@@ -155,7 +154,7 @@ func (p *Project) Resolve(from, target string) *File {
 }
 
 // Link returns the project in playable form, with its broken scripts disabled.
-func (p *Project) Link() (*dialogue.Project, error) {
+func (p *Project) Link() (*program.Program, error) {
 	whole := compile.Project{
 		Broken: map[string][]diag.Diagnostic{}, Variables: slices.Collect(maps.Values(p.Schema.Variables)),
 		Language: p.Schema.Language, Diagnostics: p.Diagnostics, BrokenPhrases: map[string]string{},
@@ -177,8 +176,8 @@ func (p *Project) Link() (*dialogue.Project, error) {
 	pace.Yield()
 	linked, err := compile.Link(whole)
 	if err != nil {
-		return nil, &dialogue.Error{Code: "project-too-large", Message: err.Error()}
+		return nil, &diag.Failure{Code: "project-too-large", Message: err.Error()}
 	}
 	locale.Attach(linked, p.Schema, p.locale)
-	return program.NewProject(linked), nil
+	return linked, nil
 }

@@ -5,7 +5,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/base/value"
 )
 
 // Draft makes a save with no project, of what a game has set up before its project has loaded.
@@ -46,7 +46,7 @@ func (d *Draft) AddRunner(key string, seed *uint64) error {
 
 // SetVariable writes a shared variable or, given the key of an added runner,
 // the one that it knows by the name. Loading tells which of those are shared.
-func (d *Draft) SetVariable(key, name string, v dialogue.Value) {
+func (d *Draft) SetVariable(key, name string, v value.Value) {
 	text, holder := TextOf(norm.NFC.String(name)), &d.saved.Variables
 	if _, isShared := d.saved.Variables[text]; key != "" && !isShared {
 		holder = &cmp.Or(d.byKey[TextOf(key)], &Runner{}).Variables

@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/base/diag"
 )
 
 // Refuse returns the error that a game gets for a save that cannot be loaded.
 func Refuse(reason error) error {
-	return &dialogue.Error{Code: "invalid-save", Message: fmt.Sprintf("the save is refused: %v", reason)}
+	return &diag.Failure{Code: "invalid-save", Message: fmt.Sprintf("the save is refused: %v", reason)}
 }
 
 // Write is [Encode] for a game: it sorts the runners, refuses two of one key, and gives its errors codes.
@@ -23,12 +23,12 @@ func Write(saved *Story) ([]byte, error) {
 	}
 	data, err := Encode(saved)
 	if err != nil {
-		return nil, &dialogue.Error{Code: "save-too-large", Message: fmt.Sprintf("the save cannot be written: %v", err)}
+		return nil, &diag.Failure{Code: "save-too-large", Message: fmt.Sprintf("the save cannot be written: %v", err)}
 	}
 	return data, nil
 }
 
 func duplicateKey(key Text) error {
-	return &dialogue.Error{Code: "duplicate-runner-key", Message: fmt.Sprintf(
+	return &diag.Failure{Code: "duplicate-runner-key", Message: fmt.Sprintf(
 		"two runners have the key `%s`; give each a key of its own, or mark one as transient", key)}
 }

@@ -22,6 +22,7 @@ import (
 	"github.com/ebreplique/replique/assets"
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/front/schema"
 	"github.com/ebreplique/replique/internal/load/locale"
 	"github.com/ebreplique/replique/internal/load/po"
@@ -196,8 +197,8 @@ func checkTranslation(entry string) error {
 	if err != nil {
 		return err
 	}
-	if found := locale.Check(project); len(found) > 0 {
-		return fmt.Errorf("\n%s", dialogue.Report(found))
+	if found := locale.Check(bridge.Program(project)); len(found) > 0 {
+		return fmt.Errorf("\n%s", dialogue.Report(bridge.Diagnostics(found)))
 	}
 	return nil
 }

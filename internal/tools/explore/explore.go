@@ -16,6 +16,7 @@ import (
 	"slices"
 
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/runner"
 )
@@ -93,7 +94,7 @@ func Unreached(project *dialogue.Project) (places []Place, complete bool) {
 
 // begin returns a search with no states, and the instructions where play starts.
 func begin(project *dialogue.Project, options Options) (s *search, entries []int32, err error) {
-	p := program.Of(project)
+	p := bridge.Program(project)
 	s = &search{
 		oracle: newOracle(study(p, options.Host, options.HostIsGame), options.Host, options.HostIsGame), options: options,
 		random: rand.New(rand.NewPCG(1, 1)), known: map[string]int32{}, faultAt: map[faultKey]int32{},
@@ -127,7 +128,7 @@ func (s *search) progress() Progress { return Progress{len(s.states), s.shownCou
 // Replay returns a host, and a function to call on the one runner of its story
 // before it starts, that make draws and invented answers come out as in [Fault.Outcomes].
 func Replay(project *dialogue.Project, game runner.Host, outcomes []int) (runner.Host, func(*runner.Runner)) {
-	o := newOracle(study(program.Of(project), game, false), game, false)
+	o := newOracle(study(bridge.Program(project), game, false), game, false)
 	for _, outcome := range outcomes {
 		o.forks = append(o.forks, fork{outcome: uint32(max(outcome-1, 0))})
 	}

@@ -11,7 +11,7 @@ import (
 	"testing/fstest"
 
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/tools/play"
 	"github.com/ebreplique/replique/runner"
 )
@@ -68,7 +68,7 @@ func (w *writer) block(depth, node int) {
 // the lines shown, or nil if the paths are too many.
 func playEveryPath(project *dialogue.Project) (fewest map[faultKey]int, shown map[int]bool) {
 	fewest, shown = map[faultKey]int{}, map[int]bool{}
-	s := &search{oracle: newOracle(study(program.Of(project), runner.Host{}, false), runner.Host{}, false), memory: &memory{}}
+	s := &search{oracle: newOracle(study(bridge.Program(project), runner.Host{}, false), runner.Host{}, false), memory: &memory{}}
 	finished := s.eachWay(1, func() {
 		r, answers := runner.NewStory(project, &runner.StoryOptions{Host: s.host()}).NewRunner("main.rep", nil), 0
 		s.machine, s.passed, s.held = runner.Probe(r, s.oracle), 0, nil

@@ -12,6 +12,7 @@ import (
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/code/builtin"
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/tools/world"
@@ -205,19 +206,20 @@ func (o *oracle) function(name string) runner.Function {
 	if games == nil && (o.strict || builtin.Lookup(name) != nil) {
 		return nil
 	}
-	return func(r *runner.Runner, args []value.Value) (value.Value, error) {
+	return func(r *runner.Runner, args []dialogue.Value) (dialogue.Value, error) {
 		if games != nil {
 			if result, err := games(r, args); !errors.Is(err, world.ErrNoAnswer) {
 				return result, err
 			}
 		}
-		return o.askAbout(world.SpellCall(name, args), topic{called, name}, args...), nil
+		values := bridge.Values(args)
+		return dialogue.Value(o.askAbout(world.SpellCall(name, values), topic{called, name}, values...)), nil
 	}
 }
 
 func (o *oracle) unanswered(err error) bool {
 	failure, ok := errors.AsType[*dialogue.Error](err)
-	return errors.Is(err, world.ErrNoAnswer) || !o.strict && ok && (failure.Code == "unknown-feature" || failure.Code == "unknown-subject")
+	return errors.Is(err, world.ErrNoAnswer) || !o.strict && ok && (failure.Code == dialogue.CodeUnknownFeature || failure.Code == dialogue.CodeUnknownSubject)
 }
 
 func bothTruthValues() []value.Value { return truthValues }
@@ -233,7 +235,7 @@ func (o *oracle) has(r *runner.Runner, subject, feature string) (bool, error) {
 }
 
 // read takes a feature to be held, unless this path has assumed that it is not.
-func (o *oracle) read(r *runner.Runner, subject, feature string) (value.Value, error) {
+func (o *oracle) read(r *runner.Runner, subject, feature string) (dialogue.Value, error) {
 	if o.game.Read != nil {
 		if v, err := o.game.Read(r, subject, feature); !o.unanswered(err) {
 			return v, err
@@ -244,13 +246,13 @@ func (o *oracle) read(r *runner.Runner, subject, feature string) (value.Value, e
 	if at, found := o.find(holds); !found {
 		o.held = slices.Insert(o.held, at, answer{holds, 0})
 	} else if o.held[at].candidate != 0 {
-		return value.Value{}, &dialogue.Error{Code: "feature-not-held", Message: fmt.Sprintf("`%s` does not hold `%s` on this path", subject, feature)}
+		return dialogue.Value{}, &dialogue.Error{Code: dialogue.CodeFeatureNotHeld, Message: fmt.Sprintf("`%s` does not hold `%s` on this path", subject, feature)}
 	}
-	return o.askAbout(subject+"."+feature, about, value.String(subject)), nil
+	return dialogue.Value(o.askAbout(subject+"."+feature, about, value.String(subject))), nil
 }
 
 // query leaves to the runner a key that a variable or a feature of the game's answers.
-func (o *oracle) query(r *runner.Runner, key string) (value.Value, error) {
+func (o *oracle) query(r *runner.Runner, key string) (dialogue.Value, error) {
 	if o.game.Query != nil {
 		if v, err := o.game.Query(r, key); (err != nil || v.IsSet() || o.strict) && !o.unanswered(err) {
 			return v, err
@@ -258,14 +260,14 @@ func (o *oracle) query(r *runner.Runner, key string) (value.Value, error) {
 	}
 	path := strings.Split(key, ".")
 	if r.Variable(key).IsSet() || r.Variable(path[0]).IsSet() {
-		return value.Value{}, nil
+		return dialogue.Value{}, nil
 	}
 	if len(path) > 1 && o.game.Read != nil && !o.strict {
 		if _, err := o.game.Read(r, path[0], path[1]); !o.unanswered(err) {
-			return value.Value{}, nil
+			return dialogue.Value{}, nil
 		}
 	}
-	return o.askAbout(`"`+key+`"`, topic{queried, key}), nil
+	return dialogue.Value(o.askAbout(`"`+key+`"`, topic{queried, key})), nil
 }
 
 func (o *oracle) noun(r *runner.Runner, name string) (*dialogue.Noun, error) {

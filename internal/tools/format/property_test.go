@@ -11,8 +11,8 @@ import (
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/code/compile"
-	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/front/rep"
 	"github.com/ebreplique/replique/internal/tools/format"
 	"github.com/ebreplique/replique/runner"
@@ -28,7 +28,7 @@ func transcript(text string, seed uint64) (stops []string) {
 	if err != nil {
 		return nil
 	}
-	r := runner.NewStory(program.NewProject(linked), &runner.StoryOptions{StepLimit: 1000}).NewRunner("a.rep", &runner.Options{Seed: &seed})
+	r := runner.NewStory(bridge.Project(linked), &runner.StoryOptions{StepLimit: 1000}).NewRunner("a.rep", &runner.Options{Seed: &seed})
 	answers := rand.New(rand.NewPCG(seed, 0))
 	for err = r.Start(""); err == nil && r.Running() && len(stops) < 100; {
 		line, command := r.Line(), r.Command()

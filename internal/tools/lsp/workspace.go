@@ -11,7 +11,6 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/front/schema"
@@ -30,7 +29,7 @@ type workspace struct {
 	// loaded is nil if the folder cannot be read.
 	loaded *project.Project
 	// failure is why the last load failed, or went on with no schema.
-	failure *dialogue.Error
+	failure *diag.Failure
 	// noSchema stands in for one that is refused.
 	noSchema schema.Schema
 	// indexes holds those of scripts, and configIndexes those of configuration files.
@@ -159,7 +158,7 @@ func (w *workspace) load() {
 	var err error
 	w.Schema = nil
 	w.loaded, err = w.Load()
-	if w.failure, _ = errors.AsType[*dialogue.Error](err); err != nil {
+	if w.failure, _ = errors.AsType[*diag.Failure](err); err != nil {
 		w.Schema = &w.noSchema
 		w.loaded, _ = w.Load() // what fails again is the failure already noted
 	}

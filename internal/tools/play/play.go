@@ -54,9 +54,9 @@ func (p Player) Play(r *runner.Runner) error {
 func countFromOne(err error, index int, group Event) error {
 	if refusal, ok := err.(*dialogue.Error); ok { //nolint:errorlint // a runner wraps nothing
 		switch refusal.Code {
-		case "choice-out-of-range":
+		case dialogue.CodeChoiceOutOfRange:
 			refusal.Message = fmt.Sprintf("there is no choice %d: this group's go from 1 to %d", index+1, len(group.Choices))
-		case "choice-not-available":
+		case dialogue.CodeChoiceNotAvailable:
 			refusal.Message = fmt.Sprintf("choice %d is not available", index+1)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/tools/world"
 )
 
@@ -33,7 +34,7 @@ func (e Event) String() string {
 		if e.Await {
 			marker += "await "
 		}
-		return marker + diag.Printable(world.SpellCall(e.Name, e.Args))
+		return marker + diag.Printable(world.SpellCall(e.Name, bridge.Values(e.Args)))
 	case Pause:
 		if e.Seconds > 0 {
 			return fmt.Sprintf("(pause %g s)", e.Seconds)

@@ -16,7 +16,7 @@ import (
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/clip"
-	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/load/locale"
 	"github.com/ebreplique/replique/internal/load/project"
 	"github.com/ebreplique/replique/internal/tools/sheet"
@@ -75,7 +75,7 @@ func Survey(fsys fs.FS, translated *dialogue.Project, language string) (*Report,
 	list := [][]string{{"status", "file", "speaker", "text", "recorded text", "place"}}
 	sheets, spoken := sheets{}, map[string]bool{}
 	var before locale.Line
-	for _, line := range locale.Lines(program.Of(translated)) {
+	for _, line := range locale.Lines(bridge.Program(translated)) {
 		cue := before
 		if before = line; line.Choice {
 			continue
@@ -158,7 +158,7 @@ func readLedger(fsys fs.FS, name string) (map[string]take, error) {
 	}
 	table := sheet.Read(name, data, ledgerColumns...)
 	if len(table.Diagnostics) > 0 {
-		return nil, &dialogue.Error{Code: sheet.CodeInvalid, File: name, Diagnostics: table.Diagnostics,
+		return nil, &dialogue.Error{Code: dialogue.Code(sheet.CodeInvalid), File: name, Diagnostics: bridge.Diagnostics(table.Diagnostics),
 			Message: "mend this file, or remove it to take every clip as up to date"}
 	}
 	id, checksum, text := table.Column("id"), table.Column("checksum"), table.Column("text")

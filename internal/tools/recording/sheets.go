@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/load/locale"
 	"github.com/ebreplique/replique/internal/tools/sheet"
 )
@@ -24,7 +24,7 @@ type sheets map[string][][]string
 // add adds a line, with its cue: what is written before it.
 func (s sheets) add(translated *dialogue.Project, line, cue *locale.Line, file, status string) {
 	var tags []string
-	for name, value := range program.Of(translated).TemplateAt(line.PC).Extra.Tags.All() {
+	for name, value := range bridge.Program(translated).TemplateAt(line.PC).Extra.Tags.All() {
 		if name != "id" {
 			tags = append(tags, strings.TrimSuffix(name+":"+value, ":"))
 		}

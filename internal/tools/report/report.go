@@ -112,7 +112,7 @@ func newStory(p *project.Project, options Options) (*story, error) {
 	problems := slices.Clone(p.Diagnostics)
 	for _, fault := range found.Faults {
 		problems = append(problems, diag.Diagnostic{
-			Place: diag.Place{File: fault.File, Line: fault.Line}, Severity: diag.Error, Code: fault.Code, Message: "in play: " + fault.Message,
+			Place: diag.Place{File: fault.File, Line: fault.Line}, Severity: diag.Error, Code: diag.Code(fault.Code), Message: "in play: " + fault.Message,
 		})
 	}
 	diag.Sort(problems)

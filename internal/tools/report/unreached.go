@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/load/project"
 	"github.com/ebreplique/replique/internal/tools/explore"
 	"github.com/ebreplique/replique/internal/tools/world"
@@ -20,7 +21,7 @@ func exploreAll(p *project.Project, options Options) (*explore.Result, error) {
 		return nil, err
 	}
 	game := cmp.Or(options.World, &world.World{})
-	return explore.Run(linked, explore.Options{
+	return explore.Run(bridge.Project(linked), explore.Options{
 		Host: game.Host(), MaxStates: cmp.Or(options.MaxStates, DefaultMaxStates),
 		Prepare: func(_ *runner.Story, r *runner.Runner) error { return game.SetVariables(r) },
 	})

@@ -5,9 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/base/tomldoc"
 	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/front/rep"
 	"github.com/ebreplique/replique/internal/front/tree"
 	"github.com/ebreplique/replique/runner"
@@ -74,15 +76,15 @@ func (w *World) function(name string) runner.Function {
 	if f == nil {
 		return nil
 	}
-	return func(_ *runner.Runner, args []value.Value) (value.Value, error) {
-		call := SpellCall(name, args)
+	return func(_ *runner.Runner, args []dialogue.Value) (dialogue.Value, error) {
+		call := SpellCall(name, bridge.Values(args))
 		if result, listed := f.calls[call]; listed {
-			return result, nil
+			return dialogue.Value(result), nil
 		}
 		if !f.general.IsSet() {
-			return f.general, fmt.Errorf("%w for this call; add '%s' under [functions]", ErrNoAnswer, call)
+			return dialogue.Value(f.general), fmt.Errorf("%w for this call; add '%s' under [functions]", ErrNoAnswer, call)
 		}
-		return f.general, nil
+		return dialogue.Value(f.general), nil
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/tomldoc"
 	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/load/project"
 	"github.com/ebreplique/replique/runner"
 )
@@ -54,7 +55,7 @@ func Parse(path string, data []byte) (*World, error) {
 		"queries": func(table tomldoc.Item) { w.queries = readValues(table, tomldoc.Item.Unvetted) },
 	})
 	if refusals := doc.Refusals(); len(refusals) > 0 {
-		return nil, &dialogue.Error{Code: "invalid-world", Message: "the world file is refused", File: path, Diagnostics: refusals}
+		return nil, &dialogue.Error{Code: "invalid-world", Message: "the world file is refused", File: path, Diagnostics: bridge.Diagnostics(refusals)}
 	}
 	return w, nil
 }
@@ -85,7 +86,7 @@ func (w *World) Host() runner.Host {
 // SetVariables gives a runner the file's [vars].
 func (w *World) SetVariables(r *runner.Runner) error {
 	for name, v := range w.vars {
-		if err := r.SetVariable(name, v); err != nil {
+		if err := r.SetVariable(name, dialogue.Value(v)); err != nil {
 			return err
 		}
 	}
@@ -93,9 +94,9 @@ func (w *World) SetVariables(r *runner.Runner) error {
 }
 
 // query takes `Bob.Affection = 70`, which TOML reads as a table, like the quoted key.
-func (w *World) query(_ *runner.Runner, key string) (value.Value, error) {
+func (w *World) query(_ *runner.Runner, key string) (dialogue.Value, error) {
 	if answer, ok := w.queries[key]; ok {
-		return answer, nil
+		return dialogue.Value(answer), nil
 	}
 	path := strings.Split(key, ".")
 	answer := w.queries[path[0]]
@@ -103,31 +104,31 @@ func (w *World) query(_ *runner.Runner, key string) (value.Value, error) {
 		dict, _ := answer.AsDict()
 		answer, _ = dict.Get(name)
 	}
-	return answer, nil
+	return dialogue.Value(answer), nil
 }
 
 func (w *World) has(_ *runner.Runner, subject, feature string) (bool, error) {
 	features, known := w.subjects[subject]
 	switch {
 	case !w.features[feature]:
-		return false, failuref("unknown-feature", "no subject of the world file has the feature `%s`; set it, to false if need be, under [subjects.%s]%s",
+		return false, failuref(dialogue.CodeUnknownFeature, "no subject of the world file has the feature `%s`; set it, to false if need be, under [subjects.%s]%s",
 			feature, subject, diag.DidYouMean(feature, slices.Collect(maps.Keys(w.features))))
 	case !known:
-		return false, failuref("unknown-subject", "the world file has no [subjects.%s]%s", subject, diag.DidYouMean(subject, slices.Collect(maps.Keys(w.subjects))))
+		return false, failuref(dialogue.CodeUnknownSubject, "the world file has no [subjects.%s]%s", subject, diag.DidYouMean(subject, slices.Collect(maps.Keys(w.subjects))))
 	}
 	return features[feature].IsSet() && !features[feature].Equal(value.Bool(false)), nil
 }
 
-func (w *World) read(r *runner.Runner, subject, feature string) (value.Value, error) {
+func (w *World) read(r *runner.Runner, subject, feature string) (dialogue.Value, error) {
 	held, err := w.has(r, subject, feature)
-	v := w.subjects[subject][feature]
+	v := dialogue.Value(w.subjects[subject][feature])
 	switch {
 	case err != nil:
 		return v, err
 	case !held:
-		return v, failuref("feature-not-held", "`%s` does not hold `%s`; test `%[1]s has %[2]s` first", subject, feature)
-	case v.Kind() == value.KindBool:
-		return v, failuref("feature-has-no-value", "`%s` is a feature with no value; write `%s has %[1]s`", feature, subject)
+		return v, failuref(dialogue.CodeFeatureNotHeld, "`%s` does not hold `%s`; test `%[1]s has %[2]s` first", subject, feature)
+	case v.Kind() == dialogue.KindBool:
+		return v, failuref(dialogue.CodeFeatureHasNoValue, "`%s` is a feature with no value; write `%s has %[1]s`", feature, subject)
 	}
 	return v, nil
 }
