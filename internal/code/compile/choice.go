@@ -20,7 +20,7 @@ func (c *compiler) group(s *tree.Group) int32 {
 	if s.Else != nil {
 		choose.A = 1
 	}
-	c.emit(choose)
+	c.stop(choose)
 	c.arm(s.Else, nil)
 	c.land(done)
 	return stmt
@@ -46,6 +46,7 @@ func (c *compiler) choice(choice *tree.Choice, stmt int32) (next jumps) {
 	}
 	template := c.template(&choice.Speech, extra)
 	c.land(unavailable)
+	c.tables.Stmts[stmt].Stop = c.pc()
 	c.jump(&next, program.Instr{Op: program.OpOffer, B: template})
 	c.block(choice.Body, choice.Span)
 	return next
@@ -59,7 +60,7 @@ func (c *compiler) menu(s *tree.Choose) {
 	if s.Picked != nil {
 		in.A = uint16(c.slot(s.Picked.Name))
 	}
-	c.emit(in)
+	c.stop(in)
 }
 
 func (c *compiler) pick(s *tree.Pick) int32 {

@@ -3,7 +3,6 @@
 package compile
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/ebreplique/replique/internal/base/pace"
@@ -27,9 +26,9 @@ type Unit struct {
 	phrases []program.Phrase
 }
 
-// target is a node that the jump at pc names, in the file as the jump spells it.
+// target is the node that a jump's statement names, in the file as the jump spells it.
 type target struct {
-	pc         int32
+	stmt       int32
 	file, node string
 }
 
@@ -40,18 +39,19 @@ type compiler struct {
 	line   int
 	parent int32
 	// pending holds flags for the next instruction.
-	pending  program.Flags
-	loop     *loop
+	pending program.Flags
+	loop    *loop
+	// gotos lists the statements whose Target is still an index of Labels.
+	gotos    []int32
 	lastSite source.Cursor
 	markups  value.Markups
 
-	variables, speakers, strings    index[string]
-	ints                            index[int64]
-	callees                         index[program.Callee]
-	labels                          index[*tree.Label]
-	scopes                          index[*tree.Scope]
-	recentVariables, recentSpeakers recent
-	bools                           [2]int32
+	variables, speakers, strings index[string]
+	ints                         index[int64]
+	callees                      index[program.Callee]
+	labels                       index[*tree.Label]
+	scopes                       index[*tree.Scope]
+	bools                        [2]int32
 }
 
 // index gives each distinct key a place in a table.
@@ -66,30 +66,25 @@ func place[Key comparable, Entry any](in *index[Key], key Key, table *[]Entry, e
 		}
 		made := entry(key)
 		at = int32(len(*table))
-		(*in)[key], *table = at, append(*table, made)
+		(*in)[key] = at
+		*table = append(*table, made)
 	}
 	return at
-}
-
-// add appends a blank entry to fill in. Copying one that was just filled in stalls the processor.
-func add[Entry any](table *[]Entry) *Entry {
-	at := len(*table)
-	if at == cap(*table) {
-		*table = append(*table, make([]Entry, 1)...)
-	}
-	*table = (*table)[:at+1] // no table ever shrinks, so its spare room is blank
-	return &(*table)[at]
 }
 
 func itself[T any](v T) T { return v }
 
 func newCompiler(src *source.File) *compiler {
 	c := &compiler{Unit: &Unit{path: src.Path, entry: program.None}, source: src, parent: program.None}
+	// The tables start at about the size that a typical script fills, so that few have to grow.
 	lines := min(src.Lines(), len(src.Text)/4)
 	c.tables.Code = make([]program.Instr, 0, 2*lines)
 	c.tables.Stmts = make([]program.Stmt, 0, lines+lines/4)
 	c.tables.Templates = make([]program.Template, 0, lines/4)
-	c.tables.Sites, c.tables.SiteArgs = make([]program.Site, 0, lines/6), make([]int32, 0, lines/4)
+	c.tables.Sites = make([]program.Site, 0, lines/6)
+	c.tables.SiteArgs = make([]int32, 0, lines/4)
+	c.tables.Exprs = make([]program.Expr, 0, lines/6)
+	c.tables.Reads = make([]program.Read, 0, lines/6)
 	c.tables.Parts = make([]program.Part, 0, lines/2)
 	c.text.Grow(len(src.Text))
 	return c
@@ -107,7 +102,7 @@ func File(file *tree.File) *Unit {
 func (c *compiler) node(node *tree.Node) {
 	stmt := c.begin(program.StmtNode, node.Span, 0)
 	cell := c.cell(stmt)
-	c.tables.Nodes = append(c.tables.Nodes, program.Node{Name: own(node.Name), Stmt: stmt, Cell: cell})
+	c.tables.Nodes = append(c.tables.Nodes, program.Node{Name: own(node.Name), Stmt: stmt, Cell: cell, FallsThrough: node.FallsThrough})
 	c.emit(program.Instr{Op: program.OpEnter, B: cell})
 	c.block(node.Body, node.Span)
 	if !node.FallsThrough {
@@ -121,40 +116,37 @@ func (c *compiler) finish(file *tree.File) *Unit {
 	for _, phrase := range file.Phrases {
 		c.phrase(phrase)
 	}
+	for _, index := range c.gotos {
+		stmt := &c.tables.Stmts[index]
+		stmt.Target = c.tables.Labels[stmt.Target].Stmt
+	}
 	if len(file.Nodes) > 0 {
 		c.entry = int32(file.Entry)
 	}
-	// A program shares these with a lone unit, so they must not keep much room to spare.
-	if text := c.text.String(); len(text) < c.text.Cap()/2 {
-		c.text.Reset()
-		c.text.WriteString(text)
-	}
-	t := &c.tables
-	t.Stmts, t.Templates, t.Parts, t.Sites, t.SiteArgs = snug(t.Stmts), snug(t.Templates), snug(t.Parts), snug(t.Sites), snug(t.SiteArgs)
 	return c.Unit
-}
-
-func snug[Entry any](table []Entry) []Entry {
-	if len(table) < cap(table)/2 {
-		return append([]Entry(nil), table...)
-	}
-	return slices.Clip(table)
 }
 
 func (c *compiler) pc() int32 { return int32(len(c.tables.Code)) }
 
 func (c *compiler) emit(in program.Instr) {
-	added := add(&c.tables.Code)
-	added.Op, added.Flags, added.A, added.B, added.C = in.Op, in.Flags|c.pending, in.A, in.B, in.C
+	in.Flags |= c.pending
+	c.tables.Code = append(c.tables.Code, in)
 	c.pending = 0
+}
+
+// stop emits the instruction that the open statement leads up to: see [program.Stmt.Stop].
+func (c *compiler) stop(in program.Instr) {
+	c.tables.Stmts[c.parent].Stop = c.pc()
+	c.emit(in)
 }
 
 // begin opens a statement, which holds all code up to the matching end.
 func (c *compiler) begin(kind program.StmtKind, at tree.Span, hash hash) int32 {
 	pace.Tick()
 	c.line = c.source.LineOf(at.Start, c.line)
-	stmt := add(&c.tables.Stmts)
-	stmt.Start, stmt.Parent, stmt.Line, stmt.Hash, stmt.Kind = c.pc(), c.parent, int32(c.line), uint32(hash), kind
+	c.tables.Stmts = append(c.tables.Stmts, program.Stmt{
+		Start: c.pc(), Stop: program.None, Target: program.None, Parent: c.parent, Line: int32(c.line), Hash: uint32(hash), Kind: kind,
+	})
 	c.parent = int32(len(c.tables.Stmts) - 1)
 	return c.parent
 }
@@ -183,7 +175,8 @@ func (c *compiler) jump(list *jumps, in program.Instr) {
 func (c *compiler) land(list jumps) {
 	for list != 0 {
 		in := &c.tables.Code[list-1]
-		list, in.C = jumps(in.C), c.pc()
+		list = jumps(in.C)
+		in.C = c.pc()
 	}
 }
 

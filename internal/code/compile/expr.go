@@ -11,35 +11,7 @@ import (
 // scratch is the temporary that only ever carries a value to the very next instruction.
 const scratch = program.Temps - 1
 
-// constantOf returns the value of a literal, a negated number, or a dict of such.
-func constantOf(e tree.Expr) (value.Value, bool) {
-	switch e := e.(type) {
-	case *tree.Literal:
-		return e.Value, true
-	case *tree.Unary:
-		if literal, ok := e.Of.(*tree.Literal); ok && e.Op == value.Negate {
-			negated, err := value.Unary(e.Op, literal.Value)
-			return negated, err == nil
-		}
-	case *tree.Dict:
-		entries := make([]value.Entry, len(e.Entries))
-		for i, entry := range e.Entries {
-			v, ok := constantOf(entry.Value)
-			if !ok {
-				return v, false
-			}
-			if s, ok := v.AsString(); ok {
-				v = value.String(own(s))
-			}
-			entries[i] = value.Entry{Key: own(entry.Key.Name), Value: v}
-		}
-		dict := value.NewDict(entries)
-		return dict, value.Admit(dict) == nil
-	}
-	return value.Value{}, false
-}
-
-// smallInt returns a literal that fits in an instruction, negated too.
+// smallInt returns a literal that fits in an instruction, and still would if negated.
 func smallInt(e tree.Expr) (int32, bool) {
 	literal, ok := e.(*tree.Literal)
 	if !ok {
@@ -54,7 +26,7 @@ func (c *compiler) direct(e tree.Expr) (int32, bool) {
 	if variable, ok := e.(*tree.Var); ok && !variable.Optional {
 		return c.slot(variable.Name), true
 	}
-	if v, ok := constantOf(e); ok {
+	if v, ok := tree.Constant(e); ok {
 		return c.constant(v), true
 	}
 	return 0, false
@@ -94,6 +66,15 @@ func (c *compiler) operands(left, right tree.Expr, temp int32) (int32, int32) {
 	return scratch, second
 }
 
+// assign evaluates e into a variable's slot, and records a string that is written out.
+func (c *compiler) assign(slot int32, e tree.Expr, temp int32) {
+	if isString(e) {
+		text, _ := c.tables.Constants[^c.operand(e, temp)].AsString()
+		c.tables.Assignments = append(c.tables.Assignments, program.Assignment{Variable: c.tables.Variables[slot-program.Temps].Name, Text: text})
+	}
+	c.store(e, slot, temp)
+}
+
 // store evaluates e into a slot, which it writes once, and last.
 func (c *compiler) store(e tree.Expr, slot, temp int32) {
 	if operand, ok := c.direct(e); ok {
@@ -111,7 +92,7 @@ func (c *compiler) compute(e tree.Expr, slot, temp int32) {
 		in = program.Instr{Op: program.OpMove, Flags: program.Alt, B: c.slot(e.Name)}
 	case *tree.Assign:
 		c.emit(program.Instr{Op: program.OpKeep, B: c.slot(e.Var.Name)})
-		c.store(e.Value, c.slot(e.Var.Name), temp)
+		c.assign(c.slot(e.Var.Name), e.Value, temp)
 		in = program.Instr{Op: program.OpMove, Flags: program.Alt, B: c.slot(e.Var.Name)}
 	case *tree.Field:
 		if isString(e.Of) && !e.DictOnly {

@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"sort"
+	"slices"
+	"strings"
 
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/value"
@@ -38,12 +39,12 @@ func Link(project Project) (*program.Program, error) {
 	l.reserve(project.Units)
 	starts := make([]int32, len(units))
 	for i, unit := range units {
-		if starts[i] = int32(len(l.Code)); unit != nil {
+		starts[i] = int32(len(l.Stmts))
+		if unit != nil {
 			l.addFile(int32(i), unit)
 		}
 	}
-	l.joinText()
-	if err := l.checkLimits(); err != nil {
+	if err := l.finish(); err != nil {
 		return nil, err
 	}
 	locate := project.Resolve
@@ -70,7 +71,7 @@ func (l *linker) listFiles(project Project) []*Unit {
 	for broken, errors := range project.Broken {
 		l.Files = append(l.Files, program.File{Path: broken, Errors: errors, Entry: program.None})
 	}
-	sort.Slice(l.Files, func(a, b int) bool { return l.Files[a].Path < l.Files[b].Path })
+	slices.SortFunc(l.Files, func(a, b program.File) int { return strings.Compare(a.Path, b.Path) })
 	units := make([]*Unit, len(l.Files))
 	for i := range l.Files {
 		units[i] = byPath[l.Files[i].Path]
@@ -105,10 +106,9 @@ func (l *linker) placeVariables(project Project) {
 			}
 		}
 	}
-	sort.Slice(all, func(a, b int) bool {
-		return all[a].uses > all[b].uses || all[a].uses == all[b].uses && all[a].Name < all[b].Name
-	})
-	l.Slots, l.Variables = make(map[string]int32, len(all)), make([]program.Variable, 0, len(all))
+	slices.SortFunc(all, func(a, b counted) int { return cmp.Or(b.uses-a.uses, strings.Compare(a.Name, b.Name)) })
+	l.Slots = make(map[string]int32, len(all))
+	l.Variables = make([]program.Variable, 0, len(all))
 	l.Frame = make([]value.Value, program.Temps, program.MaxFrame)
 	for _, variable := range all {
 		l.slot(*variable.Variable)
@@ -126,20 +126,19 @@ func (l *linker) addFile(index int32, unit *Unit) {
 	file.ByName = make(map[string]int32, len(unit.tables.Nodes))
 	for _, node := range unit.tables.Nodes {
 		file.ByName[node.Name] = int32(len(l.Nodes))
-		l.Nodes = append(l.Nodes, program.Node{
-			Name: node.Name, File: index, Stmt: moved.by(program.StmtIndex, node.Stmt), Cell: moved.by(program.CellIndex, node.Cell),
-		})
+		node.File = index
+		node.Stmt += moved.shifts[program.StmtIndex]
+		node.Cell += moved.shifts[program.CellIndex]
+		l.Nodes = append(l.Nodes, node)
 	}
 	file.Nodes.End, file.Sites.End = int32(len(l.Nodes)), int32(len(l.Sites))
-	if file.Entry = unit.entry; unit.entry != program.None {
-		file.Entry += file.Nodes.Start
-	}
+	file.Entry = shiftIndex(unit.entry, file.Nodes.Start)
 }
 
-// resolve gives the jumps of a file, whose code begins at start, their destinations.
+// resolve gives the jumps of a file, whose statements begin at start, their destinations.
 func (l *linker) resolve(from *program.File, start int32, targets []target, locate func(from, target string) string) error {
 	for _, target := range targets {
-		pc, file := start+target.pc, from
+		stmt, file := &l.Stmts[start+target.stmt], from
 		if target.file != "" {
 			file = l.FindFile(locate(from.Path, target.file))
 		}
@@ -148,10 +147,13 @@ func (l *linker) resolve(from *program.File, start int32, targets []target, loca
 			node = l.FindNode(file, target.node)
 		}
 		if node == nil {
-			return fmt.Errorf("%s:%d: the jump to `%s#%s` leads nowhere", from.Path, l.Stmts[l.StmtAt(pc)].Line, target.file, target.node)
+			return fmt.Errorf("%s:%d: the jump to `%s#%s` leads nowhere", from.Path, stmt.Line, target.file, target.node)
 		}
-		in := &l.Code[pc]
-		if in.Op, in.C = program.OpJump, l.Stmts[node.Stmt].Start; in.Alt() {
+		stmt.Target = node.Stmt
+		in := &l.Code[stmt.Stop]
+		in.Op = program.OpJump
+		in.C = l.Stmts[node.Stmt].Start
+		if stmt.Kind == program.StmtDetour {
 			in.Op = program.OpDetour
 		}
 	}

@@ -11,51 +11,44 @@ import (
 // linker appends units to a program.
 type linker struct {
 	*program.Program
-	// texts is joined at the end, and textSize long.
-	texts    []string
-	textSize int
+	// text becomes the program's at the end.
+	text     strings.Builder
 	speakers index[string]
 	callees  index[program.Callee]
-	// lone says that there is one unit, whose tables the program can share.
-	lone bool
 }
 
 // reserve makes room for the units at once, so that the large tables keep no slack.
 func (l *linker) reserve(units []*Unit) {
-	total := func(size func(*program.Program) int) (n int) {
-		for _, unit := range units {
-			n += size(&unit.tables)
-		}
-		return n
+	var code, stmts, nodes, templates, parts, exprs, reads, sites, siteArgs, text int
+	for _, unit := range units {
+		t := &unit.tables
+		code += len(t.Code)
+		stmts += len(t.Stmts)
+		nodes += len(t.Nodes)
+		templates += len(t.Templates)
+		parts += len(t.Parts)
+		exprs += len(t.Exprs)
+		reads += len(t.Reads)
+		sites += len(t.Sites)
+		siteArgs += len(t.SiteArgs)
+		text += unit.text.Len()
 	}
-	l.Code = slices.Grow(l.Code, total(func(p *program.Program) int { return len(p.Code) }))
-	if l.lone = len(units) == 1 && len(l.Code) == 0; l.lone {
-		return
-	}
-	l.Stmts = slices.Grow(l.Stmts, total(func(p *program.Program) int { return len(p.Stmts) }))
-	l.Nodes = slices.Grow(l.Nodes, total(func(p *program.Program) int { return len(p.Nodes) }))
-	l.Templates = slices.Grow(l.Templates, total(func(p *program.Program) int { return len(p.Templates) }))
-	l.Parts = slices.Grow(l.Parts, total(func(p *program.Program) int { return len(p.Parts) }))
-	l.Sites = slices.Grow(l.Sites, total(func(p *program.Program) int { return len(p.Sites) }))
-	l.SiteArgs = slices.Grow(l.SiteArgs, total(func(p *program.Program) int { return len(p.SiteArgs) }))
+	l.Code = slices.Grow(l.Code, code)
+	l.Stmts = slices.Grow(l.Stmts, stmts)
+	l.Nodes = slices.Grow(l.Nodes, nodes)
+	l.Templates = slices.Grow(l.Templates, templates)
+	l.Parts = slices.Grow(l.Parts, parts)
+	l.Exprs = slices.Grow(l.Exprs, exprs)
+	l.Reads = slices.Grow(l.Reads, reads)
+	l.Sites = slices.Grow(l.Sites, sites)
+	l.SiteArgs = slices.Grow(l.SiteArgs, siteArgs)
+	l.text.Grow(len(l.Text) + text)
+	l.text.WriteString(l.Text)
 }
 
-func (l *linker) addText(text string) {
-	l.texts, l.textSize = append(l.texts, text), l.textSize+len(text)
-}
-
-func (l *linker) joinText() { l.Text = strings.Join(l.texts, "") }
-
-func (l *linker) slot(variable program.Variable) int32 {
-	slot, ok := l.Slots[variable.Name]
-	if !ok {
-		slot = program.Temps + int32(len(l.Variables))
-		l.Slots[variable.Name], l.Variables = slot, append(l.Variables, variable)
-	}
-	return slot
-}
-
-func (l *linker) checkLimits() error {
+// finish completes the program, and checks its limits.
+func (l *linker) finish() error {
+	l.Text = l.text.String()
 	if len(l.Variables) > program.MaxNames {
 		return fmt.Errorf("the project has %d variables, and the limit is %d; gather some in dicts", len(l.Variables), program.MaxNames)
 	}
@@ -65,34 +58,45 @@ func (l *linker) checkLimits() error {
 	return nil
 }
 
-// relocation turns a unit's indexes into the program's, with no branch to mispredict.
+func (l *linker) slot(variable program.Variable) int32 {
+	slot, ok := l.Slots[variable.Name]
+	if !ok {
+		slot = program.Temps + int32(len(l.Variables))
+		l.Slots[variable.Name] = slot
+		l.Variables = append(l.Variables, variable)
+	}
+	return slot
+}
+
+// relocation turns a unit's indexes into the program's. Most of a unit's tables
+// are appended whole, so their indexes all grow by the same amount. Variables,
+// speakers and callees are shared between files, so each has its own new index.
 type relocation struct {
-	// roles says where each role's moves start, and has a mask of 0 if its indexes all move alike.
-	roles [program.Roles]struct{ start, mask int32 }
-	moves []int32
+	// shifts gives that amount for each role. For an operand it is that of the constants.
+	shifts                   [program.Roles]int32
+	slots, speakers, callees []int32
 }
 
-// by returns the new index. All constants, being negative, take the move before that of slot 0.
 func (r *relocation) by(role program.Role, index int32) int32 {
-	return index + r.moves[r.roles[role].start+max(index, -1)&r.roles[role].mask]
+	switch {
+	case role == program.Operand && index < 0:
+		return index - r.shifts[role]
+	case role == program.Operand:
+		return r.slots[index]
+	case role == program.SpeakerIndex:
+		return r.speakers[index]
+	case role == program.CalleeIndex:
+		return r.callees[index]
+	}
+	return index + r.shifts[role]
 }
 
-// begin starts the moves of a role whose indexes each have their own.
-func (r *relocation) begin(role program.Role) {
-	r.roles[role].start, r.roles[role].mask = int32(len(r.moves)), -1
-}
-
-// add says where the next index of the role last begun goes.
-func (r *relocation) add(role program.Role, to int32) {
-	from := int32(len(r.moves)) - r.roles[role].start
-	r.moves = append(r.moves, to-from)
-}
-
-func (r *relocation) unlessNone(role program.Role, index int32) int32 {
+// shiftIndex moves an index that may be [program.None].
+func shiftIndex(index, by int32) int32 {
 	if index == program.None {
 		return index
 	}
-	return r.by(role, index)
+	return index + by
 }
 
 func shift(r program.Range, by int32) program.Range {
@@ -100,30 +104,29 @@ func shift(r program.Range, by int32) program.Range {
 }
 
 func (l *linker) relocate(from *program.Program) *relocation {
-	moved := &relocation{moves: make([]int32, 0, program.Roles+1+program.Temps+len(from.Variables)+len(from.Speakers)+len(from.Callees))}
+	moved := &relocation{
+		slots:    make([]int32, program.Temps+len(from.Variables)),
+		speakers: make([]int32, len(from.Speakers)),
+		callees:  make([]int32, len(from.Callees)),
+	}
 	for role, size := range [...]int{
-		program.PC: len(l.Code), program.TextOffset: l.textSize,
+		program.Operand: len(l.Constants), program.PC: len(l.Code), program.TextOffset: l.text.Len(),
 		program.TemplateIndex: len(l.Templates), program.KeysIndex: len(l.Keys), program.CellIndex: len(l.Cells),
 		program.StmtIndex: len(l.Stmts), program.LabelIndex: len(l.Labels), program.ScopeIndex: len(l.Scopes),
 	} {
-		moved.roles[role].start = int32(role)
-		moved.moves = append(moved.moves, int32(size))
+		moved.shifts[role] = int32(size)
 	}
-	moved.moves = append(moved.moves, -int32(len(l.Constants)))
-	moved.begin(program.Operand)
 	for temp := range int32(program.Temps) {
-		moved.add(program.Operand, temp)
+		moved.slots[temp] = temp
 	}
-	for _, variable := range from.Variables {
-		moved.add(program.Operand, l.slot(variable))
+	for i, variable := range from.Variables {
+		moved.slots[program.Temps+i] = l.slot(variable)
 	}
-	moved.begin(program.SpeakerIndex)
-	for _, speaker := range from.Speakers {
-		moved.add(program.SpeakerIndex, place(&l.speakers, speaker, &l.Speakers, itself))
+	for i, speaker := range from.Speakers {
+		moved.speakers[i] = place(&l.speakers, speaker, &l.Speakers, itself)
 	}
-	moved.begin(program.CalleeIndex)
-	for _, callee := range from.Callees {
-		moved.add(program.CalleeIndex, place(&l.callees, callee, &l.Callees, itself))
+	for i, callee := range from.Callees {
+		moved.callees[i] = place(&l.callees, callee, &l.Callees, itself)
 	}
 	return moved
 }
@@ -134,28 +137,28 @@ func extend[Entry any](table *[]Entry, entries []Entry) []Entry {
 	return (*table)[len(*table)-len(entries):]
 }
 
-// merge appends all of a unit but its nodes, and tells where it went.
+// merge appends all of a unit but its nodes and phrases, and tells where it went.
 func (l *linker) merge(unit *Unit) *relocation {
 	from := &unit.tables
 	moved := l.relocate(from)
+	l.text.WriteString(unit.text.String())
 	l.Constants = append(l.Constants, from.Constants...)
 	l.Keys = append(l.Keys, from.Keys...)
+	l.Assignments = append(l.Assignments, from.Assignments...)
 	code := extend(&l.Code, from.Code)
 	for i := range code {
 		in := &code[i]
 		roles := &program.Formats[in.Op]
-		in.A, in.B, in.C = uint16(moved.by(roles[0], int32(in.A))), moved.by(roles[1], in.B), moved.by(roles[2], in.C)
-	}
-	l.addText(unit.text.String())
-	if l.lone { // only slots have moved, and only code names them
-		l.Stmts, l.Cells, l.Labels, l.Scopes = from.Stmts, from.Cells, from.Labels, from.Scopes
-		l.Templates, l.Parts, l.Sites, l.SiteArgs = from.Templates, from.Parts, from.Sites, from.SiteArgs
-		return moved
+		in.A = uint16(moved.by(roles[0], int32(in.A)))
+		in.B = moved.by(roles[1], in.B)
+		in.C = moved.by(roles[2], in.C)
 	}
 	l.mergeStmts(from, moved)
-	l.mergeText(unit, moved)
+	l.mergeTemplates(from, moved)
+	l.mergeExprs(from, moved)
 	for _, site := range from.Sites {
-		site.Callee, site.FirstArg = moved.by(program.CalleeIndex, site.Callee), site.FirstArg+int32(len(l.SiteArgs))
+		site.Callee = moved.callees[site.Callee]
+		site.FirstArg += int32(len(l.SiteArgs))
 		l.Sites = append(l.Sites, site)
 	}
 	for _, arg := range from.SiteArgs {
@@ -165,31 +168,39 @@ func (l *linker) merge(unit *Unit) *relocation {
 }
 
 func (l *linker) mergeStmts(from *program.Program, moved *relocation) {
-	code := moved.by(program.PC, 0)
+	code, first := moved.shifts[program.PC], moved.shifts[program.StmtIndex]
 	stmts := extend(&l.Stmts, from.Stmts)
 	for i := range stmts {
 		stmt := &stmts[i]
-		stmt.Start, stmt.End, stmt.Parent = stmt.Start+code, stmt.End+code, moved.unlessNone(program.StmtIndex, stmt.Parent)
+		stmt.Start += code
+		stmt.End += code
+		stmt.Stop = shiftIndex(stmt.Stop, code)
+		stmt.Parent = shiftIndex(stmt.Parent, first)
+		if stmt.Kind == program.StmtCommand {
+			stmt.Target = moved.callees[stmt.Target]
+		} else {
+			stmt.Target = shiftIndex(stmt.Target, first)
+		}
 	}
 	for _, owner := range from.Cells {
-		l.Cells = append(l.Cells, moved.by(program.StmtIndex, owner))
+		l.Cells = append(l.Cells, owner+first)
 	}
 	for _, label := range from.Labels {
-		label.Stmt, label.Entry = moved.by(program.StmtIndex, label.Stmt), label.Entry+code
-		l.Labels = append(l.Labels, label)
+		l.Labels = append(l.Labels, program.Label{Name: label.Name, Stmt: label.Stmt + first, Entry: label.Entry + code})
 	}
 	for _, scope := range from.Scopes {
 		labels := make(map[string]int32, len(scope.Labels))
 		for name, label := range scope.Labels {
-			labels[name] = moved.by(program.LabelIndex, label)
+			labels[name] = label + moved.shifts[program.LabelIndex]
 		}
-		l.Scopes = append(l.Scopes, program.Scope{Labels: labels, Outer: moved.unlessNone(program.ScopeIndex, scope.Outer)})
+		l.Scopes = append(l.Scopes, program.Scope{Labels: labels, Outer: shiftIndex(scope.Outer, moved.shifts[program.ScopeIndex])})
 	}
 }
 
-func (l *linker) mergeText(unit *Unit, moved *relocation) {
-	text, parts := moved.by(program.TextOffset, 0), int32(len(l.Parts))
-	for _, part := range unit.tables.Parts {
+// mergeTemplates must run before mergeExprs.
+func (l *linker) mergeTemplates(from *program.Program, moved *relocation) {
+	text, parts := moved.shifts[program.TextOffset], int32(len(l.Parts))
+	for _, part := range from.Parts {
 		if code, ok := part.Insert(); ok {
 			part = program.InsertPart(moved.by(program.PC, code.Start), moved.by(program.PC, code.End))
 		} else {
@@ -197,13 +208,32 @@ func (l *linker) mergeText(unit *Unit, moved *relocation) {
 		}
 		l.Parts = append(l.Parts, part)
 	}
-	for _, template := range unit.tables.Templates {
-		template.Source, template.Parts = shift(template.Source, text), shift(template.Parts, parts)
-		template.Speaker = uint16(moved.by(program.SpeakerIndex, int32(template.Speaker)))
-		if extra := *template.Extra; extra.Once != program.None || extra.SpeakerParts.Len() > 0 {
-			extra.Once, extra.SpeakerParts = moved.unlessNone(program.CellIndex, extra.Once), shift(extra.SpeakerParts, parts)
-			template.Extra = new(extra)
+	templates := extend(&l.Templates, from.Templates)
+	for i := range templates {
+		template := &templates[i]
+		template.Source = shift(template.Source, text)
+		template.Parts = shift(template.Parts, parts)
+		template.Speaker = uint16(moved.speakers[template.Speaker])
+		template.FirstInsert += int32(len(l.Exprs))
+		if template.Extra.Once != program.None || template.Extra.SpeakerInserts > 0 {
+			extra := *template.Extra // the unit may be linked again
+			extra.Once = shiftIndex(extra.Once, moved.shifts[program.CellIndex])
+			extra.SpeakerParts = shift(extra.SpeakerParts, parts)
+			template.Extra = &extra
 		}
-		l.Templates = append(l.Templates, template)
+	}
+}
+
+func (l *linker) mergeExprs(from *program.Program, moved *relocation) {
+	exprs := extend(&l.Exprs, from.Exprs)
+	for i := range exprs {
+		e := &exprs[i]
+		e.Code = shift(e.Code, moved.shifts[program.PC])
+		e.Reads = shift(e.Reads, int32(len(l.Reads)))
+		e.Literals = shift(e.Literals, moved.shifts[program.Operand])
+	}
+	reads := extend(&l.Reads, from.Reads)
+	for i := range reads {
+		reads[i].Name = shift(reads[i].Name, moved.shifts[program.TextOffset])
 	}
 }

@@ -12,36 +12,17 @@ import (
 // own copies a piece of the source, so that the program does not keep all of it alive.
 func own(text string) string { return strings.Clone(text) }
 
-// recent remembers the places of a few names. Scripts repeat the same few, and a map takes four times as long.
-type recent [64]struct {
-	name string
-	at   int32
-}
-
-func (r *recent) find(name string, lookUp func() int32) int32 {
-	if name == "" {
-		return lookUp()
-	}
-	entry := &r[(len(name)*11+int(name[0])*5+int(name[len(name)-1]))%len(r)]
-	if entry.name != name {
-		entry.name, entry.at = name, lookUp()
-	}
-	return entry.at
-}
-
 func (c *compiler) slot(name string) int32 {
-	at := c.recentVariables.find(name, func() int32 {
-		return place(&c.variables, name, &c.tables.Variables, func(name string) program.Variable {
-			c.uses = append(c.uses, 0)
-			return program.Variable{Name: own(name)}
-		})
+	at := place(&c.variables, name, &c.tables.Variables, func(name string) program.Variable {
+		c.uses = append(c.uses, 0)
+		return program.Variable{Name: own(name)}
 	})
 	c.uses[at]++
 	return program.Temps + at
 }
 
 func (c *compiler) speaker(name string) uint16 {
-	return uint16(c.recentSpeakers.find(name, func() int32 { return place(&c.speakers, name, &c.tables.Speakers, own) }))
+	return uint16(place(&c.speakers, name, &c.tables.Speakers, own))
 }
 
 func (c *compiler) constant(v value.Value) int32 {
@@ -73,6 +54,9 @@ func (c *compiler) boolConstant(b bool) int32 {
 }
 
 func (c *compiler) newConstant(v value.Value) int32 {
+	if s, ok := v.AsString(); ok {
+		v = value.String(own(s))
+	}
 	c.tables.Constants = append(c.tables.Constants, v)
 	return ^int32(len(c.tables.Constants) - 1)
 }

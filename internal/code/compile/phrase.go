@@ -35,7 +35,7 @@ func (c *compiler) selector(selector *tree.Selector) program.Fragment {
 	}
 	for i, arm := range selector.Arms {
 		if arm.Cond != nil {
-			compiled.Arms[i].Test, _ = c.insert(arm.Cond).Insert()
+			compiled.Arms[i].Test = c.standalone(arm.Cond)
 		}
 		compiled.Arms[i].Body = c.fragments(arm.Body)
 	}

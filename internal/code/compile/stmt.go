@@ -28,7 +28,9 @@ func (c *compiler) stmt(s tree.Stmt) (stmt int32) {
 	case *tree.Command:
 		stmt = c.begin(program.StmtCommand, s.Span, newHash.text(s.Name).exprs(s.Args...))
 		callee, last := c.arguments(program.CallsCommand, s.Name, s.NameSpan, s.Args, 0)
-		c.emit(program.Instr{Op: program.OpCommand, Flags: altIf(s.Await), B: last, C: callee})
+		c.tables.Stmts[stmt].Target = callee
+		c.tables.Stmts[stmt].Await = s.Await
+		c.stop(program.Instr{Op: program.OpCommand, Flags: altIf(s.Await), B: last, C: callee})
 	case *tree.Let:
 		return c.let(s)
 	case *tree.Eval:
@@ -51,8 +53,8 @@ func (c *compiler) stmt(s tree.Stmt) (stmt int32) {
 		return c.pick(s)
 	case *tree.Jump:
 		stmt = c.begin(jumpKind(s.Detour), s.Span, newHash.text(s.Target.File).text(s.Target.Node))
-		c.targets = append(c.targets, target{c.pc(), own(s.Target.File), own(s.Target.Node)})
-		c.emit(program.Instr{Op: program.OpLeaveFor, Flags: program.Step | altIf(s.Detour)})
+		c.targets = append(c.targets, target{stmt, own(s.Target.File), own(s.Target.Node)})
+		c.stop(program.Instr{Op: program.OpLeaveFor, Flags: program.Step | altIf(s.Detour)})
 	case *tree.End:
 		stmt = c.begin(program.StmtExit, s.Span, newHash.text("end"))
 		c.emit(program.Instr{Op: program.OpEnd})
@@ -69,10 +71,10 @@ func (c *compiler) stmt(s tree.Stmt) (stmt int32) {
 		c.menu(s)
 	case *tree.Clear:
 		stmt = c.begin(program.StmtClear, s.Span, newHash.text(s.What.String()))
-		c.emit(program.Instr{Op: program.OpClear, A: uint16(s.What)})
+		c.stop(program.Instr{Op: program.OpClear, A: uint16(s.What)})
 	case *tree.Pause:
 		stmt = c.begin(program.StmtPause, s.Span, newHash.expr(s.Seconds))
-		c.emit(program.Instr{Op: program.OpPause, Flags: altIf(s.Unskippable), B: c.operand(s.Seconds, 0)})
+		c.stop(program.Instr{Op: program.OpPause, Flags: altIf(s.Unskippable), B: c.operand(s.Seconds, 0)})
 	case *tree.Label:
 		return c.labelled(s)
 	case *tree.Goto:
@@ -91,12 +93,13 @@ func jumpKind(comesBack bool) program.StmtKind {
 func (c *compiler) let(s *tree.Let) int32 {
 	hash, path := newHash.text(s.Var.Name), make([]string, len(s.Keys))
 	for i, key := range s.Keys {
-		hash, path[i] = hash.text(key.Name), own(key.Name)
+		hash = hash.text(key.Name)
+		path[i] = own(key.Name)
 	}
 	stmt := c.begin(program.StmtLet, s.Span, hash.expr(s.Value))
 	c.pending = program.Step
 	if slot := c.slot(s.Var.Name); len(path) == 0 {
-		c.store(s.Value, slot, 0)
+		c.assign(slot, s.Value, 0)
 	} else {
 		c.emit(program.Instr{Op: program.OpSetPath, A: uint16(slot), B: c.operand(s.Value, 0), C: c.keys(path)})
 	}
@@ -183,7 +186,10 @@ func (c *compiler) goTo(s *tree.Goto) (stmt int32) {
 	flags := program.Step | altIf(s.Call)
 	if s.Label != nil {
 		stmt = c.begin(jumpKind(s.Call), s.Span, newHash.text(s.Label.Name))
-		c.emit(program.Instr{Op: program.OpGoto, Flags: flags, B: c.label(s.Label)})
+		label := c.label(s.Label)
+		c.tables.Stmts[stmt].Target = label
+		c.gotos = append(c.gotos, stmt)
+		c.stop(program.Instr{Op: program.OpGoto, Flags: flags, B: label})
 		return stmt
 	}
 	stmt = c.begin(jumpKind(s.Call), s.Span, newHash.expr(s.Name))
@@ -191,6 +197,6 @@ func (c *compiler) goTo(s *tree.Goto) (stmt int32) {
 	if scope == nil {
 		scope = &tree.Scope{}
 	}
-	c.emit(program.Instr{Op: program.OpGotoNamed, Flags: flags, B: c.operand(s.Name, 0), C: c.scope(scope)})
+	c.stop(program.Instr{Op: program.OpGotoNamed, Flags: flags, B: c.operand(s.Name, 0), C: c.scope(scope)})
 	return stmt
 }

@@ -12,11 +12,11 @@ import (
 func (c *compiler) spokenLine(s *tree.Line) {
 	if s.Text.Rich == nil && s.ComputedSpeaker == nil && len(s.Tags) == 0 && !s.Append && !s.NoWait {
 		text := c.keep(s.Text.Source)
-		c.emit(program.Instr{Op: program.OpLine, A: c.speaker(s.Speaker), B: text.Start, C: text.End - text.Start})
+		c.stop(program.Instr{Op: program.OpLine, A: c.speaker(s.Speaker), B: text.Start, C: text.End - text.Start})
 		return
 	}
 	extra := program.Extra{Append: s.Append, Spaced: s.Spaced, NoWait: s.NoWait, Once: program.None}
-	c.emit(program.Instr{Op: program.OpText, B: c.template(&s.Speech, extra)})
+	c.stop(program.Instr{Op: program.OpText, B: c.template(&s.Speech, extra)})
 }
 
 // keep adds to the program's text.
@@ -28,10 +28,11 @@ func (c *compiler) keep(text string) program.Range {
 
 // template emits the code of a speech's inserts, and returns its template.
 func (c *compiler) template(speech *tree.Speech, extra program.Extra) int32 {
-	template := program.Template{Source: c.keep(speech.Text.Source), Extra: program.Bare}
+	template := program.Template{Source: c.keep(speech.Text.Source), FirstInsert: int32(len(c.tables.Exprs)), Extra: program.Bare}
 	speaker, rich := speech.Speaker, speech.Text.Rich
 	if computed := speech.ComputedSpeaker; hasInserts(computed) {
-		extra.SpeakerParts = c.parts(computed.Parts, "", &template)
+		extra.SpeakerParts = c.parts(computed, "", &template)
+		extra.SpeakerInserts = template.Inserts
 		if rich == nil {
 			rich = &tree.Rich{Parts: []tree.Part{{Plain: speech.Text.Source}}}
 		}
@@ -42,10 +43,11 @@ func (c *compiler) template(speech *tree.Speech, extra program.Extra) int32 {
 
 	switch {
 	case template.Inserts > 0 || hasInserts(rich):
-		template.Parts, extra.Marks = c.parts(rich.Parts, speech.Text.Source, &template), marks(rich.Markup)
+		template.Parts = c.parts(rich, speech.Text.Source, &template)
+		extra.Marks = marks(rich.Markup)
 	case rich != nil:
 		text, offsets := joined(rich.Parts)
-		template.Parts = c.parts([]tree.Part{{Plain: text}}, speech.Text.Source, &template)
+		template.Parts = c.parts(&tree.Rich{Parts: []tree.Part{{Plain: text}}}, speech.Text.Source, &template)
 		extra.Markup = c.markups.Place(marks(rich.Markup), offsets)
 	}
 	extra.Tags = tags(speech.Tags, func(tag tree.Tag) value.Tag { return tag.Tag })
@@ -76,29 +78,25 @@ func joined(parts []tree.Part) (string, []int) {
 }
 
 // parts shares the bytes of the template's source wherever a part stands in it unchanged.
-func (c *compiler) parts(parts []tree.Part, source string, template *program.Template) program.Range {
+func (c *compiler) parts(rich *tree.Rich, source string, template *program.Template) program.Range {
 	first := int32(len(c.tables.Parts))
-	for _, part := range parts {
+	for _, part := range rich.Parts {
 		var compiled program.Part
 		if part.Expr != nil {
-			compiled = c.insert(part.Expr)
+			code := c.insert(part.Expr, rich.Numbered)
+			compiled = program.InsertPart(code.Start, code.End)
 			template.Inserts++
 		} else if at := strings.Index(source, part.Plain); at >= 0 {
 			start := template.Source.End - int32(len(source)-at)
-			compiled, source = program.Part{Start: start, End: start + int32(len(part.Plain))}, source[at+len(part.Plain):]
+			compiled = program.Part{Start: start, End: start + int32(len(part.Plain))}
+			source = source[at+len(part.Plain):]
 		} else {
-			compiled, source = program.Part(c.keep(part.Plain)), ""
+			compiled = program.Part(c.keep(part.Plain))
+			source = ""
 		}
 		c.tables.Parts = append(c.tables.Parts, compiled)
 	}
 	return program.Range{Start: first, End: int32(len(c.tables.Parts))}
-}
-
-// insert emits code that leaves the value of e on the stack, and that a runner can also run alone.
-func (c *compiler) insert(e tree.Expr) program.Part {
-	start := c.pc()
-	c.emit(program.Instr{Op: program.OpInsert, B: c.operand(e, 0), C: int32(newHash.expr(e))})
-	return program.InsertPart(start, c.pc())
 }
 
 func marks(markup []tree.Markup) []value.Span {

@@ -36,7 +36,8 @@ func Translate(base *program.Program, language string, texts []Translated) (*pro
 	for i := range texts {
 		pace.Tick()
 		text := &texts[i]
-		if t.Wordings[i] = (program.Wording{Language: text.Language, Held: c.translated(base, text)}); text.PC == program.None {
+		t.Wordings[i] = program.Wording{Language: text.Language, Held: c.translated(base, text)}
+		if text.PC == program.None {
 			t.Names[text.Speaker] = &t.Wordings[i]
 		} else {
 			t.Speeches[text.PC] = int32(i + 1)
@@ -46,19 +47,20 @@ func Translate(base *program.Program, language string, texts []Translated) (*pro
 	// Clipped tables are copied by the first append, and so base stays as it is.
 	p := *base
 	p.Code, p.Constants, p.Keys, p.Callees = slices.Clip(p.Code), slices.Clip(p.Constants), slices.Clip(p.Keys), slices.Clip(p.Callees)
-	p.Variables, p.Slots, p.Speakers, p.Parts = slices.Clip(p.Variables), maps.Clone(p.Slots), slices.Clip(p.Speakers), slices.Clip(p.Parts)
-	p.Templates, p.Translation = nil, t
+	p.Variables, p.Speakers = slices.Clip(p.Variables), slices.Clip(p.Speakers)
+	p.Parts, p.Exprs, p.Reads = slices.Clip(p.Parts), slices.Clip(p.Exprs), slices.Clip(p.Reads)
+	p.Slots = maps.Clone(p.Slots)
+	p.Templates = nil
+	p.Translation = t
 	c.tables.Sites, c.tables.SiteArgs = nil, nil // they belong to no script
 	l := linker{Program: &p}
-	l.addText(base.Text)
 	l.reserve([]*Unit{c.Unit})
 	l.merge(c.Unit)
 	for i, template := range p.Templates {
 		t.Wordings[i].Template = template
 	}
 	p.Templates = base.Templates
-	l.joinText()
-	return &p, l.checkLimits()
+	return &p, l.finish()
 }
 
 // translated adds a template, and returns its [program.Wording.Held].
@@ -75,17 +77,21 @@ func (c *compiler) translated(base *program.Program, text *Translated) (held []i
 		if e := &rich.Parts[i].Expr; *e != nil {
 			// A save keeps the value under this hash, which must be no other text's.
 			hashes = append(hashes, newHash.text(text.Language).text(text.ID).expr(*e))
-			if held = append(held, originals.take(*e)); held[len(held)-1] == program.None {
+			index := originals.take(*e)
+			held = append(held, index)
+			if index == program.None {
 				*e = originals.substitute(*e)
 			} else {
 				*e = &tree.Literal{Value: value.Bool(true)} // it never runs
 			}
 		}
 	}
-	speech.Text.Rich, c.source, c.line = rich, text.Source, 0
+	speech.Text.Rich = rich
+	c.source, c.line = text.Source, 0
 	template := &c.tables.Templates[c.template(&speech, *program.Bare)]
 	for i, code := range c.tables.Inserts(template) {
 		c.tables.Code[code.End-1].C = int32(hashes[i])
+		c.tables.InsertsOf(template)[i].Hash = uint32(hashes[i])
 	}
 	return held
 }
@@ -110,13 +116,12 @@ func OriginalsOf(base *program.Program, pc int32) *Originals {
 		return o
 	}
 	template := base.TemplateAt(pc)
-	for i, code := range base.Inserts(&template) {
-		h := hash(base.ExpressionOf(code))
-		o.byHash[h] = append(o.byHash[h], int32(i))
+	for i, insert := range base.InsertsOf(&template) {
+		o.byHash[hash(insert.Hash)] = append(o.byHash[hash(insert.Hash)], int32(i))
+		o.numbered = o.numbered || insert.Numbered
 	}
 	o.count = int32(template.Inserts)
-	o.first = int32(len(base.Inserts(&program.Template{Extra: template.Extra})))
-	o.numbered = source.KindOf(base.Files[base.NodeOf(base.StmtAt(pc)).File].Path) != source.Replique
+	o.first = int32(template.Extra.SpeakerInserts)
 	return o
 }
 

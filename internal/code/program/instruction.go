@@ -71,15 +71,15 @@ const (
 	OpInsert           // push B, the value of the inserted expression whose hash is C
 	OpKeep             // note the variable B, which the middle of this statement assigns, for a save
 	OpUnavailable      // the next offer, at C, cannot be picked
-	OpOffer            // pile up a choice of text B whose body follows; go to C
+	OpOffer            // register a choice of text B whose body follows; go to C
 	OpOption           // add an option of weight A [of none] and cell B whose body follows; go to C
 	OpDraw             // enter an option by the mode A, for a pick of the C cells from B; with none, go on [warn unless they total 100]
 
 	OpLine    // stop: speaker A says the C bytes of text from B
 	OpText    // stop: the line of text B, its inserts on the stack
 	OpCommand // stop: the [awaited] command C, of pushed arguments and a last one, B
-	OpChoose  // stop: the piled choices [to shuffle]; with none available, go on if A is 1
-	OpMenu    // stop: the piled choices, popping count, seconds and default; A gets each pick's text
+	OpChoose  // stop: the registered choices [to shuffle]; with none available, go on if A is 1
+	OpMenu    // stop: the registered choices, popping count, seconds and default; A gets each pick's text
 	OpPause   // stop: wait B seconds [unskippably]
 	OpClear   // stop: empty the part A of the stage
 )

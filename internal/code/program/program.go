@@ -9,12 +9,14 @@
 //
 // Arguments and inserted values wait on a stack, which holds nothing else at a
 // stop. A choice or an option is a header that registers it and jumps over its
-// body; the instruction after the last one picks among what has piled up.
+// body; the instruction after the last one picks among those registered.
 //
 // What the story remembers lives in cells, one for each node, once and option.
 //
 // The table of statements maps code back to the script. Errors take their line
-// from it, and saves speak of statements, never of code.
+// from it, and saves speak of statements, never of code. Only the machine and
+// the explorer read instructions: the compiler records what others need in
+// [Stmt] and [Expr].
 package program
 
 import (
@@ -60,6 +62,11 @@ type Program struct {
 	Speakers  []string
 	Templates []Template
 	Parts     []Part
+	// Exprs holds what the templates insert, and Reads the names that those read.
+	Exprs []Expr
+	Reads []Read
+	// Assignments lists where a written-out string is put in a variable.
+	Assignments []Assignment
 	// Language is the one that the scripts are written in.
 	Language string
 	// Locale is set by the loader, and Translation where the program plays in another language.
@@ -103,6 +110,8 @@ type File struct {
 type Node struct {
 	Name             string
 	File, Stmt, Cell int32
+	// FallsThrough says that its end enters the next node, and does not return.
+	FallsThrough bool
 }
 
 // Variable is a variable that a script or the schema names.

@@ -43,6 +43,13 @@ const (
 type Stmt struct {
 	// Start and End bound the code of the statement and of all that it holds.
 	Start, End int32
+	// Stop is the instruction that the statement leads up to: where a line, a
+	// command, a pause, a clear, a group or a menu waits, where a choice or an
+	// offer registers its text, and where a jump or a detour leaves. Others have [None].
+	Stop int32
+	// Target is the [Callee] of a command, or the statement of the node or the label that
+	// a jump or a detour leads to. It is [None] where that is computed, and for other kinds.
+	Target int32
 	// Parent is [None] for a node.
 	Parent int32
 	Line   int32
@@ -50,6 +57,8 @@ type Stmt struct {
 	// speech, which [Program.Speech] gives, nor what the statement holds.
 	Hash uint32
 	Kind StmtKind
+	// Await says that play waits for a command to end.
+	Await bool
 }
 
 // StmtAt returns the innermost statement whose code holds pc, or [None].
@@ -112,14 +121,26 @@ func (p *Program) NodeNames(file *File) []string {
 	return names
 }
 
+// CommandName returns the name of the command that a statement issues.
+func (p *Program) CommandName(stmt int32) string { return p.Callees[p.Stmts[stmt].Target].Name }
+
+// NewErrors returns the errors of the scripts that had none in an older version
+// of the project. An edit that has any would break what players can play now.
+func (p *Program) NewErrors(old *Program) (errors []diag.Diagnostic) {
+	for i := range p.Files {
+		if before := old.FindFile(p.Files[i].Path); before != nil && len(before.Errors) == 0 {
+			errors = append(errors, p.Files[i].Errors...)
+		}
+	}
+	return errors
+}
+
 // SpeechPC returns the instruction that gives the text of a line, a choice or
 // an offer, or [None] for any other statement.
 func (p *Program) SpeechPC(stmt int32) int32 {
 	switch p.Stmts[stmt].Kind {
-	case StmtLine:
-		return p.Stmts[stmt].End - 1
-	case StmtChoice, StmtOffer:
-		return p.Stmts[stmt+1].Start - 1
+	case StmtLine, StmtChoice, StmtOffer:
+		return p.Stmts[stmt].Stop
 	}
 	return None
 }

@@ -10,7 +10,9 @@ type Template struct {
 	Parts   Range
 	Speaker uint16
 	// Inserts is the number of values that the speaker and the text take.
-	Inserts uint16
+	// Their expressions are in [Program.Exprs], from FirstInsert on.
+	Inserts     uint16
+	FirstInsert int32
 	// Extra is [Bare] for most.
 	Extra *Extra
 }
@@ -22,8 +24,9 @@ type Extra struct {
 	// whose Start and End count parts, not bytes.
 	Markup value.Markup
 	Marks  []value.Span
-	// SpeakerParts, if not empty, computes the speaker.
+	// SpeakerParts, if not empty, computes the speaker, from the first SpeakerInserts values.
 	SpeakerParts           Range
+	SpeakerInserts         uint16
 	Append, Spaced, NoWait bool
 	// Hide hides a choice while it is unavailable.
 	Hide bool
@@ -43,6 +46,9 @@ func InsertPart(start, end int32) Part { return Part{^start, end} }
 
 // Insert returns the code of an inserted value, and whether the part is one.
 func (p Part) Insert() (Range, bool) { return Range{^p.Start, p.End}, p.Start < 0 }
+
+// IsInsert reports whether the part is the next inserted value.
+func (p Part) IsInsert() bool { return p.Start < 0 }
 
 // Slice returns a run of the program's text.
 func (p *Program) Slice(r Range) string { return p.Text[r.Start:r.End] }

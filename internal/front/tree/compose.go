@@ -29,7 +29,8 @@ func Compose(parts []Part, markup []Markup) Text {
 	for at := 0; at <= len(parts); at++ {
 		closeUpTo(at)
 		for ; len(waiting) > 0 && waiting[0].From <= at; waiting = waiting[1:] {
-			if writeOpening(&out, waiting[0]); waiting[0].To > at {
+			writeOpening(&out, waiting[0])
+			if waiting[0].To > at {
 				open = append(open, waiting[0])
 			}
 		}
@@ -44,7 +45,7 @@ func Compose(parts []Part, markup []Markup) Text {
 	}
 	text := Text{Source: out.String()}
 	if len(markup) > 0 || inserts > 0 || strings.Contains(text.Source, `\`) {
-		text.Rich = &Rich{parts, markup}
+		text.Rich = &Rich{Parts: parts, Markup: markup, Numbered: true}
 	}
 	return text
 }

@@ -32,6 +32,8 @@ type Rich struct {
 	Parts []Part
 	// Markup is in opening order.
 	Markup []Markup
+	// Numbered says that the source spells the nth expression [$_n], as [Compose] does.
+	Numbered bool
 }
 
 // Part is an inserted expression or, if Expr is nil, a run of plain text.

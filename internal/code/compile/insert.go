@@ -1,0 +1,82 @@
+package compile
+
+import (
+	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/front/tree"
+)
+
+// standalone emits code that leaves the value of e on the stack, and that a runner can also run alone.
+func (c *compiler) standalone(e tree.Expr) program.Range {
+	start := c.pc()
+	c.emit(program.Instr{Op: program.OpInsert, B: c.operand(e, 0), C: int32(newHash.expr(e))})
+	return program.Range{Start: start, End: c.pc()}
+}
+
+// insert compiles an expression that a text inserts, and records what it is made of.
+func (c *compiler) insert(e tree.Expr, numbered bool) program.Range {
+	t := &c.tables
+	record := program.Expr{Code: c.standalone(e), Hash: uint32(newHash.expr(e)), Arithmetic: isArithmetic(e), Numbered: numbered}
+	record.Reads.Start = int32(len(t.Reads))
+	record.Literals.Start = int32(len(t.Constants))
+	if v, ok := tree.Constant(e); ok {
+		record.Constant = true
+		c.newConstant(v)
+	} else {
+		c.describe(e, &record)
+	}
+	record.Reads.End = int32(len(t.Reads))
+	record.Literals.End = int32(len(t.Constants))
+	t.Exprs = append(t.Exprs, record)
+	return record.Code
+}
+
+// describe adds the reads and the literals of e, in the order of evaluation.
+func (c *compiler) describe(e tree.Expr, record *program.Expr) {
+	switch e := e.(type) {
+	case *tree.Var:
+		c.read(program.ReadsVariable, e.Name)
+	case *tree.Query:
+		c.read(program.ReadsQuery, e.Key)
+	case *tree.Field:
+		c.describe(e.Of, record)
+		c.read(program.ReadsKey, e.Key.Name)
+	case *tree.Call:
+		for _, arg := range e.Args {
+			c.describe(arg, record)
+		}
+		c.read(program.ReadsFunction, e.Name)
+	case *tree.Dict:
+		for _, entry := range e.Entries {
+			v, isConstant := tree.Constant(entry.Value)
+			if !isConstant {
+				c.describe(entry.Value, record)
+			}
+			c.newConstant(v)
+		}
+	case *tree.Assign:
+		record.Assigns = true
+		c.describe(e.Var, record)
+		c.describe(e.Value, record)
+		c.describe(e.Var, record)
+	case *tree.Unary:
+		c.describe(e.Of, record)
+	case *tree.Binary:
+		c.describe(e.Left, record)
+		c.describe(e.Right, record)
+	}
+}
+
+func (c *compiler) read(kind program.ReadKind, name string) {
+	c.tables.Reads = append(c.tables.Reads, program.Read{Name: c.keep(name), Kind: kind})
+}
+
+func isArithmetic(e tree.Expr) bool {
+	switch e := e.(type) {
+	case *tree.Unary:
+		return e.Op == value.Negate
+	case *tree.Binary:
+		return !e.Loose && (e.Op == value.Add || e.Op == value.Subtract || e.Op == value.Multiply || e.Op == value.Divide)
+	}
+	return false
+}

@@ -1,0 +1,67 @@
+package program
+
+import (
+	"strings"
+
+	"github.com/ebreplique/replique/internal/base/value"
+)
+
+// Printed texts are cut from blocks of this size, so that few need an allocation.
+const textBlock = 2048
+
+// Printer puts values into templates. What it returns is safe to keep. The zero value is ready to use.
+type Printer struct {
+	text    strings.Builder
+	markups value.Markups
+	// digits and offsets are scratch memory.
+	digits  [64]byte
+	offsets []int
+}
+
+// Speaker returns who says a template. The values are those of [Program.InsertsOf].
+func (w *Printer) Speaker(p *Program, t *Template, values []value.Value) string {
+	if t.Extra.SpeakerInserts == 0 {
+		return p.Speakers[t.Speaker]
+	}
+	return w.join(p, t.Extra.SpeakerParts, values)
+}
+
+// Text returns the words of a template, and their markup. The values are those of [Program.InsertsOf].
+func (w *Printer) Text(p *Program, t *Template, values []value.Value) (string, value.Markup) {
+	switch {
+	case t.Parts.Len() == 0:
+		return p.Slice(t.Source), t.Extra.Markup
+	case t.Inserts == 0:
+		return p.Slice(Range(p.Parts[t.Parts.Start])), t.Extra.Markup
+	}
+	text := w.join(p, t.Parts, values[t.Extra.SpeakerInserts:])
+	return text, w.markups.Place(t.Extra.Marks, w.offsets)
+}
+
+// join prints some parts, and leaves in w.offsets where each starts and where the last ends.
+func (w *Printer) join(p *Program, parts Range, values []value.Value) string {
+	if w.text.Cap()-w.text.Len() < textBlock/16 || w.text.Cap() > textBlock {
+		w.text.Reset()
+		w.text.Grow(textBlock)
+	}
+	start := w.text.Len()
+	w.offsets = append(w.offsets[:0], start)
+	for _, part := range p.Parts[parts.Start:parts.End] {
+		if part.IsInsert() {
+			w.insert(values[0])
+			values = values[1:]
+		} else {
+			w.text.WriteString(p.Slice(Range(part)))
+		}
+		w.offsets = append(w.offsets, w.text.Len())
+	}
+	return w.text.String()[start:]
+}
+
+func (w *Printer) insert(v value.Value) {
+	if text, isString := v.AsString(); isString {
+		w.text.WriteString(text)
+	} else {
+		w.text.Write(value.Append(w.digits[:0], v))
+	}
+}

@@ -1,0 +1,37 @@
+package tree
+
+import (
+	"strings"
+
+	"github.com/ebreplique/replique/internal/base/value"
+)
+
+// Constant returns the value of an expression that writes one out, such as 3,
+// -1.5 or {a: "x"}, and whether it does. One that would fail, as -"x" would, is
+// no constant. A dict's strings are copies, so that it does not keep the source in memory.
+func Constant(e Expr) (value.Value, bool) {
+	switch e := e.(type) {
+	case *Literal:
+		return e.Value, true
+	case *Unary:
+		if operand, ok := Constant(e.Of); ok {
+			result, err := value.Unary(e.Op, operand)
+			return result, err == nil
+		}
+	case *Dict:
+		entries := make([]value.Entry, len(e.Entries))
+		for i, entry := range e.Entries {
+			v, ok := Constant(entry.Value)
+			if !ok {
+				return value.Value{}, false
+			}
+			if s, ok := v.AsString(); ok {
+				v = value.String(strings.Clone(s))
+			}
+			entries[i] = value.Entry{Key: strings.Clone(entry.Key.Name), Value: v}
+		}
+		dict := value.NewDict(entries)
+		return dict, value.Admit(dict) == nil
+	}
+	return value.Value{}, false
+}
