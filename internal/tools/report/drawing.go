@@ -31,13 +31,14 @@ type box struct {
 
 type point [2]int
 
-// wire runs through its points, each of which it passes going down.
+// wire is the line drawn for an exit. It is vertical at each of its points, and curves between them.
 type wire struct {
 	From   int      `json:"from"`
 	To     int      `json:"to"`
 	Kind   exitKind `json:"kind"`
 	Points []point  `json:"points"`
-	// Far says that it was not routed: its points are one Bézier curve, which may pass behind cards.
+	// Far says that the layout kept no room for the wire. Its four points are then one
+	// Bézier curve, which may pass behind cards.
 	Far bool `json:"far,omitempty"`
 }
 
@@ -48,7 +49,7 @@ type drawing struct {
 	wires         []wire
 }
 
-// add moves another drawing to a place in this one.
+// add makes another drawing a part of this one, with its top left corner at x, y.
 func (d *drawing) add(part *drawing, x, y int) {
 	for _, b := range part.boxes {
 		b.X, b.Y = b.X+x, b.Y+y
@@ -62,7 +63,8 @@ func (d *drawing) add(part *drawing, x, y int) {
 	d.width, d.height = max(d.width, x+part.width), max(d.height, y+part.height)
 }
 
-// pack sets drawings out in rows that fill about the shape of a screen. Small ones stack up in a row's height.
+// pack sets drawings out in rows, so that the whole has about the shape of a screen.
+// A drawing goes under the one before it if that makes the row no taller.
 func pack(parts []*drawing, gap int) *drawing {
 	area := 0.0
 	for _, part := range parts {
@@ -73,7 +75,8 @@ func pack(parts []*drawing, gap int) *drawing {
 	var column box
 	for _, part := range parts {
 		if column.Y+column.H+part.height > whole.height {
-			if column = (box{X: column.X + column.W, Y: rowTop}); column.X > 0 && column.X+part.width/2 > limit {
+			column = box{X: column.X + column.W, Y: rowTop}
+			if column.X > 0 && column.X+part.width/2 > limit {
 				rowTop = whole.height + gap
 				column = box{Y: rowTop}
 			}
@@ -100,7 +103,7 @@ func cardOf(n *node) *drawing {
 	return &drawing{width: n.Box.W, height: n.Box.H, boxes: []*box{&n.Box}}
 }
 
-// labelsOf stacks the labels of exits. One with nothing to say has no size.
+// labelsOf stacks the labels of exits. An exit with no text to show gets no label.
 func labelsOf(exits []*exit) *drawing {
 	stack, y := &drawing{}, 0
 	for _, e := range exits {
@@ -119,8 +122,9 @@ func labelsOf(exits []*exit) *drawing {
 	return stack
 }
 
-// draw lays out connected nodes. To autog each stack of labels is a node too,
-// so that none hides another: one for each routed target, and one for all far exits.
+// draw lays out nodes that wires connect. The layout library knows nothing of labels, so
+// each stack of them is given to it as one more node: an exit from A to B becomes the edges
+// A → labels → B. A node has one stack for each target, and one for all its far exits.
 func draw(part []*node) *drawing {
 	type route struct {
 		wire
@@ -137,11 +141,13 @@ func draw(part []*node) *drawing {
 			if e.Far {
 				to = nowhere
 			}
-			if byTarget[to] = append(byTarget[to], e); len(byTarget[to]) > 1 {
+			byTarget[to] = append(byTarget[to], e)
+			if len(byTarget[to]) > 1 {
 				continue
 			}
 			labels := card + ">" + strconv.Itoa(to)
-			routes, edges = append(routes, route{wire{From: n.index, To: to, Kind: e.Kind}, labels}), append(edges, []string{card, labels})
+			routes = append(routes, route{wire{From: n.index, To: to, Kind: e.Kind}, labels})
+			edges = append(edges, []string{card, labels})
 			if !e.Far {
 				edges = append(edges, []string{labels, strconv.Itoa(to)})
 			}

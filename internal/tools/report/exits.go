@@ -13,17 +13,18 @@ import (
 type exit struct {
 	way
 	Box box `json:"box"`
-	// Far says that no wire is routed to the target, so the label names it.
+	// Far says that the target is not drawn right below, so the label names it.
 	Far bool `json:"far,omitempty"`
 }
 
+// way is what an exit's label says. Exits with the same way are drawn once.
 type way struct {
 	Kind exitKind `json:"kind"`
 	To   int      `json:"to"`
 	// Target names where an exit leads, and Title is what the writer called the jump.
 	Target string `json:"target"`
 	Title  string `json:"title,omitempty"`
-	// Choice is the last one picked on the way, and Condition all that must hold.
+	// Choice is the innermost choice that holds the exit, and Condition all the conditions around it.
 	Choice    string `json:"choice,omitempty"`
 	Condition string `json:"condition,omitempty"`
 }
@@ -39,7 +40,8 @@ const (
 	exitBroken   exitKind = "broken"
 )
 
-// longestLabel bounds the characters of a label, so that nested conditions do not multiply.
+// longestLabel bounds the characters of a label. Each exit repeats all the conditions
+// around it, so deep nesting would otherwise make a huge page.
 const longestLabel = 160
 
 type exitFinder struct {
@@ -47,7 +49,7 @@ type exitFinder struct {
 	file *file
 	node *node
 	seen map[way]bool
-	// jumps counts the exits met, equal ones included.
+	// jumps counts the exits found so far, repeats included.
 	jumps int
 }
 
@@ -58,12 +60,13 @@ func (g *graph) findExits(f *file, n *node) {
 	}
 }
 
-// block adds the exits of a block, and reports whether play never runs off its end.
+// block adds the exits of a block. It reports whether every path through the block
+// jumps away or returns, so that none reaches what is written after it.
 func (e *exitFinder) block(body []tree.Stmt, on way) (leaves bool) {
 	offered, offersLeave := false, true
 	for _, stmt := range body {
 		switch s := stmt.(type) {
-		case *tree.Label: // a goto can enter it from anywhere
+		case *tree.Label: // a goto can enter it, even after a statement that leaves
 			leaves = e.block(s.Body, on)
 		case *tree.Offer:
 			offered, offersLeave = true, e.choice(&s.Choice, on) && offersLeave
@@ -83,7 +86,8 @@ func (e *exitFinder) stmt(stmt tree.Stmt, on way) (leaves bool) {
 		e.add(on, jumpKind(s.Detour), e.target(e.file, s.Target), s.Span)
 		return !s.Detour
 	case *tree.Goto:
-		if on.Target = e.file.spell(s.Name); s.Label == nil {
+		on.Target = e.file.spell(s.Name)
+		if s.Label == nil {
 			e.add(on, exitComputed, nil, s.Span)
 			return !s.Call
 		}
@@ -109,7 +113,7 @@ func (e *exitFinder) stmt(stmt tree.Stmt, on way) (leaves bool) {
 		return leaves && slices.ContainsFunc(s.Branches, func(b *tree.Branch) bool { return b.Cond == nil && !b.Once })
 	case *tree.Group:
 		leaves = true
-		sure := s.Else == nil // with nothing available, such a group fails
+		sure := s.Else == nil // with no else and no choice available, play stops with an error
 		for _, choice := range s.Choices {
 			leaves, sure = e.choice(choice, on) && leaves, sure || choice.Cond == nil && !choice.Once
 		}
@@ -147,7 +151,8 @@ func (e *exitFinder) choice(choice *tree.Choice, on way) (leaves bool) {
 	guard := e.guard(choice.Once, choice.Cond)
 	on.Choice = shorten(e.file.words(choice.Text))
 	before, place := e.jumps, len(e.node.Choices)
-	if leaves = e.block(choice.Body, on.when(guard)); e.jumps == before {
+	leaves = e.block(choice.Body, on.when(guard))
+	if e.jumps == before {
 		if guard != "" {
 			guard = " [" + guard + "]"
 		}
@@ -188,25 +193,30 @@ func (e *exitFinder) add(on way, kind exitKind, to *node, at tree.Span) {
 	on.Kind, on.To = kind, nowhere
 	switch {
 	case to != nil:
-		on.To, on.Target, e.file.links[at.Start] = to.index, to.Title, to.index
+		on.To, on.Target = to.index, to.Title
+		e.file.links[at.Start] = to.index
 		if name := path.Base(e.files[to.File].Path); to.File != e.node.File && name != to.Title {
 			on.Target += " · " + name
 		}
 	case kind == exitJump || kind == exitDetour:
 		on.Kind = exitBroken
 	}
-	if on.Title = shorten(on.Title); strings.EqualFold(on.Title, on.Choice) || strings.EqualFold(on.Title, on.Target) {
+	on.Title = shorten(on.Title)
+	if strings.EqualFold(on.Title, on.Choice) || strings.EqualFold(on.Title, on.Target) {
 		on.Title = ""
 	}
-	if e.jumps++; !e.seen[on] {
-		e.node.Exits, e.seen[on] = append(e.node.Exits, &exit{way: on}), true
+	e.jumps++
+	if !e.seen[on] {
+		e.seen[on] = true
+		e.node.Exits = append(e.node.Exits, &exit{way: on})
 	}
 }
 
 func shorten(text string) string {
 	count := 0
 	for at := range text {
-		if count++; count > longestLabel {
+		count++
+		if count > longestLabel {
 			return text[:at] + "…"
 		}
 	}

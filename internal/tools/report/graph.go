@@ -31,7 +31,7 @@ type file struct {
 	nodes  []*node
 	entry  *node
 	byName map[string]*node
-	// links gives the node that the jump at an offset enters.
+	// links maps the byte offset of a jump to the index of the node that it enters.
 	links map[int32]int
 }
 
@@ -41,7 +41,7 @@ type node struct {
 	File  int    `json:"file"`
 	Entry bool   `json:"entry,omitempty"`
 	Box   box    `json:"box"`
-	// Opening is the first thing said, and Choices are those that lead to no exit.
+	// Opening is the node's first line, and Choices are the choices that stay in the node.
 	Opening string   `json:"opening,omitempty"`
 	Choices []string `json:"choices,omitempty"`
 	Words   int      `json:"words"`
@@ -50,7 +50,7 @@ type node struct {
 
 	index int
 	tree  *tree.Node
-	// firstLine starts the node's part of the file, which runs up to the next node's.
+	// The node is shown with the file's lines from firstLine up to the next node's firstLine.
 	firstLine int
 	// next is the node that this one falls into, if any.
 	next *node
@@ -64,7 +64,8 @@ func newGraph(p *project.Project) *graph {
 			f.tree = &tree.File{}
 		}
 		g.addNodes(f)
-		g.files, g.byPath[f.Path] = append(g.files, f), f
+		g.files = append(g.files, f)
+		g.byPath[f.Path] = f
 	}
 	return g
 }
@@ -74,20 +75,24 @@ func (g *graph) addNodes(f *file) {
 	switch {
 	case len(written) == 0: // phrases, or a file that could not be read
 		written, entry = []*tree.Node{{}}, 0
-	case len(written) > 1 && written[0].Name == "" && len(written[0].Body) == 0 && written[0].FallsThrough:
+	case len(written) > 1 && written[0].Name == "" && len(written[0].Body) == 0 && written[0].FallsThrough: // nothing above the first heading or label
 		written, entry = written[1:], 0
 	}
 	for i, t := range written {
 		n := &node{Name: t.Name, Title: cmp.Or(t.Title, t.Name, path.Base(f.Path)), File: len(g.files), index: len(g.nodes), tree: t, firstLine: 1}
 		if i > 0 {
-			if n.firstLine = f.source.LineOf(t.Start, 0); written[i-1].FallsThrough {
+			n.firstLine = f.source.LineOf(t.Start, 0)
+			if written[i-1].FallsThrough {
 				f.nodes[i-1].next = n
 			}
 		}
-		f.nodes, g.nodes, f.byName[t.Name] = append(f.nodes, n), append(g.nodes, n), cmp.Or(f.byName[t.Name], n)
+		f.nodes = append(f.nodes, n)
+		g.nodes = append(g.nodes, n)
+		f.byName[t.Name] = cmp.Or(f.byName[t.Name], n) // of two with one name, jumps enter the first
 	}
 	f.entry = f.nodes[entry]
-	f.entry.Entry, f.byName[""] = len(f.tree.Nodes) > 0, f.entry
+	f.entry.Entry = len(f.tree.Nodes) > 0
+	f.byName[""] = f.entry
 }
 
 func (f *file) nodeAt(line int) *node {

@@ -9,14 +9,15 @@ import (
 	layered "github.com/nulab/autog/graph"
 )
 
+// layer is one row of a layout.
 type layer struct {
 	top, bottom int
-	// slots are the layer's pieces and, with no width, the edges that pass through it.
+	// slots has a box for each piece in the row, and one of no width for each edge that crosses it.
 	slots []*box
 }
 
-// arrange has autog place pieces in layers, joined by edges that make no cycle.
-// It also returns the points of each edge, which turns only between layers.
+// arrange places pieces in rows, so that every edge leads down. The edges must make no cycle.
+// It also returns the points of each edge. An edge bends only between rows, and so crosses no piece.
 func arrange(pieces map[string]*drawing, edges [][]string) (*drawing, map[[2]string][]point) {
 	sizes := map[string]layered.Size{}
 	for id, piece := range pieces {
@@ -61,7 +62,7 @@ func arrange(pieces map[string]*drawing, edges [][]string) (*drawing, map[[2]str
 	return d, bends
 }
 
-// spread pushes apart what autog leaves overlapping, and returns the layer's width.
+// spread moves slots right until none overlap, as autog's sometimes do. It returns the layer's width.
 func (l *layer) spread() (width int) {
 	slices.SortStableFunc(l.slots, func(a, b *box) int { return cmp.Compare(2*a.X+a.W, 2*b.X+b.W) })
 	free := 0

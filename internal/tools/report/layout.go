@@ -5,16 +5,18 @@ import (
 	"slices"
 )
 
-// autog takes minutes on a few hundred tangled nodes, and past 64 layers it can
-// panic. So a file's nodes are put in story order and cut into small groups,
-// each laid out alone. An exit that would tangle its group, lead back or leave
-// it is far: its label names the target, and a faint wire runs straight there.
+// The layout library, autog, takes minutes on a few hundred tangled nodes, and past
+// 64 layers it can panic. So a file's nodes are put in story order and cut into small
+// groups, each laid out alone. Autog is not told of an exit that leads back, leaves
+// its group or would tangle it. Such an exit is called far: its label names the
+// target, and a faint wire runs straight there.
 const (
 	// groupSize keeps a group, with a layer of labels under each node, below 64 layers.
 	groupSize = 24
-	// maxTargets bounds the nodes that are routed to from one node.
+	// maxTargets bounds the targets that autog places under one node.
 	maxTargets = 6
-	// maxDetours bounds a group's wires beyond one a node, plus the layers that they pass.
+	// maxDetours bounds how tangled a group gets. The first wire into a node is free.
+	// Each further one costs the number of rows of nodes that it descends.
 	maxDetours = 24
 )
 
@@ -43,8 +45,9 @@ func (g *graph) layOut() (box, []wire) {
 	return box{W: whole.width, H: whole.height}, whole.wires
 }
 
-// storyOrder lists a file's nodes from its entry on, each before those it leads
-// to, loops aside. An exit leads back unless its node finished after its target.
+// storyOrder lists a file's nodes from its entry on, each before those it leads to,
+// loops aside. It searches depth first, and finished numbers the nodes in the order
+// that the search was done with them. Only an exit to a lower number leads forward.
 func (g *graph) storyOrder(f *file) (order []*node, finished map[*node]int) {
 	type visit struct {
 		node *node
@@ -61,7 +64,8 @@ func (g *graph) storyOrder(f *file) (order []*node, finished map[*node]int) {
 		first := len(order)
 		for enter(root); len(stack) > 0; {
 			top := &stack[len(stack)-1]
-			if top.left--; top.left < 0 {
+			top.left--
+			if top.left < 0 {
 				order, stack = append(order, top.node), stack[:len(stack)-1]
 				finished[top.node] = len(order)
 			} else if to := top.node.Exits[top.left].To; to != nowhere {
@@ -76,7 +80,7 @@ func (g *graph) storyOrder(f *file) (order []*node, finished map[*node]int) {
 // link joins two nodes by their places in a group.
 type link struct{ from, to int }
 
-// route chooses the links of a group that get a routed wire, and marks all other exits far.
+// route chooses the links of a group that autog will lay out, and marks all other exits far.
 func route(group []*node) (links []link) {
 	for _, n := range group {
 		for _, e := range n.Exits {
@@ -110,7 +114,7 @@ func route(group []*node) (links []link) {
 	return links
 }
 
-// connected splits a group into the parts that links hold together.
+// connected splits a group into the parts that links hold together, the file's entry first.
 func connected(group []*node, links []link) (parts [][]*node) {
 	first := make([]int, len(group))
 	for i := range first {

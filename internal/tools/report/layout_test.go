@@ -63,7 +63,8 @@ func TestNothingOverlapsAndEveryExitIsWired(t *testing.T) {
 func checkLayout(s *story) string {
 	wired := map[link]bool{}
 	for _, w := range s.Wires {
-		if wired[link{w.From, w.To}] = true; w.To == nowhere {
+		wired[link{w.From, w.To}] = true
+		if w.To == nowhere {
 			continue
 		}
 		if end := w.Points[len(w.Points)-1]; !image.Pt(end[0], end[1]).In(s.Nodes[w.To].Box.rectangle().Inset(-1)) {
@@ -74,7 +75,8 @@ func checkLayout(s *story) string {
 	for _, n := range s.Nodes {
 		boxes := []box{n.Box}
 		for _, e := range n.Exits {
-			if boxes = append(boxes, e.Box); !wired[link{n.index, e.To}] {
+			boxes = append(boxes, e.Box)
+			if !wired[link{n.index, e.To}] {
 				return fmt.Sprintf("no wire leads from %s to %s", n.Name, e.Target)
 			}
 		}

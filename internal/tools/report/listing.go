@@ -7,7 +7,7 @@ import (
 	"github.com/ebreplique/replique/internal/tools/explore"
 )
 
-// row is a line of a script, or an aid in place of its lines.
+// row is a line of a script, or a whole table, code block or front matter.
 type row struct {
 	Line      int   `json:"line"`
 	Runs      []run `json:"runs,omitempty"`
@@ -15,7 +15,7 @@ type row struct {
 	Unreached bool  `json:"unreached,omitempty"`
 }
 
-// run is a stretch of a line in one ink.
+// run is a stretch of a line in one colour. To is set for a jump, which is shown as a link.
 type run struct {
 	Text string `json:"text"`
 	Ink  string `json:"ink"`
@@ -29,7 +29,7 @@ type aid struct {
 	Rows    [][]string `json:"rows,omitempty"`
 }
 
-// ink is the part that a byte plays, which the style sheet gives a colour.
+// ink is a class of syntax highlighting. The style sheet gives each a colour.
 type ink uint8
 
 const (
@@ -133,7 +133,7 @@ func (f *file) paint() []ink {
 				return false
 			case *tree.Group, *tree.Offer:
 			case *tree.Branch:
-				if len(e.Body) > 0 || e.Cond != nil { // the empty else of a list stands on its first choice
+				if len(e.Body) > 0 || e.Cond != nil { // a Markdown list has an unwritten else, placed at its first choice
 					header(e.Span, inkLogic)
 				}
 			default:

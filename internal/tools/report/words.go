@@ -15,11 +15,11 @@ type speaker struct {
 	role
 	Lines int `json:"lines"`
 	Words int `json:"words"`
-	// order is that of first appearance.
+	// order numbers the speakers as they first appear, and breaks ties.
 	order int
 }
 
-// role is a speaker, narration if it has no name, or the choices.
+// role says whose words a row counts: a named speaker's, the choices' or, with neither set, the narration's.
 type role struct {
 	Name    string `json:"name"`
 	Choices bool   `json:"choices,omitempty"`
@@ -42,7 +42,8 @@ func (t tally) count(f *file, n *node) {
 			if e.Append {
 				lines = 0
 			}
-			if add(role{Name: name}, e.Text, lines); n.Opening == "" && e.Text.Source != "" {
+			add(role{Name: name}, e.Text, lines)
+			if n.Opening == "" && e.Text.Source != "" {
 				n.Opening = shorten(strings.TrimPrefix(name+": "+f.words(e.Text), ": "))
 			}
 		case *tree.Choice:
@@ -88,7 +89,8 @@ func render(text tree.Text, insert func(tree.Expr) string) string {
 	}
 	var out strings.Builder
 	for _, part := range text.Rich.Parts {
-		if out.WriteString(part.Plain); part.Expr != nil {
+		out.WriteString(part.Plain)
+		if part.Expr != nil {
 			out.WriteString(insert(part.Expr))
 		}
 	}
@@ -106,7 +108,8 @@ func (f *file) spell(expr tree.Expr) string {
 	return balanced(strings.Join(strings.Fields(strings.Trim(f.source.Slice(expr.Where()), "`")), " "))
 }
 
-// balanced restores the parentheses of a first or last operand, which a span leaves out.
+// balanced turns `a + b) * c` into `(a + b) * c`. An expression's span leaves out the
+// outer parentheses of its first and last operands.
 func balanced(expr string) string {
 	depth, lowest, quoted := 0, 0, false
 	for at := 0; at < len(expr); at++ {
