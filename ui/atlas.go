@@ -18,7 +18,7 @@ const (
 type atlas struct {
 	image *ebiten.Image
 	cells map[cellKey]cell
-	// generation counts the fresh starts, which void every cell.
+	// generation counts the fresh starts. A cell from an earlier one is no longer in the texture.
 	generation  uint32
 	next        image.Point
 	shelfHeight int
@@ -48,13 +48,15 @@ func (a *atlas) add(key cellKey, picture *image.RGBA) (added cell, fits bool) {
 	}
 	size, side := picture.Rect.Size(), a.image.Bounds().Dx()
 	if a.next.X+size.X > side {
-		a.next, a.shelfHeight = image.Pt(0, a.next.Y+a.shelfHeight), 0
+		a.next = image.Pt(0, a.next.Y+a.shelfHeight)
+		a.shelfHeight = 0
 	}
 	area := image.Rectangle{a.next, a.next.Add(size)}
 	if !area.In(a.image.Bounds()) {
 		return cell{}, false
 	}
-	a.next.X, a.shelfHeight = area.Max.X, max(a.shelfHeight, size.Y)
+	a.next.X = area.Max.X
+	a.shelfHeight = max(a.shelfHeight, size.Y)
 	part := a.image.RecyclableSubImage(area)
 	part.WritePixels(picture.Pix)
 	part.Recycle()

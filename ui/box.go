@@ -64,11 +64,14 @@ type Box struct {
 
 	runner  *ebreplique.Runner
 	waiting waitingRoom
-	// token names the stop that waits for waitsFor. Once answered, it waits only for the plugin's update.
-	token                           ebreplique.Token
-	waitsFor                        need
-	answered, skippable, readBefore bool
-	// unjudged is the line, until readBefore is known.
+	// token names the line, pause or choices that the runner has stopped at, and waitsFor says which it is.
+	token    ebreplique.Token
+	waitsFor need
+	// answered says that the player's answer is sent. The plugin acts on it at its next update.
+	answered bool
+	// skippable is what CanSkip said of the line, and readBefore what the read marks did.
+	skippable, readBefore bool
+	// unjudged is the line to look up in the read marks, once its id has been worked out.
 	unjudged dialogue.Origin
 	pause    dialogue.Pause
 
@@ -95,7 +98,7 @@ type Box struct {
 	panelFader, menuFader fader
 }
 
-// need is what a stop asks of the player.
+// need is what a stopped runner asks of the player.
 type need uint8
 
 const (
@@ -127,7 +130,8 @@ func NewBox(talk *ebreplique.Plugin, options *BoxOptions) *Box {
 
 // SetTheme changes the box's look, even in the middle of a line.
 func (b *Box) SetTheme(theme Theme) {
-	b.look, b.laidFor = newLook(theme, b.feed.talk.Logger), arrangement{}
+	b.look = newLook(theme, b.feed.talk.Logger)
+	b.laidFor = arrangement{}
 	b.stage.portrait, _ = b.look.portrait(&b.stage.line.Speech)
 }
 
@@ -149,7 +153,8 @@ func (b *Box) Typing() bool {
 
 // Text returns the text that is revealed on the page.
 func (b *Box) Text() string {
-	if b.lay(); b.runner == nil {
+	b.lay()
+	if b.runner == nil {
 		return ""
 	}
 	return b.stage.revealedText()
@@ -165,7 +170,8 @@ type ShownChoice struct {
 
 // Choices returns the choices that the player can see or scroll to, from top to bottom.
 func (b *Box) Choices() (shown []ShownChoice) {
-	if b.lay(); !b.showsMenu() {
+	b.lay()
+	if !b.showsMenu() {
 		return nil
 	}
 	for i := range b.menu.items {

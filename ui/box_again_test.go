@@ -56,7 +56,8 @@ func playLive(t *testing.T, options BoxOptions, file, script string, texts ...st
 }
 
 func (s *liveScene) must(err error) {
-	if s.t.Helper(); err != nil {
+	s.t.Helper()
+	if err != nil {
 		s.t.Fatal(err)
 	}
 }
@@ -151,13 +152,15 @@ func TestTheQuestionComesBackWithItsChoices(t *testing.T) {
 	s.translate("en")
 	s.edit("Pay", "Give")
 	asks("Give 3?")
-	if expect(t, *s.markers, "ring"); announced != 3 {
+	expect(t, *s.markers, "ring")
+	if announced != 3 {
 		t.Errorf("%d lines were announced, and 3 played", announced)
 	}
 
 	options = instant()
 	late := NewBox(s.talk, &options)
-	if late.Update(); late.Text() != "Give 3?" {
+	late.Update()
+	if late.Text() != "Give 3?" {
 		t.Errorf("a late box shows %q", late.Text())
 	}
 }

@@ -45,18 +45,22 @@ func (b *Box) Draw(screen *ebiten.Image) {
 	c := begin(screen, &b.look.Theme, 1)
 	scale, uncovered := float32(positiveOr(b.Scale, 1)), 1-b.history.fader.opacity()
 	at := pen{ink: b.look.ink, time: b.time, still: b.Settings.ReducedMotion}
-	if c.opacity = b.panelFader.opacity() * uncovered; c.opacity > 0 {
+	c.opacity = b.panelFader.opacity() * uncovered
+	if c.opacity > 0 {
 		at.y = b.panelFader.drop(b.frame.Em, b.look, b.Settings)
 		b.drawPanel(c, scale, at)
 	}
-	if c.opacity = uncovered; b.showsMore() {
+	c.opacity = uncovered
+	if b.showsMore() {
 		b.drawMore(c, b.frame.Panel, scale)
 	}
-	if c.opacity = b.menuFader.opacity() * uncovered; c.opacity > 0 && b.showsMenu() {
+	c.opacity = b.menuFader.opacity() * uncovered
+	if c.opacity > 0 && b.showsMenu() {
 		at.y = b.menuFader.drop(b.frame.Em, b.look, b.Settings)
 		b.menu.draw(c, &b.frame, b.look, scale, b.timeShare, at)
 	}
-	if c.opacity = 1 - uncovered; c.opacity > 0 {
+	c.opacity = 1 - uncovered
+	if c.opacity > 0 {
 		b.history.draw(c, b.frame.Em, layout.RectOf(b.screen), b.look, scale)
 	}
 	c.flush()
@@ -87,7 +91,8 @@ func (b *Box) drawPanel(c *canvas, scale float32, at pen) {
 
 func (b *Box) drawName(c *canvas, room layout.Rect, scale float32) {
 	plate, ink := room, b.plateColor.contrast()
-	if plate.W = round(b.name.Width) + room.H; b.rightToLeft {
+	plate.W = round(b.name.Width) + room.H
+	if b.rightToLeft {
 		plate = plate.MirroredIn(room)
 	}
 	if b.look.NamePlate.isSet() {

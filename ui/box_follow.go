@@ -7,7 +7,8 @@ import (
 	"github.com/ebreplique/replique/ebreplique"
 )
 
-// waitingRoom holds the runners that spoke while the box showed another, with what each has on its stage.
+// waitingRoom holds the runners that spoke while the box showed another. For each
+// it keeps the messages that the box must replay to show that runner's text.
 type waitingRoom struct {
 	order    []*ebreplique.Runner
 	backlogs map[*ebreplique.Runner][]ebreplique.Message
@@ -22,7 +23,8 @@ func (w *waitingRoom) add(m *ebreplique.Message) {
 	last, restages := len(backlog)-1, m.Kind == ebreplique.RestagedMessage
 	switch {
 	case at >= 0:
-		// A stop that the player has not seen is new to them in any wording.
+		// A reload or a new language sent this stop again. The player has not seen
+		// it yet, so it keeps its first cause and takes only the new words.
 		backlog[at].Line, backlog[at].Group, backlog[at].Lines = m.Line, m.Group, m.Lines
 	case restages && last >= 0 && backlog[last].Token == m.Token:
 		backlog = slices.Insert(backlog, last, *m)
@@ -54,7 +56,8 @@ func (w *waitingRoom) take(runner *ebreplique.Runner) []ebreplique.Message {
 
 // Show turns the box to a runner now, whatever the filter says. The one that it showed waits its turn.
 func (b *Box) Show(runner *ebreplique.Runner) {
-	if b.feed.pass(b); runner == b.runner || runner == nil || !runner.Running() {
+	b.feed.pass(b)
+	if runner == b.runner || runner == nil || !runner.Running() {
 		return
 	}
 	if b.runner != nil {
@@ -75,7 +78,7 @@ func (b *Box) Show(runner *ebreplique.Runner) {
 	}
 }
 
-// follow catches up with the plugin.
+// follow reads the plugin's new messages, and turns to the next runner if this one has ended.
 func (b *Box) follow() {
 	b.feed.pass(b)
 	if b.runner != nil && !b.runner.Running() {
@@ -110,7 +113,7 @@ func (b *Box) knows(token ebreplique.Token) bool {
 func (b *Box) receive(m ebreplique.Message) {
 	if m.Cause == dialogue.Loaded && b.loadedAt != b.feed.read {
 		b.loadedAt = b.feed.read
-		b.history.keep(0) // It tells of another playthrough.
+		b.history.keep(0) // The entries belong to the playthrough that the load replaced.
 	}
 	if m.Runner == b.runner {
 		b.stageMessage(&m)
@@ -154,7 +157,8 @@ func (b *Box) receiveOther(m *ebreplique.Message) {
 	case waiting && (isForPlayer(m) || m.Kind == ebreplique.ClearMessage || m.Kind == ebreplique.RestagedMessage):
 		b.waiting.add(m)
 	case isForPlayer(m) && (b.options.Filter == nil || b.options.Filter(m.Runner)):
-		if b.waiting.add(m); b.runner == nil && len(b.waiting.order) == 1 {
+		b.waiting.add(m)
+		if b.runner == nil && len(b.waiting.order) == 1 {
 			b.adopt(m.Runner)
 		}
 	}
@@ -166,7 +170,8 @@ func (b *Box) await(m *ebreplique.Message, what need) {
 	b.gestures.forget()
 }
 
-// restage shows lines that have been played: no marker, announcement or entry of the history is repeated.
+// restage shows again the lines that came before the runner's stop, such as the question above
+// choices after a load. They have been played, so no marker, announcement or history entry repeats.
 func (b *Box) restage(m *ebreplique.Message) {
 	lines := b.stage.follow(m, b.waitsFor == forLine && m.Token == b.token, b.look)
 	b.history.restage(lines, m.Cause, b.look)
@@ -175,7 +180,8 @@ func (b *Box) restage(m *ebreplique.Message) {
 	}
 }
 
-// judgeRead finds whether the line was read before, as soon as that costs no wait for its id.
+// judgeRead looks the line up in the read marks. Line ids are worked out in the
+// background, and asking for one early would stall the frame, so this may take a few calls.
 func (b *Box) judgeRead() {
 	if b.unjudged != (dialogue.Origin{}) && b.unjudged.IDReady() {
 		b.readBefore = b.feed.talk.ReadMarks().Has(dialogue.Speech{Origin: b.unjudged})
@@ -217,9 +223,10 @@ func (b *Box) showChoices(m *ebreplique.Message) {
 	}
 	b.announced = -1
 	b.await(m, forChoice)
-	// Only a question that did not wait is still to be typed. Under a time limit it
-	// shows at once, unless it has pages to turn: then the time waits for the choices.
-	if b.lay(); !b.stage.line.NoWait || m.Group.Seconds > 0 && b.stage.onLastPage() {
+	// A line that waited for a press has been read. One that ran straight into the choices is
+	// still to be typed, except under a time limit: then it shows whole, if it is on its last page.
+	b.lay()
+	if !b.stage.line.NoWait || m.Group.Seconds > 0 && b.stage.onLastPage() {
 		b.stage.passMarkers()
 		b.stage.showEnd()
 	}

@@ -36,7 +36,8 @@ func TestFilterAndShow(t *testing.T) {
 	s.press(Confirm, Confirm)
 	s.shows("One.")
 	bark.Start("")
-	if s.press(Confirm, Confirm); s.IsOpen() {
+	s.press(Confirm, Confirm)
+	if s.IsOpen() {
 		t.Error("it shows a runner that the filter refuses")
 	}
 }
@@ -57,7 +58,8 @@ func TestUnevenUpdates(t *testing.T) {
 
 	options := instant()
 	late := NewBox(s.talk, &options)
-	if late.Update(); late.Text() != "Three." {
+	late.Update()
+	if late.Text() != "Three." {
 		t.Errorf("a late box shows %q", late.Text())
 	}
 }
@@ -67,7 +69,8 @@ func TestStoppingCloses(t *testing.T) {
 	markers := noteMarkers(&options)
 	s := play(t, "A line of some length.<ring/>", options)
 	s.runner.Stop()
-	if s.tick(3); s.IsOpen() || len(*markers) > 0 {
+	s.tick(3)
+	if s.IsOpen() || len(*markers) > 0 {
 		t.Errorf("open %v, markers %q", s.IsOpen(), *markers)
 	}
 }
@@ -129,7 +132,8 @@ func TestTimeLimit(t *testing.T) {
 	s := playRumor(t, askInTime+" 1 in 2 default 1\n", BoxOptions{})
 	s.shows("A question that takes a while to type?")
 	s.press(History)
-	if s.tick(57); s.timeShare < 0.45 || s.timeShare > 0.55 || s.HistoryOpen() {
+	s.tick(57)
+	if s.timeShare < 0.45 || s.timeShare > 0.55 || s.HistoryOpen() {
 		t.Errorf("%v of the time is left; history open: %v", s.timeShare, s.HistoryOpen())
 	}
 	s.tick(120)
@@ -202,7 +206,8 @@ func TestBubblesAdvanceByThemselves(t *testing.T) {
 	second.Start("")
 	run(20)
 	expect(t, []string{bubbles.Text(first), bubbles.Text(second), s.Text()}, "Who goes there?", "Halt!", "One.")
-	if run(400); first.Running() || second.Running() || rings != 2 || len(bubbles.bubbles) != 0 {
+	run(400)
+	if first.Running() || second.Running() || rings != 2 || len(bubbles.bubbles) != 0 {
 		t.Errorf("%d rings, %d bubbles left", rings, len(bubbles.bubbles))
 	}
 	s.shows("One.")

@@ -57,13 +57,15 @@ func TestOnePressDoesOneThing(t *testing.T) {
 	s.shows("S")
 	s.press(Confirm)
 	s.controls.Held = Confirm
-	if s.tick(1); !s.TookInput() {
+	s.tick(1)
+	if !s.TookInput() {
 		t.Error("the press that closes the box was left to the game")
 	}
 	s.controls.Held = 0
 	s.tick(1)
 	s.controls.Held = Confirm
-	if s.tick(1); s.IsOpen() || s.TookInput() {
+	s.tick(1)
+	if s.IsOpen() || s.TookInput() {
 		t.Error("a closed box takes input")
 	}
 }
@@ -163,7 +165,8 @@ func TestManyChoicesScroll(t *testing.T) {
 	if !s.Choices()[40].Bounds.Empty() {
 		t.Fatal("all fit")
 	}
-	if s.press(Up); s.selected().Text != "Last" || s.selected().Bounds.Dy() < 12 {
+	s.press(Up)
+	if s.selected().Text != "Last" || s.selected().Bounds.Dy() < 12 {
 		t.Fatalf("selected %+v", s.selected())
 	}
 	s.controls.Pointer, s.controls.PointerDown = s.Choices()[38].Bounds.Min, true
@@ -171,7 +174,8 @@ func TestManyChoicesScroll(t *testing.T) {
 	s.controls.Pointer.Y += 40
 	s.tick(1)
 	s.controls.PointerDown = false
-	if s.tick(2); !s.Choices()[40].Bounds.Empty() {
+	s.tick(2)
+	if !s.Choices()[40].Bounds.Empty() {
 		t.Error("dragging did not scroll")
 	}
 }
@@ -179,7 +183,8 @@ func TestManyChoicesScroll(t *testing.T) {
 func TestHoldingDownRepeats(t *testing.T) {
 	s := play(t, strings.Repeat("-> Another\n", 40), instant())
 	s.controls.Held = Down
-	if s.tick(60); s.selected().Index < 5 || s.selected().Index > 9 {
+	s.tick(60)
+	if s.selected().Index < 5 || s.selected().Index > 9 {
 		t.Errorf("a second of Down reached choice %d", s.selected().Index)
 	}
 }
@@ -231,10 +236,12 @@ func TestHistory(t *testing.T) {
 		"button": func() { s.tap(s.frame.Button.Rectangle().Min) },
 		"wheel":  func() { s.controls.Wheel = 1; s.tick(1); s.controls.Wheel = 0 },
 	} {
-		if open(); !s.HistoryOpen() {
+		open()
+		if !s.HistoryOpen() {
 			t.Fatalf("the %s did not open it", name)
 		}
-		if s.press(Up, Confirm); s.HistoryOpen() {
+		s.press(Up, Confirm)
+		if s.HistoryOpen() {
 			t.Fatal("Confirm did not close it")
 		}
 		s.shows("Three.")
@@ -249,7 +256,8 @@ func TestLinksAndOutsideClicks(t *testing.T) {
 	text := s.frame.Text.Rectangle()
 	s.tap(text.Min.Add(image.Pt(5, 5)))
 	s.controls = Controls{PointerDown: true}
-	if s.tick(1); s.TookInput() {
+	s.tick(1)
+	if s.TookInput() {
 		t.Error("it took a click outside")
 	}
 	s.tap(image.Point{})

@@ -49,9 +49,9 @@ type Bubbles struct {
 type bubble struct {
 	stage
 	runner *ebreplique.Runner
-	// token is the line or the pause to advance, until that is done.
+	// latest is the last line or pause received. token is the same until the bubble has advanced it, and then zero.
 	token, latest ebreplique.Token
-	// atLine says that latest is a line.
+	// open says that the bubble shows, and atLine that latest is a line.
 	open, atLine bool
 	fader        fader
 	laidFor      layout.View
@@ -118,7 +118,8 @@ func (b *Bubbles) receive(m ebreplique.Message) {
 		one.follow(&m, m.Token == one.latest && one.atLine, b.look)
 	case ebreplique.PauseMessage:
 		one.atLine = false
-		if one.latest = m.Token; m.Pause.Seconds <= 0 {
+		one.latest = m.Token
+		if m.Pause.Seconds <= 0 {
 			one.token, one.rested = m.Token, 0
 		}
 	case ebreplique.ClearMessage:
@@ -155,7 +156,8 @@ func (b *Bubbles) lay(one *bubble) {
 
 // Update types and advances. Call it once a tick, before the plugin's Update.
 func (b *Bubbles) Update() {
-	if b.feed.pass(b); b.feed.talk.Paused() {
+	b.feed.pass(b)
+	if b.feed.talk.Paused() {
 		return
 	}
 	b.time += tickSeconds()

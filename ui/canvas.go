@@ -115,7 +115,8 @@ func (c *canvas) quad(to, from quad, top, bottom rgba) *[4]ebiten.Vertex {
 	return v
 }
 
-// nineSlice stretches the middle of the source over r, less the borders, whose widths the quad gives.
+// nineSlice draws the source rectangle from over r, stretching its part middle.
+// border gives the widths on screen of the left, top, right and bottom edges.
 func (c *canvas) nineSlice(r layout.Rect, border, from, middle quad, top, bottom rgba) {
 	xs := [4]float32{r.X, r.X + border.x0, r.Right() - border.x1, r.Right()}
 	ys := [4]float32{r.Y, r.Y + border.y0, r.Bottom() - border.y1, r.Bottom()}

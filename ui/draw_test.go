@@ -141,7 +141,8 @@ func TestTheBoxKeepsToItsBoundsAndCloses(t *testing.T) {
 		t.Errorf("the frame is at %v, and all of the box at %v", frame, all)
 	}
 	s.press(Confirm)
-	if s.tick(30); !find(render(s.Draw), func(c color.RGBA) bool { return c.A > 0 }).Empty() {
+	s.tick(30)
+	if !find(render(s.Draw), func(c color.RGBA) bool { return c.A > 0 }).Empty() {
 		t.Error("a closed box draws")
 	}
 }
@@ -159,7 +160,8 @@ func TestABubbleFollowsItsAnchor(t *testing.T) {
 	width := 0
 	for _, at = range []image.Point{{200, 200}, {300, 100}, {25, 100}} {
 		bubble := find(render(bubbles.Draw), isInk)
-		if width = max(width, bubble.Dx()); bubble.Dx() != width || !at.In(bubble.Inset(-3)) || bubble.Max.Y > at.Y {
+		width = max(width, bubble.Dx())
+		if bubble.Dx() != width || !at.In(bubble.Inset(-3)) || bubble.Max.Y > at.Y {
 			t.Errorf("for %v it is at %v", at, bubble)
 		}
 	}
@@ -173,7 +175,8 @@ func TestImitatedStylesNeverPanic(t *testing.T) {
 	for size := 4.0; size < 400; size *= 1.15 {
 		label := NewLabel(&LabelOptions{Theme: Theme{Fonts: fonts, TextSize: size}, Settings: &Settings{Instant: true}})
 		label.Set(speech)
-		if label.Draw(target); label.writer.view.sprites[0].generation == 0 {
+		label.Draw(target)
+		if label.writer.view.sprites[0].generation == 0 {
 			t.Fatalf("nothing was drawn at %v", size)
 		}
 	}

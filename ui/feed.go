@@ -16,11 +16,13 @@ type reader interface {
 	knows(ebreplique.Token) bool
 }
 
-// pass gives a reader the messages of an update not yet read and, if earlier
-// updates went unread, the stops at which they left the runners.
+// pass gives a reader the messages of the plugin's latest update, once. If the game ran
+// several updates since the last call, the earlier ones' messages are gone, so the reader
+// is also told of each line or choice that a runner is stopped at and that it does not know.
 func (f *feed) pass(to reader) {
 	unread := f.talk.Updates() - f.read
-	if f.read += unread; unread > 0 {
+	f.read += unread
+	if unread > 0 {
 		for message := range f.talk.Messages() {
 			if message.Runner != nil {
 				to.receive(message)
@@ -39,7 +41,8 @@ func (f *feed) pass(to reader) {
 	}
 }
 
-// stagedOf returns a message with what is on the stage before a runner's current stop, or nil if nothing is.
+// stagedOf returns a message with the lines that still show above a runner's stop,
+// such as the question above choices, or nil if there are none.
 func stagedOf(stop *ebreplique.Message) *ebreplique.Message {
 	lines := stop.Runner.Staged()
 	if len(lines) == 0 {

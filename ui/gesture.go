@@ -24,7 +24,8 @@ type gestures struct {
 	downFor, repeatIn, wheel float64
 }
 
-// touch is what the pointer's press has turned out to be. A tap acts on release, since it may become another.
+// touch is what the pointer's press has turned out to be. A tap acts only on
+// release, since until then it may become a drag or a hold.
 type touch uint8
 
 const (
@@ -44,7 +45,8 @@ func (g *gestures) update(now Controls, seconds float64, em float32) {
 	before := g.Controls
 	g.Controls, g.pressed = now, now.Held&^before.Held
 	g.x, g.y, g.moved = float32(now.Pointer.X), float32(now.Pointer.Y), now.Pointer != before.Pointer
-	if g.repeatIn -= seconds; g.pressed&(Up|Down) != 0 {
+	g.repeatIn -= seconds
+	if g.pressed&(Up|Down) != 0 {
 		g.repeatIn = repeatDelay
 	} else if g.repeatIn <= 0 {
 		g.pressed |= now.Held & (Up | Down)
@@ -70,7 +72,7 @@ func (g *gestures) update(now Controls, seconds float64, em float32) {
 	}
 }
 
-// skipping reports whether Skip or the pointer is held. A held pointer is then no tap.
+// skipping reports whether Skip or the pointer is held. A pointer held that long does not also tap when released.
 func (g *gestures) skipping() bool {
 	if g.touch == touchTap && g.downFor >= holdSeconds {
 		g.touch = touchHold

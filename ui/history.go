@@ -18,7 +18,7 @@ type Entry struct {
 type history struct {
 	records []record // oldest first
 	limit   int
-	// staged counts the latest parts of lines that are on the stage.
+	// staged counts the newest parts that the box still shows. A reload or a new language rewords only those.
 	staged int
 	open   bool
 	fader  fader
@@ -113,7 +113,8 @@ func (h *history) addLine(line *dialogue.Line, name, text *layout.Text, cause di
 	h.add(record{parts: []part{next}, speaker: line.Speaker, name: name, text: text})
 }
 
-// restage begins the history with the lines on the stage after a load, and rewords them if it has them.
+// restage takes the lines that the box shows again. After a load they begin the
+// history; after a reload or a change of language they replace their older wording.
 func (h *history) restage(lines []dialogue.Line, cause dialogue.Cause, l *look) {
 	switch {
 	case cause == dialogue.Loaded:
@@ -149,7 +150,8 @@ func (h *history) rewind(places ...place) {
 			if !slices.Contains(places, held.place) {
 				continue
 			}
-			if h.keep(i + min(k, 1)); k > 0 {
+			h.keep(i + min(k, 1))
+			if k > 0 {
 				h.last().parts = h.last().parts[:k]
 				h.last().join()
 			}
@@ -172,7 +174,8 @@ func (h *history) forgetLayout() {
 }
 
 func (h *history) setOpen(open bool) {
-	if h.open = open && h.limit > 0; h.open {
+	h.open = open && h.limit > 0
+	if h.open {
 		h.scroll = 0
 	}
 }
@@ -229,7 +232,8 @@ func (h *history) draw(c *canvas, em float32, screen layout.Rect, l *look, scale
 	y := h.area.Y + min(h.height, h.area.H) + h.scroll
 	for i := len(h.records) - 1; i >= len(h.records)-h.laid && y > h.area.Y; i-- {
 		r := &h.records[i]
-		if y -= r.height(); y < h.area.Bottom() {
+		y -= r.height()
+		if y < h.area.Bottom() {
 			r.draw(c, h.area, y, l)
 		}
 	}

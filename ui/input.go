@@ -93,7 +93,8 @@ func (d *Devices) Read() (controls Controls) {
 	if cursor := image.Pt(ebiten.CursorPosition()); cursor != d.cursor || controls.PointerDown {
 		d.cursor, d.pointer = cursor, cursor
 	}
-	if d.touches = ebiten.AppendTouchIDs(d.touches[:0]); d.finger.follow(d.touches) {
+	d.touches = ebiten.AppendTouchIDs(d.touches[:0])
+	if d.finger.follow(d.touches) {
 		d.pointer, controls.PointerDown = image.Pt(ebiten.TouchPosition(d.finger.id)), true
 	}
 	controls.Pointer = d.pointer

@@ -64,7 +64,8 @@ func (m *menu) lay(frame *layout.Frame, l *look, hideUnavailable, hasPanel bool)
 	}
 	m.height = max(m.height-gap, 0)
 	m.area = layout.Rect{Y: room.Y, W: min(floor(width)+1+2*padding.X, room.W), H: min(m.height, room.H)}
-	if m.area.X = room.Right() - m.area.W; m.rightToLeft {
+	m.area.X = room.Right() - m.area.W
+	if m.rightToLeft {
 		m.area.X = room.X
 	}
 	switch {
@@ -90,7 +91,8 @@ func (m *menu) position() int {
 func (m *menu) move(step int) {
 	at := m.position()
 	for range m.items {
-		if at = (at + step + len(m.items)) % len(m.items); m.items[at].choice.Available {
+		at = (at + step + len(m.items)) % len(m.items)
+		if m.items[at].choice.Available {
 			m.selected = m.items[at].choice.Index
 			m.reveal()
 			return
@@ -129,7 +131,8 @@ func (m *menu) update(g *gestures, em float32) *dialogue.Choice {
 	case (g.moved || g.tapped || g.notches != 0) && m.area.Contains(g.x, g.y):
 		for i := range m.items {
 			if item := &m.items[i]; item.choice.Available && m.rect(item).Contains(g.x, g.y) {
-				if m.selected = item.choice.Index; g.tapped {
+				m.selected = item.choice.Index
+				if g.tapped {
 					return item.choice
 				}
 			}
@@ -138,7 +141,7 @@ func (m *menu) update(g *gestures, em float32) *dialogue.Choice {
 	return nil
 }
 
-// draw draws the choices, moved by at. Of a time limit, the share left remains.
+// draw draws the choices, lower by at.y. left is the share of a time limit that remains.
 func (m *menu) draw(c *canvas, frame *layout.Frame, l *look, scale, left float32, at pen) {
 	area, em := m.area, frame.Em
 	area.Y += at.y
@@ -153,7 +156,8 @@ func (m *menu) draw(c *canvas, frame *layout.Frame, l *look, scale, left float32
 	}
 	for i := range m.items {
 		r := m.rect(&m.items[i])
-		if r.Y += at.y; r.Bottom() > area.Y && r.Y < area.Bottom() {
+		r.Y += at.y
+		if r.Bottom() > area.Y && r.Y < area.Bottom() {
 			m.drawItem(c, &m.items[i], r, frame, l, scale, at)
 		}
 	}
@@ -162,7 +166,8 @@ func (m *menu) draw(c *canvas, frame *layout.Frame, l *look, scale, left float32
 		track := layout.Rect{X: area.X, Y: area.Bottom() + round(em*0.17), W: area.W, H: max(round(em*0.24), 2)}
 		c.rounded(disc, track, track.H, 0, l.paper, l.paper)
 		bar, color := track, l.accent.mix(hex(0xff5d52), min(max(1.5-3*left, 0), 1))
-		if bar.W *= left; m.rightToLeft {
+		bar.W *= left
+		if m.rightToLeft {
 			bar = bar.MirroredIn(track)
 		}
 		c.rounded(disc, bar, bar.H, 0, color, color)

@@ -27,7 +27,7 @@ type paint struct {
 	firstGlyph, endGlyph, firstCluster int
 }
 
-// sprite is a glyph's cell, placed on its page. It holds for one generation of the atlas.
+// sprite is where a glyph is in the atlas and on its page. It is found again when the atlas starts afresh.
 type sprite struct {
 	cell
 	generation uint32
@@ -72,7 +72,8 @@ func (l *look) paint(style *layout.Style, em float32, ink rgba) paint {
 	result := paint{image: l.Images[style.Image]}
 	switch {
 	case style.Color != "":
-		if result.color, result.hasColor = l.namedColor(style.Color, ink); !result.hasColor {
+		result.color, result.hasColor = l.namedColor(style.Color, ink)
+		if !result.hasColor {
 			warnUnknown(l.logger(), "color", style.Color, "Colors", l.Colors)
 		}
 	case style.Link != "" && ink.isLight() == l.accent.isLight():

@@ -10,8 +10,12 @@ import (
 	"github.com/ebreplique/replique/ui/layout"
 )
 
-// stage holds what each speaker has said since the last line that replaced
-// everything, and types the latest speaker's words.
+// stage holds the text that a box or a bubble shows, and types it. Most lines replace that
+// text, but one may append to what its speaker said before, even after another has spoken:
+//
+//	Mira: "One,"   Tom: "Hm?" (appends)   Mira: "two." (appends)   shows   Mira: "One, two."
+//
+// So the stage keeps each speaker's text since the last line that did not append.
 type stage struct {
 	typewriter
 	// line is the latest, part its text alone, and name its speaker's.
@@ -39,7 +43,8 @@ func (s *stage) clear() {
 	s.start(s.before)
 }
 
-// show puts up a line or, inPlace, rewords the latest. One shown again reports no marker again.
+// show puts up a line. With inPlace it is the latest line in other words, after a reload or
+// a change of language. A line that a load or a rewind brings back reports no markers.
 func (s *stage) show(line dialogue.Line, cause dialogue.Cause, inPlace bool, l *look) {
 	part := l.metrics.Text(line.Speech)
 	portrait, tagged := l.portrait(&line.Speech)
@@ -71,8 +76,8 @@ func (s *stage) show(line dialogue.Line, cause dialogue.Cause, inPlace bool, l *
 	s.line, s.part, s.name = line, part, l.metrics.Name(line.Speech)
 }
 
-// restage puts up lines that have been played. inPlace they are other words for
-// what shows, and typing goes on as far along. Otherwise they have been read.
+// restage puts up lines that have been played. With inPlace they reword what shows, and
+// typing goes on from the same share of the text. Otherwise they show whole, as already read.
 func (s *stage) restage(lines []dialogue.Line, inPlace bool, l *look) {
 	writer := s.typewriter
 	s.clear()
@@ -88,7 +93,7 @@ func (s *stage) restage(lines []dialogue.Line, inPlace bool, l *look) {
 }
 
 // follow takes in a Restaged message, and returns all the lines on the stage.
-// atLine says that the latest is the stop, which the message leaves out.
+// atLine says that the runner is stopped at a line, which the message does not list.
 func (s *stage) follow(m *ebreplique.Message, atLine bool, l *look) []dialogue.Line {
 	lines, inPlace := m.Lines, isRewording(m.Cause) && !s.isEmpty()
 	if inPlace && atLine {
@@ -111,7 +116,8 @@ func (s *stage) changeSpeaker(speaker string) {
 	}
 	s.passMarkers()
 	s.others[s.line.Speaker] = s.text
-	if s.before = s.others[speaker]; s.before == nil || len(s.before.Shown) > longestStage {
+	s.before = s.others[speaker]
+	if s.before == nil || len(s.before.Shown) > longestStage {
 		s.before = &layout.Text{}
 	}
 	s.start(s.before)
@@ -122,7 +128,7 @@ func announceLine(s *stage) Announcement {
 	return Announcement{Speaker: s.name.Plain, Text: s.part.Plain, Language: s.part.Language}
 }
 
-// isRewording reports whether a stop is the one before in other words.
+// isRewording reports whether a message repeats the last one in other words.
 func isRewording(cause dialogue.Cause) bool {
 	return cause == dialogue.Reloaded || cause == dialogue.Translated
 }

@@ -13,7 +13,7 @@ import (
 // that a new layout neither loses nor repeats anything.
 type typewriter struct {
 	text *layout.Text
-	// view is the layout of text. Whoever changes either calls lay before anything else.
+	// view is the layout of text, or nil after a change. The owner must then call lay before any method that reads it.
 	view *paragraph
 	// anchor is a byte on the page that shows, and typed is how many bytes are revealed.
 	anchor, typed int
@@ -43,7 +43,7 @@ func (t *typewriter) extend(text *layout.Text, read bool) {
 	t.text, t.view, t.rested = text, nil, 0
 }
 
-// swap puts another wording in place, as far along, and reports no marker a second time.
+// swap replaces the text with another wording. The same share of it is revealed, and no marker is reported twice.
 func (t *typewriter) swap(text *layout.Text) {
 	scaled := func(offset int) int {
 		return int(int64(offset) * int64(len(text.Shown)) / int64(max(len(t.text.Shown), 1)))
@@ -56,7 +56,7 @@ func (t *typewriter) swap(text *layout.Text) {
 	t.text, t.view, t.passed = text, nil, min(t.passed, len(text.Markers))
 }
 
-// showEnd turns to the last page, for good, and passes no more markers.
+// showEnd reveals all the text and turns to its last page, without reporting the markers on the way.
 func (t *typewriter) showEnd() {
 	t.anchor, t.typed, t.passed, t.wait = len(t.text.Shown), len(t.text.Shown), len(t.text.Markers), 0
 	if t.view != nil {
@@ -122,13 +122,14 @@ func (t *typewriter) completePage() {
 
 func (t *typewriter) passMarker() dialogue.Span {
 	span := t.text.Markers[t.passed].Span
-	if t.passed++; t.passed > t.muted {
+	t.passed++
+	if t.passed > t.muted {
 		t.events = append(t.events, span)
 	}
 	return span
 }
 
-// passMarkers passes all that remain, for a text that the story has moved on from.
+// passMarkers reports the markers that remain, so that none is lost when the story leaves a text half typed.
 func (t *typewriter) passMarkers() {
 	for t.passed < len(t.text.Markers) {
 		t.passMarker()

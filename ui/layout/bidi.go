@@ -59,8 +59,8 @@ func (s *Shaper) resolveLevels() {
 }
 
 // stretchEnd returns where the paragraph that goes on from a cluster ends. The
-// bidi package takes quadratic time, so a long one is cut: between two letters
-// and outside any brackets or embedding, where that changes no level, or at the latest anywhere.
+// bidi package takes quadratic time, so a long paragraph is handled in pieces. A cut between two
+// letters, outside brackets and embeddings, changes no level. With no such place, it is cut anywhere.
 func (s *Shaper) stretchEnd(first int) int {
 	const long, longest = 1024, 8192
 	depth, afterLetter := 0, false

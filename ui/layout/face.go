@@ -89,7 +89,8 @@ func (s *Shaper) faceFor(grapheme []rune, style *Style) *Face {
 	return s.face(best, style.Bold, style.Italic)
 }
 
-// distance is 0 for the style's own file. A trait can be faked but not undone, so one too many costs more.
+// distance says how badly a font file suits a style, from 0. Bold and italic can be
+// imitated but not taken away, so a file that is bold unasked is worse than one that lacks it.
 func (f *Font) distance(style *Style) (cost int) {
 	for _, trait := range [...]struct{ has, wanted bool }{{f.bold, style.Bold}, {f.italic, style.Italic}} {
 		switch {

@@ -88,7 +88,8 @@ func (s *Shaper) segment() {
 	offsets := s.order[:0]
 	marks := 0
 	for at, r := range text.Shown {
-		if marks++; r < softHyphen || !unicode.In(r, unicode.M, unicode.Cf) {
+		marks++
+		if r < softHyphen || !unicode.In(r, unicode.M, unicode.Cf) {
 			marks = 0
 		}
 		if marks <= mostMarks {
@@ -216,7 +217,7 @@ func (s *Shaper) shapeImage(cluster int) {
 func (s *Shaper) shapeRun(first, end int) {
 	it, buffer, block := &s.items[first], s.buffer, s.block
 	buffer.Clear()
-	// The whole text goes along, so that Arabic letters join across a change of style.
+	// The shaper is given the whole text as context, so that Arabic letters join across a change of style.
 	buffer.AddRunes(s.runes, it.first, s.items[end-1].end-it.first)
 	buffer.Props = harfbuzz.SegmentProperties{
 		Language:  language.NewLanguage(block.Text.Language),

@@ -39,7 +39,8 @@ func (s *Shaper) breakRows() {
 func (s *Shaper) narrowest(limit float32) float32 {
 	cost := func(width float32) (rows, cuts int) {
 		for first := 0; first < len(s.items); first = s.rowEnd(first, width) {
-			if rows++; first > 0 && !s.items[first].mayBreak {
+			rows++
+			if first > 0 && !s.items[first].mayBreak {
 				cuts++
 			}
 		}

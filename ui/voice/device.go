@@ -43,13 +43,15 @@ func (s *speakers) open() {
 	if s.context != nil {
 		return
 	}
-	if s.context = audio.CurrentContext(); s.context != nil {
+	s.context = audio.CurrentContext()
+	if s.context != nil {
 		return
 	}
 	s.probe.Do(func() {
 		logger := s.logger()
 		go func() {
-			if s.found.Store(hasSound()); !s.found.Load() {
+			s.found.Store(hasSound())
+			if !s.found.Load() {
 				logger.Warn("voice: this machine has no sound device, so lines are not spoken")
 			}
 		}()

@@ -39,10 +39,10 @@ type Player struct {
 // speech is what one runner has still to say.
 type speech struct {
 	takes []*take
-	// token is that of the stop whose answer cuts the speech short. After a
-	// line that does not wait it is zero, until the next stop that does.
+	// token names the line or choices that the player must answer to cut the speech short.
+	// It is zero after a line that does not wait, so that its clip plays on into what follows.
 	token ebreplique.Token
-	// line is the latest, and shown what a reload or a new language has put in its place.
+	// line is the latest line spoken. shown differs from it once a reload or a new language has replaced that line.
 	line, shown dialogue.Origin
 }
 
@@ -134,7 +134,9 @@ func (p *Player) say(line ebreplique.Line) {
 	if !s.goesOnInto(line.Cause) {
 		s.cut()
 	}
-	if s.token, s.line, s.shown = line.Token, line.Origin, line.Origin; line.NoWait {
+	s.token = line.Token
+	s.line, s.shown = line.Origin, line.Origin
+	if line.NoWait {
 		s.token = ebreplique.Token{}
 	}
 	gain, language := 1.0, p.Language
@@ -155,7 +157,8 @@ func (s *speech) goesOnInto(cause ebreplique.Cause) bool {
 	return s.token.Runner() == nil && cause == ebreplique.Played
 }
 
-// isReplaced reports whether another line is known to show. It never waits for an id.
+// isReplaced reports whether a reload has put a different line in place of the one being spoken.
+// It is false until both ids have been worked out, since asking sooner would stall the frame.
 func (s *speech) isReplaced() bool {
 	return s.shown != s.line && s.shown.IDReady() && s.line.IDReady() && s.shown.ID() != s.line.ID()
 }

@@ -93,7 +93,8 @@ func (s *stream) decode(file io.Reader, format string, sampleRate int) (err erro
 	for {
 		chunk := make([]byte, chunkBytes)
 		n, err := io.ReadFull(samples, chunk)
-		if n -= n % frameBytes; n > 0 {
+		n -= n % frameBytes
+		if n > 0 {
 			select {
 			case s.chunks <- chunk[:n]:
 			case <-s.cancelled:

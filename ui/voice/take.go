@@ -9,11 +9,11 @@ type take struct {
 	names func() []string
 	gain  float64
 
-	// stream is nil until the take's turn, and channel until there is enough to play.
+	// stream is nil until the clips before this one have ended, and channel until enough is decoded to play.
 	stream  *stream
 	channel channel
 	paused  bool
-	// stalled counts the ticks since the device last took samples, of which it has had heard bytes.
+	// heard is how many bytes the device has taken, and stalled the ticks since that last grew.
 	stalled int
 	heard   int64
 }
@@ -48,7 +48,8 @@ func (t *take) update(p *Player) (over bool) {
 		t.channel, starts = p.device.channel(t.stream), true
 	}
 	t.channel.SetVolume(p.Volume * t.gain)
-	if t.paused = false; starts {
+	t.paused = false
+	if starts {
 		t.channel.Play()
 	}
 	return !t.channel.IsPlaying()
