@@ -12,6 +12,7 @@ import (
 	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/load/locale"
 	"github.com/ebreplique/replique/internal/testing/randstory"
+	"github.com/ebreplique/replique/internal/tools/translation"
 	"github.com/ebreplique/replique/runner"
 )
 
@@ -69,7 +70,7 @@ func FuzzTranslation(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		project := inRussian(t, "a.rep", "[let $n = 2]\n[upper(a)]: [$n] [$n + 1]\n-> [$n]\nDone [random(1, 99)].", text, text, "A="+text)
-		locale.Check(bridge.Program(project))
+		translation.Check(bridge.Program(project))
 		ends := map[string]bool{}
 		for _, language := range []string{"en", "ru"} {
 			story := runner.NewStory(project, &runner.StoryOptions{Logger: slog.New(slog.DiscardHandler)})

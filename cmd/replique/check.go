@@ -9,9 +9,9 @@ import (
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/front/schema"
-	"github.com/ebreplique/replique/internal/load/locale"
 	"github.com/ebreplique/replique/internal/load/project"
 	"github.com/ebreplique/replique/internal/tools/play"
+	"github.com/ebreplique/replique/internal/tools/translation"
 )
 
 type checkCommand struct {
@@ -87,7 +87,7 @@ func checkFolder(folder *project.Folder) ([]diag.Diagnostic, error) {
 		return nil, err
 	}
 	slices.Sort(folder.Named)
-	return slices.DeleteFunc(slices.Concat(linked.Diagnostics, locale.Check(linked)), func(d diag.Diagnostic) bool {
+	return slices.DeleteFunc(slices.Concat(linked.Diagnostics, translation.Check(linked)), func(d diag.Diagnostic) bool {
 		_, named := slices.BinarySearch(folder.Named, d.File)
 		return !named && source.KindOf(d.File) != source.None
 	}), nil

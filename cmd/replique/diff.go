@@ -53,13 +53,15 @@ func (c *diffCommand) Run() error {
 	drifts := align.Compare(before, after)
 	for _, found := range drifts {
 		d := describeDrift(before, found)
-		if d.File = folder.Shown(d.File); c.JSON {
+		d.File = folder.Shown(d.File)
+		if c.JSON {
 			play.NewEncoder(out).Encode(d) //nolint:errcheck // Flush reports it
 		} else {
 			fmt.Fprintln(out, diag.Printable(fmt.Sprintf("%s:%d: %s: %s %s", d.File, d.Line, d.Resumed, d.Kind, d.Text)))
 		}
 	}
-	if err = out.Flush(); len(drifts) > 0 {
+	err = out.Flush()
+	if len(drifts) > 0 {
 		err = errors.Join(err, errFaults)
 	}
 	fmt.Fprintf(os.Stderr, "%d place(s) would not resume exactly\n", len(drifts))
@@ -74,7 +76,7 @@ func openRelease(path string) (*program.Program, *project.Folder, error) {
 	}
 	defer folder.Close()
 	s := stage{folder: folder}
-	if err = s.load(); err != nil {
+	if err := s.load(); err != nil {
 		return nil, nil, folder.ShownError(err)
 	}
 	if faults := diag.Errors(bridge.Program(s.project).Diagnostics); len(faults) > 0 {
@@ -94,10 +96,11 @@ func describeDrift(p *program.Program, found align.Drift) drift {
 		speaker, text := p.Speech(p.SpeechPC(found.Stmt))
 		d.Kind, d.Text = "line", play.Speech{SpeakerName: speaker, Text: text}.String()
 	case program.StmtCommand:
-		d.Kind, d.Text = "command", p.Callees[p.Code[stmt.End-1].C].Name
+		d.Kind, d.Text = "command", p.CommandName(found.Stmt)
 	case program.StmtDetour:
-		if d.Kind = "detour"; align.Destination(p, found.Stmt) != align.None {
-			d.Text = p.NodeOf(align.Destination(p, found.Stmt)).Name
+		d.Kind = "detour"
+		if stmt.Target != program.None {
+			d.Text = p.NodeOf(stmt.Target).Name
 		}
 	case program.StmtPause:
 		d.Kind = "pause"

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/ebreplique/replique/internal/base/diag"
-	"github.com/ebreplique/replique/internal/load/locale"
 	"github.com/ebreplique/replique/internal/load/project"
 	"github.com/ebreplique/replique/internal/tools/play"
+	"github.com/ebreplique/replique/internal/tools/translation"
 )
 
 type stringsCommand struct {
@@ -49,7 +49,7 @@ func (c *stringsCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	update, err := locale.NewUpdate(linked, time.Now())
+	update, err := translation.NewUpdate(linked, time.Now())
 	if refusal, ok := errors.AsType[*diag.Failure](folder.ShownError(err)); ok {
 		printError(refusal)
 		return errFaults
@@ -79,7 +79,7 @@ func (c *stringsCommand) Run() error {
 	return folder.ShownError(c.surveyClips(folder))
 }
 
-func (c *stringsCommand) importSheets(update *locale.Update) error {
+func (c *stringsCommand) importSheets(update *translation.Update) error {
 	for _, path := range c.Import {
 		data, err := project.ReadFile(path)
 		if err != nil {
@@ -97,12 +97,12 @@ func (c *stringsCommand) importSheets(update *locale.Update) error {
 	return nil
 }
 
-func (c *stringsCommand) sheetOf(t *locale.Translation) string {
+func (c *stringsCommand) sheetOf(t *translation.Translation) string {
 	return filepath.Join(c.Export, t.Language+".csv")
 }
 
 // checkExport refuses to write over a sheet that someone has worked in.
-func (c *stringsCommand) checkExport(update *locale.Update) error {
+func (c *stringsCommand) checkExport(update *translation.Update) error {
 	if c.Export == "" {
 		return nil
 	}
@@ -124,7 +124,7 @@ func (c *stringsCommand) checkExport(update *locale.Update) error {
 	return nil
 }
 
-func (c *stringsCommand) printProgress(languages []locale.Progress) error {
+func (c *stringsCommand) printProgress(languages []translation.Progress) error {
 	if c.JSON {
 		encoder := play.NewEncoder(os.Stdout)
 		for _, progress := range languages {

@@ -9,6 +9,7 @@ import (
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/clip"
 	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/load/project"
 	"github.com/ebreplique/replique/internal/tools/recording"
 )
@@ -45,7 +46,7 @@ func (f *voiceFlags) surveyClips(folder *project.Folder) error {
 }
 
 func writeRecordingSheets(folder *project.Folder, translated *dialogue.Project, language string) error {
-	report, err := recording.Survey(folder.FS, translated, language)
+	report, err := recording.Survey(folder.FS, bridge.Program(translated), language)
 	if err != nil {
 		return err
 	}

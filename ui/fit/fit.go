@@ -115,6 +115,7 @@ type checker struct {
 	program  *program.Program
 	language string
 	shaper   layout.Shaper
+	printer  program.Printer
 
 	problems []dialogue.Diagnostic
 	// missing and names hold what has been told of, or checked, already.
@@ -176,7 +177,8 @@ func (c *checker) lay(speech *dialogue.Speech, text *layout.Text, params layout.
 	var missing []string
 	for _, r := range block.Missing {
 		if !c.missing[r] {
-			c.missing[r], missing = true, append(missing, fmt.Sprintf("%#U", r))
+			c.missing[r] = true
+			missing = append(missing, fmt.Sprintf("%#U", r))
 		}
 	}
 	if len(missing) > 0 {

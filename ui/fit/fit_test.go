@@ -67,7 +67,8 @@ func TestWhatWouldProveNothingIsRefused(t *testing.T) {
 		"broken.rep:2":         {Screen: screen},
 	} {
 		var told failures
-		if Test(&told, project, options); !strings.Contains(string(told), want) {
+		Test(&told, project, options)
+		if !strings.Contains(string(told), want) {
 			t.Errorf("want %q in %q", want, told)
 		}
 	}

@@ -1,6 +1,7 @@
 package locale
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -14,19 +15,20 @@ import (
 	"github.com/ebreplique/replique/internal/load/po"
 )
 
-// catalog is the file of one translation.
-type catalog struct {
-	language string
+// Catalog is the file of one translation.
+type Catalog struct {
+	Language string
 	source.Report
 	// unreadable is the one diagnostic of a file that could not be read.
 	unreadable *diag.Diagnostic
 }
 
-// open decodes a translation's file. One that is missing, or is no text, has no entries.
-func (l *Locale) open(tag string) (c *catalog, data []byte) {
-	name, data, failure := l.read(fileName(tag))
-	c = &catalog{language: tag, unreadable: failure}
-	if c.File, c.Diagnostics = source.Decode(name, data); failure != nil {
+// Open decodes a translation's file. One that is missing, or is no text, has no entries.
+func (l *Locale) Open(tag string) (c *Catalog, data []byte) {
+	name, data, failure := l.Read(fileName(tag))
+	c = &Catalog{Language: tag, unreadable: failure}
+	c.File, c.Diagnostics = source.Decode(name, data)
+	if failure != nil {
 		c.Diagnostics = []diag.Diagnostic{*failure}
 	}
 	if len(c.Diagnostics) > 0 {
@@ -35,54 +37,60 @@ func (l *Locale) open(tag string) (c *catalog, data []byte) {
 	return c, data
 }
 
-// target is what an entry translates: the speeches at some instructions, or a speaker's name.
-type target struct {
-	source  string
-	pcs     []int32
+// Target is what an entry translates: the speeches at some instructions, or a speaker's name.
+type Target struct {
+	// Source is the text that a msgid must match, and PCs holds only [program.None] for a name.
+	Source  string
+	PCs     []int32
 	speaker string
 	// done says that an entry has been taken for it.
 	done bool
 }
 
-// targets finds what each entry of a translation is for.
-type targets struct {
-	base     *program.Program
-	lines    map[string]*target
-	speakers map[po.Key]*target
+// Targets finds what each entry of a translation is for.
+type Targets struct {
+	program  *program.Program
+	lines    map[string]*Target
+	speakers map[po.Key]*Target
 }
 
-func (l *Locale) targets() *targets {
-	lines := Lines(l.base)
-	t := &targets{base: l.base, lines: make(map[string]*target, len(lines)), speakers: map[po.Key]*target{}}
-	made, pcs := make([]target, len(lines)), make([]int32, len(lines))
+// Targets returns what the entries of any translation can be for.
+func (l *Locale) Targets() *Targets {
+	lines := Lines(l.Base)
+	t := &Targets{program: l.Base, lines: make(map[string]*Target, len(lines)), speakers: map[po.Key]*Target{}}
+	made, pcs := make([]Target, len(lines)), make([]int32, len(lines))
 	for i := range lines {
 		pace.Tick()
 		line := &lines[i]
 		if shared := t.lines[line.ID]; shared != nil {
-			shared.pcs = append(shared.pcs, line.PC)
+			shared.PCs = append(shared.PCs, line.PC)
 			continue
 		}
-		pcs[i], made[i] = line.PC, target{source: line.Source, pcs: pcs[i : i+1 : i+1]}
+		pcs[i] = line.PC
+		made[i] = Target{Source: line.Source, PCs: pcs[i : i+1 : i+1]}
 		t.lines[line.ID] = &made[i]
 	}
-	for pin, former := range l.ids().former {
+	for pin, former := range l.FormerIDs() {
 		t.lines[former] = t.lines[pin]
 	}
-	for _, speaker := range l.speakers() {
+	for _, speaker := range l.Speakers() {
 		t.addSpeaker(speaker)
 	}
 	return t
 }
 
-func (t *targets) addSpeaker(name string) {
-	key := nameKey(name)
-	t.speakers[key] = &target{source: key.Source, pcs: []int32{program.None}, speaker: name}
+func (t *Targets) addSpeaker(name string) {
+	key := NameKey(name)
+	t.speakers[key] = &Target{Source: key.Source, PCs: []int32{program.None}, speaker: name}
 }
 
-// of returns nil for an entry whose line is gone.
-func (t *targets) of(e *po.Entry) *target {
+// IDs returns those of the lines, in no order.
+func (t *Targets) IDs() []string { return slices.Collect(maps.Keys(t.lines)) }
+
+// Of returns what an entry translates, or nil if its line is gone.
+func (t *Targets) Of(e *po.Entry) *Target {
 	line := t.lines[e.Context]
-	if e.Context != speakerContext || line != nil && line.source == e.Source {
+	if e.Context != SpeakerContext || line != nil && line.Source == e.Source {
 		return line
 	}
 	if t.speakers[e.Key] == nil { // a line may compute any speaker
@@ -91,28 +99,31 @@ func (t *targets) of(e *po.Entry) *target {
 	return t.speakers[e.Key]
 }
 
-// isCandidate reports whether an entry holds a translation that has not been set aside.
-func isCandidate(e *po.Entry) bool { return !e.Obsolete && !e.IsHeader() && e.IsTranslated() }
+// IsCandidate reports whether an entry holds a translation that has not been set aside.
+func IsCandidate(e *po.Entry) bool { return !e.Obsolete && !e.IsHeader() && e.IsTranslated() }
 
 // richBytes start all that is more than plain words in a text.
 const richBytes = `[<\`
 
-// parsed is a msgstr, read as the text of a line.
-type parsed struct {
+// Parsed is a msgstr, read as the text of a line.
+type Parsed struct {
 	tree.Text
-	// report has no file if the text is plain.
-	report source.Report
+	// Report has no file if the text is plain.
+	Report source.Report
 }
 
-func (p *parsed) isBroken() bool { return diag.Count(p.report.Diagnostics, diag.Error) > 0 }
+// IsBroken reports whether the text has errors.
+func (p *Parsed) IsBroken() bool { return diag.Count(p.Report.Diagnostics, diag.Error) > 0 }
 
-func (t *targets) parse(e *po.Entry, to *target) (p parsed) {
+// Parse reads an entry's text as a translation of its target.
+func (t *Targets) Parse(e *po.Entry, to *Target) (p Parsed) {
 	text, start := e.Text, 0
-	if t.isTrimmed(to) {
+	if t.IsTrimmed(to) {
 		text = strings.TrimSpace(text)
 		start = strings.Index(e.Text, text)
 	}
-	if p.Source = text; !strings.ContainsAny(text, richBytes) && e.Plural == "" {
+	p.Source = text
+	if !strings.ContainsAny(text, richBytes) && e.Plural == "" {
 		return p
 	}
 	report := &source.Report{File: source.New("", e.Text)}
@@ -125,8 +136,8 @@ func (t *targets) parse(e *po.Entry, to *target) (p parsed) {
 		p.Text = rep.ParseText(report, source.SpanOf(start, start+len(text)))
 	}
 	if strings.Contains(text, "$_") {
-		originals := compile.OriginalsOf(t.base, to.pcs[0])
-		p.walk(func(element tree.Element) {
+		originals := compile.OriginalsOf(t.program, to.PCs[0])
+		p.Walk(func(element tree.Element) {
 			if v, isVariable := element.(*tree.Var); isVariable {
 				if _, isNumber, exists := originals.Number(v.Name); isNumber && !exists {
 					report.Errorf(v.Span, po.CodeBroken, "the source text inserts no `$%s`; use the numbers that it has", v.Name)
@@ -134,29 +145,29 @@ func (t *targets) parse(e *po.Entry, to *target) (p parsed) {
 			}
 		})
 	}
-	p.report = *report
+	p.Report = *report
 	return p
 }
 
-// isTrimmed reports whether blanks at the ends of a translation are a slip. In a part of a longer line they count.
-func (t *targets) isTrimmed(to *target) bool {
-	if to.pcs[0] == program.None {
+// IsTrimmed reports whether blanks at the ends of a translation are a slip. In a part of a longer line they count.
+func (t *Targets) IsTrimmed(to *Target) bool {
+	if to.PCs[0] == program.None {
 		return true
 	}
-	extra := t.base.TemplateAt(to.pcs[0]).Extra
-	return !extra.Append && !extra.NoWait && strings.TrimSpace(to.source) == to.source
+	extra := t.program.TemplateAt(to.PCs[0]).Extra
+	return !extra.Append && !extra.NoWait && strings.TrimSpace(to.Source) == to.Source
 }
 
-// walk visits every expression of the text.
-func (p *parsed) walk(visit func(tree.Element)) {
+// Walk visits every expression of the text.
+func (p *Parsed) Walk(visit func(tree.Element)) {
 	tree.WalkElement(&tree.Line{Speech: tree.Speech{Text: p.Text}}, func(element tree.Element) bool {
 		visit(element)
 		return true
 	})
 }
 
-// adopt reports at its place in the catalog what was found in an entry's text.
-func (c *catalog) adopt(e *po.Entry, text *source.File, found []diag.Diagnostic) {
+// Adopt reports at its place in the catalog what was found in an entry's text.
+func (c *Catalog) Adopt(e *po.Entry, text *source.File, found []diag.Diagnostic) {
 	for _, d := range found {
 		start := int(text.LineSpan(d.Line).Start)
 		start += bytesOf(text.Text[start:], d.Column-1)
@@ -172,57 +183,48 @@ func (c *catalog) adopt(e *po.Entry, text *source.File, found []diag.Diagnostic)
 // bytesOf returns the size of a text's first characters.
 func bytesOf(text string, characters int) int {
 	for at := range text {
-		if characters--; characters < 0 {
+		if characters == 0 {
 			return at
 		}
+		characters--
 	}
 	return len(text)
 }
 
 // translate compiles a language. Each text comes from the first of the chain that has it in good order.
 func (l *Locale) translate(chain []string) (*program.Program, error) {
-	targets := l.targets()
+	targets := l.Targets()
 	texts := make([]compile.Translated, 0, len(targets.lines))
-	errors := slices.Clone(l.templateErrors)
+	errors := slices.Clone(l.TemplateErrors)
 	for _, tag := range chain {
-		c, _ := l.open(tag)
+		c, _ := l.Open(tag)
 		if d := c.unreadable; d != nil {
 			return nil, &diag.Failure{Code: d.Code, Message: d.Message, File: d.File}
 		}
 		for e := range po.Scan(&c.Report) {
-			if !isCandidate(e) || e.IsFuzzy() {
+			if !IsCandidate(e) || e.IsFuzzy() {
 				continue
 			}
-			to := targets.of(e)
-			if to == nil || to.done || to.source != e.Source {
+			to := targets.Of(e)
+			if to == nil || to.done || to.Source != e.Source {
 				continue
 			}
-			for _, pc := range to.pcs { // compiling uses up a tree
-				text := targets.parse(e, to)
-				if text.isBroken() {
-					c.adopt(e, text.report.File, diag.Errors(text.report.Diagnostics))
+			for _, pc := range to.PCs { // compiling changes a tree, so each needs its own
+				text := targets.Parse(e, to)
+				if text.IsBroken() {
+					c.Adopt(e, text.Report.File, diag.Errors(text.Report.Diagnostics))
 					break
 				}
 				to.done = true
-				texts = append(texts, compile.Translated{PC: pc, Speaker: to.speaker, ID: e.Context + to.speaker, Language: tag, Text: text.Text, Source: text.report.File})
+				texts = append(texts, compile.Translated{PC: pc, Speaker: to.speaker, ID: e.Context + to.speaker, Language: tag, Text: text.Text, Source: text.Report.File})
 			}
 		}
 		errors = append(errors, diag.Detach(c.Diagnostics)...)
 	}
-	p, err := compile.Translate(l.base, chain[0], texts)
+	p, err := compile.Translate(l.Base, chain[0], texts)
 	if err != nil {
 		return nil, &diag.Failure{Code: "project-too-large", Message: err.Error(), File: fileName(chain[0])}
 	}
 	p.Translation.Errors = errors
 	return p, nil
-}
-
-// partsOf returns the plain runs and the inserts of a text that has no errors.
-func partsOf(text string) []tree.Part {
-	if strings.ContainsAny(text, richBytes) {
-		if rich := rep.ParseText(&source.Report{File: source.New("", text)}, source.SpanOf(0, len(text))).Rich; rich != nil {
-			return rich.Parts
-		}
-	}
-	return []tree.Part{{Plain: text}}
 }

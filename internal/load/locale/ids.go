@@ -19,11 +19,12 @@ const (
 	idLength  = 10
 )
 
-// letters spells a hash.
-func letters(hash uint64) string {
+// Letters spells a hash as an id.
+func Letters(hash uint64) string {
 	var spelled [idLength]byte
 	for i := range spelled {
-		spelled[i], hash = idLetters[hash%uint64(len(idLetters))], hash/uint64(len(idLetters))
+		spelled[i] = idLetters[hash%uint64(len(idLetters))]
+		hash /= uint64(len(idLetters))
 	}
 	return string(spelled[:])
 }
@@ -43,7 +44,7 @@ func (c content) derive(n int) string {
 	}
 	key := append(append(append(make([]byte, 0, 256), kind...), c.speaker...), 0)
 	key = strconv.AppendInt(append(append(key, c.text...), 0), int64(n), 10)
-	return letters(xxhash.Sum64(key))
+	return Letters(xxhash.Sum64(key))
 }
 
 // ids holds the id of each statement.
@@ -61,7 +62,7 @@ func (d *ids) of(stmt int32) string { return d.joined[d.starts[stmt]:d.starts[st
 type naming struct {
 	program *program.Program
 	lines   []Line
-	records []record
+	records []Record
 	// pinned finds the line that has each pin.
 	pinned map[string]*Line
 	former map[string]string
@@ -71,7 +72,7 @@ type naming struct {
 
 // resolveIDs names each line by its pin, else by the record that it aligns
 // with, else by that of a removed line that read the same, else by its content.
-func resolveIDs(p *program.Program, records []record) *ids {
+func resolveIDs(p *program.Program, records []Record) *ids {
 	n := naming{program: p, lines: unnamedLines(p), records: records, pinned: map[string]*Line{}, former: map[string]string{}}
 	n.taken = make(map[string]bool, max(len(n.lines), len(records)))
 	n.pin()
@@ -97,7 +98,12 @@ func resolveIDs(p *program.Program, records []record) *ids {
 	return d
 }
 
-// pin lets lines share a pin only if they read the same. The checker has
+func (n *naming) give(line *Line, id string) {
+	line.ID = id
+	n.taken[id] = true
+}
+
+// pin names the lines that a script pins with #id. It lets lines share a pin only if they read the same. The checker has
 // refused all but those that a front end made from one piece of text.
 func (n *naming) pin() {
 	for i := range n.lines {
@@ -106,16 +112,18 @@ func (n *naming) pin() {
 		switch pin := pinOf(n.program, line.PC); {
 		case pin == "":
 		case n.pinned[pin] == nil:
-			line.ID, n.pinned[pin], n.taken[pin] = pin, line, true
+			n.give(line, pin)
+			n.pinned[pin] = line
 		case n.pinned[pin].Source == line.Source:
 			line.ID = pin
 		}
 	}
 }
 
+// follow gives each line the id of the record of story.pot that it aligns with.
 func (n *naming) follow() {
 	// A story.pot that another tool made has the texts alone.
-	textsOnly := slices.ContainsFunc(n.records, func(r record) bool { return !r.removed && r.File == "" })
+	textsOnly := slices.ContainsFunc(n.records, func(r Record) bool { return !r.Removed && r.File == "" })
 	known := func(line align.Line) align.Line {
 		if textsOnly {
 			return align.Line{Text: line.Text, Pinned: line.Pinned}
@@ -124,26 +132,29 @@ func (n *naming) follow() {
 	}
 	before, recorded := make([]align.Line, 0, len(n.records)), make([]string, 0, len(n.records))
 	for _, r := range n.records {
-		if n.pinned[r.id] != nil {
-			r.Pinned = r.id
+		if n.pinned[r.ID] != nil {
+			r.Pinned = r.ID
 		}
-		if !r.removed && !n.isBroken(r.File) {
-			before, recorded = append(before, known(r.Line)), append(recorded, r.id)
+		if !r.Removed && !n.isBroken(r.File) {
+			before = append(before, known(r.Line))
+			recorded = append(recorded, r.ID)
 		}
 	}
 	after, lines := make([]align.Line, 0, len(n.lines)), make([]*Line, 0, len(n.lines))
 	for i := range n.lines {
 		if line := &n.lines[i]; line.Source != "" && (line.ID == "" || n.pinned[line.ID] == line) {
-			after, lines = append(after, known(line.recorded())), append(lines, line)
+			after = append(after, known(line.Recorded()))
+			lines = append(lines, line)
 		}
 	}
 	for i, j := range align.Lines(before, after) {
 		switch id := recorded[i]; {
 		case j == align.None || n.taken[id]:
 		case lines[j].ID == "":
-			lines[j].ID, n.taken[id] = id, true
+			n.give(lines[j], id)
 		default:
-			n.former[lines[j].ID], n.taken[id] = strings.Clone(id), true
+			n.former[lines[j].ID] = strings.Clone(id)
+			n.taken[id] = true
 		}
 	}
 }
@@ -158,25 +169,27 @@ func (n *naming) isBroken(path string) bool {
 func (n *naming) revive() {
 	removed := map[content][]string{}
 	for _, r := range n.records {
-		if n.taken[r.id] {
+		if n.taken[r.ID] {
 			continue
 		}
-		if n.taken[r.id] = false; r.removed {
+		n.taken[r.ID] = false // on record, so that no other text derives it
+		if r.Removed {
 			key := content{r.Choice, r.Speaker, r.Text}
-			removed[key] = append(removed[key], r.id)
+			removed[key] = append(removed[key], r.ID)
 		}
 	}
 	for i := 0; i < len(n.lines) && len(removed) > 0; i++ {
 		line := &n.lines[i]
-		key := content{line.Choice, oneLine(line.Speaker), line.Source}
+		key := content{line.Choice, OneLine(line.Speaker), line.Source}
 		for ; line.ID == "" && len(removed[key]) > 0; removed[key] = removed[key][1:] {
 			if id := removed[key][0]; !n.taken[id] {
-				line.ID, n.taken[id] = id, true
+				n.give(line, id)
 			}
 		}
 	}
 }
 
+// derive gives each line that is left the first id of its content that is neither in use nor on record.
 func (n *naming) derive() {
 	tried := map[content]int{}
 	for i := range n.lines {
@@ -186,10 +199,12 @@ func (n *naming) derive() {
 			continue
 		}
 		key := content{line.Choice, line.Speaker, line.Source}
-		for line.ID = key.derive(0); n.isKnown(line.ID); line.ID = key.derive(tried[key]) {
+		id := key.derive(0)
+		for n.isKnown(id) {
 			tried[key]++
+			id = key.derive(tried[key])
 		}
-		n.taken[line.ID] = true
+		n.give(line, id)
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 
 // Line is a line or a choice.
 type Line struct {
-	// ID is its own, but that a pinned Markdown choice shares one with the line that repeats it.
+	// ID is unique, except that a pinned Markdown choice shares its own with the line that repeats it.
 	ID string
 	// File, Node and Line, from 1, say where it is written.
 	File, Node string

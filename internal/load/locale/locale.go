@@ -1,8 +1,8 @@
 // Package locale is a project's locale folder: story.pot, which keeps the ids
 // of lines, and a gettext file for each translation.
 //
-// A game asks a [Locale] for ids and for programs in other languages. The tools
-// also check it, update it, and exchange its texts with spreadsheets.
+// A game asks a [Locale] for ids and for programs in other languages. Package
+// translation, which no game links, checks and updates the folder. The tests of both are there.
 package locale
 
 import (
@@ -24,11 +24,12 @@ import (
 // Folder is the name of the folder, at the root of a project.
 const Folder = "locale"
 
-const templateName = Folder + "/story.pot"
+// TemplateName is the path of story.pot.
+const TemplateName = Folder + "/story.pot"
 
 // Owns reports whether a file of a project is story.pot or a translation.
 func Owns(name string) bool {
-	return strings.EqualFold(name, templateName) || strings.EqualFold(path.Dir(name), Folder) && strings.EqualFold(path.Ext(name), ".po")
+	return strings.EqualFold(name, TemplateName) || strings.EqualFold(path.Dir(name), Folder) && strings.EqualFold(path.Ext(name), ".po")
 }
 
 // Files is what a project's locale folder holds.
@@ -41,14 +42,16 @@ type Files struct {
 
 // Locale implements [program.Locale] for one program.
 type Locale struct {
-	base   *program.Program
-	schema *schema.Schema
-	files  Files
-	ids    func() *ids
+	// Base is the program in the scripts' own language.
+	Base   *program.Program
+	Schema *schema.Schema
+	// TemplateErrors are those of story.pot.
+	TemplateErrors []diag.Diagnostic
+
+	files Files
+	ids   func() *ids
 	// begun and resolved say how far ids has got.
 	begun, resolved atomic.Bool
-	// templateErrors are those of story.pot, once ids has been called.
-	templateErrors []diag.Diagnostic
 
 	// translations holds a func() (*program.Program, error) for each language asked for.
 	translations sync.Map
@@ -57,21 +60,24 @@ type Locale struct {
 // Attach gives a program its locale. If there is a story.pot the ids are
 // resolved at once, so that no frame has to read it, and otherwise when one is first wanted.
 func Attach(p *program.Program, declared *schema.Schema, files Files) {
-	l := &Locale{base: p, schema: declared, files: files}
+	l := &Locale{Base: p, Schema: declared, files: files}
 	l.ids = sync.OnceValue(func() *ids {
 		defer l.resolved.Store(true)
-		var records []record
-		records, l.templateErrors = l.readTemplate()
+		var records []Record
+		records, l.TemplateErrors = l.ReadTemplate()
 		return resolveIDs(p, records)
 	})
-	if p.Locale = l; l.find(templateName) != "" {
+	p.Locale = l
+	if l.find(TemplateName) != "" {
 		l.ids()
 	}
 }
 
-// of returns the locale of a project. What only tools do with it is no method,
-// since the linker keeps every exported method in an Ebitengine game.
-func of(project *program.Program) *Locale { return project.Locale.(*Locale) }
+// Of returns the locale that [Attach] gave a program.
+func Of(p *program.Program) *Locale { return p.Locale.(*Locale) }
+
+// FormerIDs gives the id that story.pot has for each line that has since been pinned, by its pin.
+func (l *Locale) FormerIDs() map[string]string { return l.ids().former }
 
 // ID implements [program.Locale].
 func (l *Locale) ID(stmt int32) string { return l.ids().of(stmt) }
@@ -81,7 +87,7 @@ const fewStmts = 500
 
 // Ready implements [program.Locale].
 func (l *Locale) Ready() bool {
-	if len(l.base.Stmts) <= fewStmts || l.resolved.Load() {
+	if len(l.Base.Stmts) <= fewStmts || l.resolved.Load() {
 		return true
 	}
 	if !l.begun.Swap(true) {
@@ -92,18 +98,18 @@ func (l *Locale) Ready() bool {
 
 // Languages implements [program.Locale].
 func (l *Locale) Languages() []string {
-	return append([]string{l.base.Language}, l.schema.Translations...)
+	return append([]string{l.Base.Language}, l.Schema.Translations...)
 }
 
 // Translate implements [program.Locale].
 func (l *Locale) Translate(tag string) (*program.Program, error) {
-	chain, known := l.fallbacks(tag)
+	chain, known := l.Fallbacks(tag)
 	switch {
 	case !known:
 		return nil, &diag.Failure{Code: "unknown-language", Message: fmt.Sprintf("the project has no language `%s`, only %s; list it under `translations` in %s%s",
 			tag, strings.Join(l.Languages(), ", "), schema.FileName, diag.DidYouMean(tag, l.Languages()))}
 	case len(chain) == 0:
-		return l.base, nil
+		return l.Base, nil
 	}
 	load, _ := l.translations.LoadOrStore(chain[0], sync.OnceValues(func() (*program.Program, error) { return l.translate(chain) }))
 	p, err := load.(func() (*program.Program, error))()
@@ -113,16 +119,16 @@ func (l *Locale) Translate(tag string) (*program.Program, error) {
 	return p, err
 }
 
-// fallbacks returns the translations that a language takes its texts from, the
+// Fallbacks returns the translations that a language takes its texts from, the
 // nearest first, and whether the project has any of them or is written in one.
-func (l *Locale) fallbacks(tag string) (chain []string, known bool) {
+func (l *Locale) Fallbacks(tag string) (chain []string, known bool) {
 	for ; tag != ""; tag = tag[:max(strings.LastIndexAny(tag, "-_"), 0)] {
-		isIt := func(other string) bool { return sameName(other, tag) }
-		if isIt(l.base.Language) {
+		isIt := func(other string) bool { return SameName(other, tag) }
+		if isIt(l.Base.Language) {
 			return chain, true
 		}
-		if i := slices.IndexFunc(l.schema.Translations, isIt); i >= 0 {
-			chain = append(chain, l.schema.Translations[i])
+		if i := slices.IndexFunc(l.Schema.Translations, isIt); i >= 0 {
+			chain = append(chain, l.Schema.Translations[i])
 		} else if parsed, err := language.Raw.Parse(tag); err == nil && l.find(fileName(tag)) != "" {
 			chain = append(chain, parsed.String())
 		}
@@ -130,23 +136,11 @@ func (l *Locale) fallbacks(tag string) (chain []string, known bool) {
 	return chain, len(chain) > 0
 }
 
-// inUse returns the translations of the schema, and those that they fall back to.
-func (l *Locale) inUse() (tags []string) {
-	for _, declared := range l.schema.Translations {
-		chain, _ := l.fallbacks(declared)
-		for _, tag := range chain {
-			if !slices.Contains(tags, tag) {
-				tags = append(tags, tag)
-			}
-		}
-	}
-	return tags
-}
+// SameName compares names of languages or of their files. It lets pt_BR.po, as gettext's tools name it, stand for pt-BR.po.
+func SameName(a, b string) bool { return strings.EqualFold(GettextName(a), GettextName(b)) }
 
-// sameName lets pt_BR.po, as gettext's tools name it, stand for pt-BR.po.
-func sameName(a, b string) bool { return strings.EqualFold(gettextName(a), gettextName(b)) }
-
-func gettextName(tag string) string { return strings.ReplaceAll(tag, "-", "_") }
+// GettextName spells a tag as gettext does.
+func GettextName(tag string) string { return strings.ReplaceAll(tag, "-", "_") }
 
 func fileName(tag string) string { return Folder + "/" + tag + ".po" }
 
@@ -155,22 +149,24 @@ func (l *Locale) find(name string) string {
 	if slices.Contains(l.files.Names, name) {
 		return name
 	}
-	if i := slices.IndexFunc(l.files.Names, func(other string) bool { return sameName(other, name) }); i >= 0 {
+	if i := slices.IndexFunc(l.files.Names, func(other string) bool { return SameName(other, name) }); i >= 0 {
 		return l.files.Names[i]
 	}
 	return ""
 }
 
-// read returns a file's name as it is spelled, and its bytes. One that is not there is empty.
-func (l *Locale) read(name string) (spelled string, data []byte, failure *diag.Diagnostic) {
-	if spelled = l.find(name); spelled != "" {
+// Read returns a file's name as it is spelled, and its bytes. One that is not there is empty.
+func (l *Locale) Read(name string) (spelled string, data []byte, failure *diag.Diagnostic) {
+	spelled = l.find(name)
+	if spelled != "" {
 		data, failure = l.files.Read(spelled)
 	}
 	return cmp.Or(spelled, name), data, failure
 }
 
-func (l *Locale) readTemplate() ([]record, []diag.Diagnostic) {
-	name, data, failure := l.read(templateName)
+// ReadTemplate returns what story.pot has of each line, and its errors.
+func (l *Locale) ReadTemplate() ([]Record, []diag.Diagnostic) {
+	name, data, failure := l.Read(TemplateName)
 	if failure != nil {
 		return nil, []diag.Diagnostic{*failure}
 	}

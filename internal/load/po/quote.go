@@ -25,7 +25,8 @@ func unquote(quoted string) (text string, size int, problem string) {
 			return string(out), at + 1, ""
 		}
 		var b byte
-		if b, size = nextByte(quoted[at:]); size == 0 {
+		b, size = nextByte(quoted[at:])
+		if size == 0 {
 			return "", 0, "a .po file has no such escape; double the backslash, as in `\\\\[`"
 		}
 		out = append(out, b)
@@ -61,14 +62,16 @@ func (e *Entry) Locate(file *source.File, offset int) int32 {
 	for at < len(file.Text) {
 		switch {
 		case file.Text[at] == '"' && (!quoted || offset > 0 || continuesAfter(file, at)):
-			quoted, at = !quoted, at+1
+			quoted = !quoted
+			at++
 		case !quoted:
 			at++
 		case offset <= 0:
 			return int32(at)
 		default:
 			_, size := nextByte(file.Text[at:])
-			at, offset = at+max(size, 1), offset-1
+			at += max(size, 1)
+			offset--
 		}
 	}
 	return e.TextAt.Start
@@ -78,13 +81,16 @@ func continuesAfter(file *source.File, quote int) bool {
 	return strings.HasPrefix(strings.TrimSpace(file.Text[quote+1:]), `"`)
 }
 
-func appendQuoted(out []byte, text string) []byte {
+// AppendQuoted appends a text between quotes, and a line end.
+func AppendQuoted(out []byte, text string) []byte {
 	out = append(out, '"')
 	for {
 		at := strings.IndexAny(text, escaped)
 		if at < 0 {
 			return append(append(out, text...), '"', '\n')
 		}
-		out, text = append(append(out, text[:at]...), '\\', escapes[strings.IndexByte(escaped, text[at])]), text[at+1:]
+		out = append(out, text[:at]...)
+		out = append(out, '\\', escapes[strings.IndexByte(escaped, text[at])])
+		text = text[at+1:]
 	}
 }

@@ -15,19 +15,8 @@ import (
 // CodeBroken is the code of an entry that cannot be used.
 const CodeBroken diag.Code = "broken-translation"
 
-// Read returns the entries of the report's file. Those that are malformed are reported, and left out.
-func Read(report *source.Report) (entries []*Entry) {
-	for e := range Scan(report) {
-		own := *e
-		for _, list := range own.lists() {
-			*list = append([]string(nil), *list...)
-		}
-		entries = append(entries, &own)
-	}
-	return entries
-}
-
-// Scan is [Read], but lends each entry, and then reuses it and its lists.
+// Scan yields the entries of the report's file. Those that are malformed are reported,
+// and left out. It only lends each entry, and then reuses it and its lists.
 func Scan(report *source.Report) iter.Seq[*Entry] {
 	return func(yield func(*Entry) bool) {
 		r := reader{report: report, yield: yield}
@@ -37,10 +26,6 @@ func Scan(report *source.Report) iter.Seq[*Entry] {
 		}
 		r.finish()
 	}
-}
-
-func (e *Entry) lists() [5]*[]string {
-	return [...]*[]string{&e.Comments, &e.Notes, &e.References, &e.Flags, &e.Forms}
 }
 
 // stage is how far an entry has got. Its keywords come in this order.
@@ -98,7 +83,8 @@ func (r *reader) readLine(span source.Span) {
 		r.keyword(line, previous)
 		r.entry.Obsolete = r.entry.Obsolete || obsolete && !previous
 	}
-	if r.apart = line == ""; r.apart && r.broken && r.stage == atComments {
+	r.apart = line == ""
+	if r.apart && r.broken && r.stage == atComments {
 		r.broken = false // the error stood between two entries
 	}
 }
@@ -111,7 +97,8 @@ func cutMark(line, mark string) (string, bool) {
 }
 
 func (r *reader) comment(line string) {
-	if r.closeField(); r.stage == atText {
+	r.closeField()
+	if r.stage == atText {
 		r.finish()
 	}
 	e := &r.entry
@@ -122,7 +109,7 @@ func (r *reader) comment(line string) {
 		e.References = append(e.References, strings.TrimSpace(rest))
 	case ",", "=":
 		for flag := range strings.SplitSeq(rest, ",") {
-			if flag = strings.TrimSpace(flag); flag != "" {
+			if flag := strings.TrimSpace(flag); flag != "" {
 				e.Flags = append(e.Flags, flag)
 			}
 		}
@@ -186,7 +173,8 @@ func (r *reader) reach(next stage, previous bool) {
 	case next <= r.stage:
 		r.fail("the entry has this twice; remove one")
 	}
-	if r.stage = next; next == atText {
+	r.stage = next
+	if next == atText {
 		r.entry.TextAt = r.line
 	} else if next <= atSource {
 		r.entry.SourceAt = r.line
@@ -212,7 +200,8 @@ func (r *reader) readStrings(rest string) {
 			r.fail(problem)
 			return
 		}
-		r.pieces, rest = append(r.pieces, text), rest[size:]
+		r.pieces = append(r.pieces, text)
+		rest = rest[size:]
 	}
 }
 
@@ -220,7 +209,8 @@ func (r *reader) closeField() {
 	if r.field == nil {
 		return
 	}
-	if *r.field = strings.Join(r.pieces, ""); !isText(*r.field) && !r.broken {
+	*r.field = strings.Join(r.pieces, "")
+	if !isText(*r.field) && !r.broken {
 		r.report.Errorf(r.entry.SourceAt, CodeBroken, "an escape in this entry gives bytes that are not UTF-8 text; write the character itself")
 		r.broken = true
 	}

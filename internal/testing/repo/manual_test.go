@@ -24,8 +24,8 @@ import (
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/front/schema"
-	"github.com/ebreplique/replique/internal/load/locale"
-	"github.com/ebreplique/replique/internal/load/po"
+	"github.com/ebreplique/replique/internal/tools/gettext"
+	"github.com/ebreplique/replique/internal/tools/translation"
 	"github.com/ebreplique/replique/internal/tools/world"
 )
 
@@ -185,7 +185,7 @@ func checkProject(files fs.FS) error {
 // checkTranslation checks a Russian entry against a script that has its line.
 func checkTranslation(entry string) error {
 	script := ":= start\n"
-	for _, e := range po.Read(&source.Report{File: source.New("ru.po", entry)}) {
+	for _, e := range gettext.Read(&source.Report{File: source.New("ru.po", entry)}) {
 		if e.Source != "" {
 			script += e.Source + " #id:" + e.Context + "\n"
 		}
@@ -197,7 +197,7 @@ func checkTranslation(entry string) error {
 	if err != nil {
 		return err
 	}
-	if found := locale.Check(bridge.Program(project)); len(found) > 0 {
+	if found := translation.Check(bridge.Program(project)); len(found) > 0 {
 		return fmt.Errorf("\n%s", dialogue.Report(bridge.Diagnostics(found)))
 	}
 	return nil

@@ -14,9 +14,9 @@ import (
 	"github.com/cespare/xxhash/v2"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/clip"
-	"github.com/ebreplique/replique/internal/bridge"
+	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/load/locale"
 	"github.com/ebreplique/replique/internal/load/project"
 	"github.com/ebreplique/replique/internal/tools/sheet"
@@ -61,7 +61,7 @@ func Languages(fsys fs.FS) (languages []string, err error) {
 type take struct{ checksum, text string }
 
 // Survey looks at the clips of one language. The project is that of fsys, translated to it.
-func Survey(fsys fs.FS, translated *dialogue.Project, language string) (*Report, error) {
+func Survey(fsys fs.FS, translated *program.Program, language string) (*Report, error) {
 	base, ledger := Folder+"/"+language, Folder+"/"+language+".recorded.csv"
 	takes, err := readLedger(fsys, ledger)
 	if err != nil {
@@ -75,9 +75,10 @@ func Survey(fsys fs.FS, translated *dialogue.Project, language string) (*Report,
 	list := [][]string{{"status", "file", "speaker", "text", "recorded text", "place"}}
 	sheets, spoken := sheets{}, map[string]bool{}
 	var before locale.Line
-	for _, line := range locale.Lines(bridge.Program(translated)) {
+	for _, line := range locale.Lines(translated) {
 		cue := before
-		if before = line; line.Choice {
+		before = line
+		if line.Choice {
 			continue
 		}
 		names := clip.Names(language, line.ID)
@@ -95,7 +96,8 @@ func Survey(fsys fs.FS, translated *dialogue.Project, language string) (*Report,
 			}
 		}
 		spoken[line.ID] = true
-		if report.Counts[status]++; status != Recorded {
+		report.Counts[status]++
+		if status != Recorded {
 			list = append(list, []string{status, file, line.Speaker, line.Text, takes[line.ID].text, placeOf(&line)})
 		}
 		sheets.add(translated, &line, &cue, path.Base(file), status)
@@ -108,7 +110,8 @@ func Survey(fsys fs.FS, translated *dialogue.Project, language string) (*Report,
 	}
 	report.Files = sheets.files(base)
 	report.Stale = staleSheets(fsys, base, report.Files)
-	report.Files[report.List], report.Files[ledger] = sheet.Write(list), writeLedger(takes)
+	report.Files[report.List] = sheet.Write(list)
+	report.Files[ledger] = writeLedger(takes)
 	return report, nil
 }
 
@@ -145,6 +148,7 @@ func checksumOf(fsys fs.FS, name string) (string, error) {
 	return fmt.Sprintf("xxh%016x", digest.Sum64()), err
 }
 
+// The ledger is the file that remembers each take, by the id of its line.
 var ledgerColumns = []string{"id", "checksum", "text"}
 
 func readLedger(fsys fs.FS, name string) (map[string]take, error) {
@@ -158,7 +162,7 @@ func readLedger(fsys fs.FS, name string) (map[string]take, error) {
 	}
 	table := sheet.Read(name, data, ledgerColumns...)
 	if len(table.Diagnostics) > 0 {
-		return nil, &dialogue.Error{Code: dialogue.Code(sheet.CodeInvalid), File: name, Diagnostics: bridge.Diagnostics(table.Diagnostics),
+		return nil, &diag.Failure{Code: sheet.CodeInvalid, File: name, Diagnostics: table.Diagnostics,
 			Message: "mend this file, or remove it to take every clip as up to date"}
 	}
 	id, checksum, text := table.Column("id"), table.Column("checksum"), table.Column("text")

@@ -10,8 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/bridge"
+	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/load/locale"
 	"github.com/ebreplique/replique/internal/tools/sheet"
 )
@@ -22,9 +21,9 @@ var sheetColumns = []string{"file", "status", "speaker", "text", "tags", "after"
 type sheets map[string][][]string
 
 // add adds a line, with its cue: what is written before it.
-func (s sheets) add(translated *dialogue.Project, line, cue *locale.Line, file, status string) {
+func (s sheets) add(translated *program.Program, line, cue *locale.Line, file, status string) {
 	var tags []string
-	for name, value := range bridge.Program(translated).TemplateAt(line.PC).Extra.Tags.All() {
+	for name, value := range translated.TemplateAt(line.PC).Extra.Tags.All() {
 		if name != "id" {
 			tags = append(tags, strings.TrimSuffix(name+":"+value, ":"))
 		}
@@ -33,7 +32,7 @@ func (s sheets) add(translated *dialogue.Project, line, cue *locale.Line, file, 
 	if cue.File == line.File && cue.Node == line.Node {
 		after = strings.TrimPrefix(cue.Speaker+": "+cue.Text, ": ")
 	}
-	if line.Language == translated.Languages()[0] && line.Language != translated.Language() {
+	if line.Language == translated.Language && line.Language != translated.PlayLanguage() {
 		status += ", untranslated"
 	}
 	s[line.Speaker] = append(s[line.Speaker], []string{file, status, line.Speaker, line.Text, strings.Join(tags, " "), after, placeOf(line)})
@@ -52,7 +51,8 @@ func (s sheets) files(folder string) map[string][]byte {
 	for _, speaker := range slices.Sorted(maps.Keys(s)) {
 		name := fmt.Sprintf("%.*s", longestName, unsafeInName.ReplaceAllString(cmp.Or(speaker, "narration"), "_"))
 		key := strings.ToLower(name)
-		if taken[key]++; taken[key] > 1 || deviceName.MatchString(name) {
+		taken[key]++
+		if taken[key] > 1 || deviceName.MatchString(name) {
 			name = fmt.Sprintf("%s (%d)", name, taken[key])
 		}
 		files[folder+"/"+name+".csv"] = sheet.Write(append([][]string{sheetColumns}, s[speaker]...))

@@ -98,14 +98,17 @@ func Read(path string, data []byte, columns ...string) *Sheet {
 	s := &Sheet{}
 	s.File, s.Diagnostics = source.Decode(path, data)
 	// A row holds several texts, each of which may be as long as a line can.
-	if s.Diagnostics = slices.DeleteFunc(s.Diagnostics, func(d diag.Diagnostic) bool { return d.Code == "line-too-long" }); len(s.Diagnostics) > 0 {
+	s.Diagnostics = slices.DeleteFunc(s.Diagnostics, func(d diag.Diagnostic) bool { return d.Code == "line-too-long" })
+	if len(s.Diagnostics) > 0 {
 		return s
 	}
 	// A Mac ends rows with CR, whatever ends the lines of a cell.
 	s.File = source.New(path, strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(s.File.Text))
 	for _, separator := range ",;\t" {
 		r := csv.NewReader(strings.NewReader(s.File.Text))
-		if r.Comma, r.FieldsPerRecord = separator, -1; s.readHeader(r, columns) {
+		r.Comma = separator
+		r.FieldsPerRecord = -1
+		if s.readHeader(r, columns) {
 			s.readRows(r)
 			return s
 		}

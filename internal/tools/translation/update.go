@@ -1,4 +1,7 @@
-package locale
+// Package translation is the tools' side of a project's locale folder. It
+// writes story.pot, merges that into each translation, checks translations,
+// and exchanges them with spreadsheets. What a game reads is in package locale.
+package translation
 
 import (
 	"bytes"
@@ -10,7 +13,10 @@ import (
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/front/rep"
+	"github.com/ebreplique/replique/internal/load/locale"
 	"github.com/ebreplique/replique/internal/load/po"
+	"github.com/ebreplique/replique/internal/tools/gettext"
 )
 
 const contentType = "text/plain; charset=UTF-8"
@@ -20,7 +26,7 @@ type Update struct {
 	// Translations holds those of the schema, and any that they fall back to.
 	Translations []*Translation
 
-	locale   *Locale
+	locale   *locale.Locale
 	template []*po.Entry
 }
 
@@ -32,7 +38,7 @@ type Translation struct {
 	entries []*po.Entry
 	// before is what the file says now, as it would be written.
 	before  []byte
-	targets *targets
+	targets *locale.Targets
 	former  map[string]string
 }
 
@@ -46,20 +52,20 @@ type File struct {
 // with a [*diag.Failure], where that would lose something: if a script has
 // errors, or a file cannot be read in full. The time goes into a new file's header.
 func NewUpdate(project *program.Program, now time.Time) (*Update, error) {
-	l := of(project)
-	if errors := diag.Errors(l.base.Diagnostics); len(errors) > 0 {
+	l := locale.Of(project)
+	if errors := diag.Errors(l.Base.Diagnostics); len(errors) > 0 {
 		return nil, &diag.Failure{Code: "broken-script", Diagnostics: errors,
 			Message: "the scripts have errors, and their lines would count as removed; mend these first"}
 	}
-	records, errors := l.readTemplate()
-	u, targets := &Update{locale: l, template: l.template(records)}, l.targets()
-	for _, tag := range l.inUse() {
-		c, data := l.open(tag)
-		entries := po.Read(&c.Report)
+	records, errors := l.ReadTemplate()
+	u, targets := &Update{locale: l, template: newTemplate(l, records)}, l.Targets()
+	for _, tag := range inUse(l) {
+		c, data := l.Open(tag)
+		entries := gettext.Read(&c.Report)
 		errors = append(errors, c.Diagnostics...)
-		t := &Translation{Language: tag, name: c.File.Path, entries: po.Merge(u.template, entries, l.lineage), targets: targets, former: l.ids().former}
+		t := &Translation{Language: tag, name: c.File.Path, entries: gettext.Merge(u.template, entries, u.lineage), targets: targets, former: l.FormerIDs()}
 		if utf8.Valid(data) && !bytes.HasPrefix(data, []byte("\uFEFF")) { // gettext's tools read nothing else
-			t.before = po.Write(entries)
+			t.before = gettext.Write(entries)
 		}
 		completeHeader(t.entries[0], tag, now)
 		u.Translations = append(u.Translations, t)
@@ -70,12 +76,25 @@ func NewUpdate(project *program.Program, now time.Time) (*Update, error) {
 	return u, nil
 }
 
+// inUse returns the translations of the schema, and those that they fall back to.
+func inUse(l *locale.Locale) (tags []string) {
+	for _, declared := range l.Schema.Translations {
+		chain, _ := l.Fallbacks(declared)
+		for _, tag := range chain {
+			if !slices.Contains(tags, tag) {
+				tags = append(tags, tag)
+			}
+		}
+	}
+	return tags
+}
+
 // lineage returns the contexts under which an entry's earlier translation may be.
-func (l *Locale) lineage(e *po.Entry) []string {
-	if e.Context == "" || e.Context == speakerContext {
+func (u *Update) lineage(e *po.Entry) []string {
+	if e.Context == "" || e.Context == locale.SpeakerContext {
 		return nil
 	}
-	if former, pinned := l.ids().former[e.Context]; pinned {
+	if former, pinned := u.locale.FormerIDs()[e.Context]; pinned {
 		return []string{e.Context, former}
 	}
 	return []string{e.Context}
@@ -85,15 +104,15 @@ func (l *Locale) lineage(e *po.Entry) []string {
 func completeHeader(header *po.Entry, tag string, now time.Time) {
 	for _, field := range [...][2]string{
 		{"Project-Id-Version", "story"}, {"PO-Revision-Date", now.UTC().Format("2006-01-02 15:04-0700")},
-		{"Last-Translator", "none"}, {"Language-Team", "none"}, {"Language", gettextName(tag)},
+		{"Last-Translator", "none"}, {"Language-Team", "none"}, {"Language", locale.GettextName(tag)},
 		{"MIME-Version", "1.0"}, {"Content-Transfer-Encoding", "8bit"},
 	} {
-		if header.Field(field[0]) == "" {
-			header.SetField(field[0], field[1])
+		if gettext.Field(header, field[0]) == "" {
+			gettext.SetField(header, field[0], field[1])
 		}
 	}
-	if !strings.EqualFold(header.Field("Content-Type"), contentType) {
-		header.SetField("Content-Type", contentType)
+	if !strings.EqualFold(gettext.Field(header, "Content-Type"), contentType) {
+		gettext.SetField(header, "Content-Type", contentType)
 	}
 }
 
@@ -102,13 +121,13 @@ func completeHeader(header *po.Entry, tag string, now time.Time) {
 // A file that another tool has only wrapped differently is left alone.
 func (u *Update) Changed() (files []File) {
 	for _, t := range u.Translations {
-		if data := po.Write(t.entries); !bytes.Equal(data, t.before) {
+		if data := gettext.Write(t.entries); !bytes.Equal(data, t.before) {
 			files = append(files, File{t.name, data})
 		}
 	}
-	name, before, _ := u.locale.read(templateName)
-	if data := po.Write(u.template); !bytes.Equal(data, before) {
-		if old, _ := source.Decode(name, before); !bytes.Equal(data, po.Write(po.Read(&source.Report{File: old}))) {
+	name, before, _ := u.locale.Read(locale.TemplateName)
+	if data := gettext.Write(u.template); !bytes.Equal(data, before) {
+		if old, _ := source.Decode(name, before); !bytes.Equal(data, gettext.Write(gettext.Read(&source.Report{File: old}))) {
 			files = append(files, File{name, data})
 		}
 	}
@@ -131,10 +150,11 @@ type Progress struct {
 // Progress returns that of the scripts' own language, then of each translation.
 func (u *Update) Progress() []Progress {
 	var words []int
-	whole := Progress{Language: u.locale.base.Language}
+	whole := Progress{Language: u.locale.Base.Language}
 	for _, e := range current(u.template) {
 		words = append(words, countWords(e.Source))
-		whole.Lines, whole.Words = whole.Lines+1, whole.Words+words[len(words)-1]
+		whole.Lines++
+		whole.Words += words[len(words)-1]
 	}
 	list := []Progress{whole}
 	list[0].Translated = whole.Lines
@@ -146,10 +166,11 @@ func (u *Update) Progress() []Progress {
 			case !e.IsTranslated():
 			case e.IsFuzzy():
 				p.Stale++
-			case t.isBroken(e):
+			case t.hasErrors(e):
 				p.Broken++
 			default:
-				p.Translated, p.WordsLeft = p.Translated+1, p.WordsLeft-words[i]
+				p.Translated++
+				p.WordsLeft -= words[i]
 			}
 		}
 		list = append(list, p)
@@ -157,9 +178,9 @@ func (u *Update) Progress() []Progress {
 	return list
 }
 
-func (t *Translation) isBroken(e *po.Entry) bool {
-	text := t.targets.parse(e, t.targets.of(e))
-	return text.isBroken()
+func (t *Translation) hasErrors(e *po.Entry) bool {
+	text := t.targets.Parse(e, t.targets.Of(e))
+	return text.IsBroken()
 }
 
 // current returns, of merged entries, those after the header that are not obsolete.
@@ -172,9 +193,14 @@ func current(entries []*po.Entry) []*po.Entry {
 
 // countWords leaves out markup, and takes an inserted value for one word.
 func countWords(text string) int {
+	rich := rep.ParseText(&source.Report{File: source.New("", text)}, source.SpanOf(0, len(text))).Rich
+	if rich == nil {
+		return source.CountWords(text)
+	}
 	var plain strings.Builder
-	for _, part := range partsOf(text) {
-		if plain.WriteString(part.Plain); part.Expr != nil {
+	for _, part := range rich.Parts {
+		plain.WriteString(part.Plain)
+		if part.Expr != nil {
 			plain.WriteByte('x')
 		}
 	}

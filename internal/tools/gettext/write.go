@@ -1,16 +1,18 @@
-package po
+package gettext
 
 import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/ebreplique/replique/internal/load/po"
 )
 
 // longestPiece keeps the lines of a long text well within what can be read back.
 const longestPiece = 4096
 
 // Write returns entries as a file in UTF-8. Texts are broken after their line ends, and not wrapped.
-func Write(entries []*Entry) []byte {
+func Write(entries []*po.Entry) []byte {
 	w := writer{make([]byte, 0, 256*len(entries))}
 	for i, e := range entries {
 		if i > 0 {
@@ -23,7 +25,7 @@ func Write(entries []*Entry) []byte {
 
 type writer struct{ out []byte }
 
-func (w *writer) entry(e *Entry) {
+func (w *writer) entry(e *po.Entry) {
 	w.comments("#", e.Comments...)
 	w.comments("#.", e.Notes...)
 	w.comments("#:", e.References...)
@@ -34,13 +36,14 @@ func (w *writer) entry(e *Entry) {
 	if e.Obsolete {
 		mark, previousMark = "#~ ", "#~| "
 	}
-	if e.Obsolete && e.Original == (Original{}) && e.Text == "" {
+	if e.Obsolete && e.Original == (po.Original{}) && e.Text == "" {
 		return // it is only comments
 	}
-	if e.Previous != (Original{}) {
+	if e.Previous != (po.Original{}) {
 		w.original(previousMark, e.Previous)
 	}
-	if w.original(mark, e.Original); e.Plural == "" {
+	w.original(mark, e.Original)
+	if e.Plural == "" {
 		w.field(mark, "msgstr", e.Text)
 		return
 	}
@@ -51,18 +54,20 @@ func (w *writer) entry(e *Entry) {
 
 func (w *writer) comments(mark string, lines ...string) {
 	for _, line := range lines {
-		if w.out = append(w.out, mark...); line != "" {
+		w.out = append(w.out, mark...)
+		if line != "" {
 			w.out = append(append(w.out, ' '), line...)
 		}
 		w.out = append(w.out, '\n')
 	}
 }
 
-func (w *writer) original(mark string, o Original) {
+func (w *writer) original(mark string, o po.Original) {
 	if o.Context != "" {
 		w.field(mark, "msgctxt", o.Context)
 	}
-	if w.field(mark, "msgid", o.Source); o.Plural != "" {
+	w.field(mark, "msgid", o.Source)
+	if o.Plural != "" {
 		w.field(mark, "msgid_plural", o.Plural)
 	}
 }
@@ -70,12 +75,14 @@ func (w *writer) original(mark string, o Original) {
 func (w *writer) field(mark, keyword, text string) {
 	w.out = append(append(append(w.out, mark...), keyword...), ' ')
 	if firstPiece(text) == len(text) {
-		w.out = appendQuoted(w.out, text)
+		w.out = po.AppendQuoted(w.out, text)
 		return
 	}
-	for w.out = appendQuoted(w.out, ""); text != ""; {
+	w.out = po.AppendQuoted(w.out, "")
+	for text != "" {
 		end := firstPiece(text)
-		w.out, text = appendQuoted(append(w.out, mark...), text[:end]), text[end:]
+		w.out = po.AppendQuoted(append(w.out, mark...), text[:end])
+		text = text[end:]
 	}
 }
 

@@ -1,4 +1,4 @@
-package locale_test
+package translation_test
 
 import (
 	"fmt"
@@ -144,7 +144,8 @@ func TestIDsFollowRandomEdits(t *testing.T) {
 		for round := range rounds {
 			files["main"+extension] = d.script(extension)
 			lines, ids := slices.Concat(d.nodes...), files.ids(t)
-			if files.write(files.begin(t)); len(ids) != len(lines) || !slices.Equal(files.ids(t), ids) {
+			files.write(files.begin(t))
+			if len(ids) != len(lines) || !slices.Equal(files.ids(t), ids) {
 				t.Fatalf("seed %d, round %d: updating story.pot changed the ids", seed, round)
 			}
 			holders := map[string]*said{}
@@ -155,7 +156,8 @@ func TestIDsFollowRandomEdits(t *testing.T) {
 				if old := families[ids[i]]; old == nil && line.id != "" && !line.reworded && !slices.Contains(ids, line.id) {
 					t.Errorf("seed %d, round %d: %q lost its id, and had not changed", seed, round, line.text)
 				} else if old != nil && old.family != line.family {
-					if mistaken++; !lookAlike(old.text, line.text) {
+					mistaken++
+					if !lookAlike(old.text, line.text) {
 						t.Errorf("seed %d, round %d: the id of %q has passed to %q", seed, round, old.text, line.text)
 					}
 				}
@@ -165,7 +167,8 @@ func TestIDsFollowRandomEdits(t *testing.T) {
 				// Of a line and its copy, either may count as the original.
 				heir := holders[line.id]
 				if line.id != "" && line.reworded {
-					if reworded++; heir != nil && heir.family == line.family {
+					reworded++
+					if heir != nil && heir.family == line.family {
 						kept++
 					}
 				}

@@ -1,6 +1,10 @@
-package po
+package gettext
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/ebreplique/replique/internal/load/po"
+)
 
 // Merge returns the entries of a template, each with what a translator has
 // done for it, and then the rest of their work as obsolete entries. The header
@@ -9,16 +13,16 @@ import "slices"
 // An entry takes the work under its own key. Failing that, it takes the work
 // under one of the contexts that lineage gives for it, which is made fuzzy if
 // it was for another text.
-func Merge(template, translated []*Entry, lineage func(*Entry) []string) []*Entry {
+func Merge(template, translated []*po.Entry, lineage func(*po.Entry) []string) []*po.Entry {
 	work := gather(translated)
-	merged := make([]*Entry, 0, len(template))
+	merged := make([]*po.Entry, 0, len(template))
 	for _, fresh := range template {
 		if !fresh.Obsolete {
 			merged = append(merged, new(*fresh))
 		}
 	}
 	// Exact matches go first, so that no entry is robbed of its own.
-	taken := make([]*Entry, len(merged))
+	taken := make([]*po.Entry, len(merged))
 	for i, e := range merged {
 		taken[i] = work.byKey[e.Key]
 		work.used[taken[i]] = true
@@ -36,7 +40,7 @@ func Merge(template, translated []*Entry, lineage func(*Entry) []string) []*Entr
 			}
 		}
 		if own != nil {
-			e.inherit(own)
+			inherit(e, own)
 		}
 	}
 	for _, e := range work.entries {
@@ -50,21 +54,23 @@ func Merge(template, translated []*Entry, lineage func(*Entry) []string) []*Entr
 
 // work is a copy of a translator's entries, one for each key.
 type work struct {
-	entries   []*Entry
-	byKey     map[Key]*Entry
-	byContext map[string][]*Entry
-	used      map[*Entry]bool
+	entries   []*po.Entry
+	byKey     map[po.Key]*po.Entry
+	byContext map[string][]*po.Entry
+	used      map[*po.Entry]bool
 }
 
-func gather(entries []*Entry) *work {
+func gather(entries []*po.Entry) *work {
 	size := len(entries)
-	w := &work{byKey: make(map[Key]*Entry, size), byContext: make(map[string][]*Entry, size), used: make(map[*Entry]bool, size)}
+	w := &work{byKey: make(map[po.Key]*po.Entry, size), byContext: make(map[string][]*po.Entry, size), used: make(map[*po.Entry]bool, size)}
 	for _, e := range entries {
 		e = new(*e)
 		switch first := w.byKey[e.Key]; {
 		case first == nil:
-			w.entries, w.byKey[e.Key], w.byContext[e.Context] = append(w.entries, e), e, append(w.byContext[e.Context], e)
-		case e.rank() > first.rank():
+			w.entries = append(w.entries, e)
+			w.byKey[e.Key] = e
+			w.byContext[e.Context] = append(w.byContext[e.Context], e)
+		case rank(e) > rank(first):
 			*first = *absorb(e, first)
 		default:
 			absorb(first, e)
@@ -73,10 +79,11 @@ func gather(entries []*Entry) *work {
 	return w
 }
 
-// rank orders entries by how fit they are to be shown.
-func (e *Entry) rank() (rank int) {
+// rank orders entries by how fit they are to be shown: having a text counts most, then being current, then being reviewed.
+func rank(e *po.Entry) (rank int) {
 	for _, merit := range [...]bool{e.IsTranslated(), !e.Obsolete, !e.IsFuzzy()} {
-		if rank *= 2; merit {
+		rank *= 2
+		if merit {
 			rank++
 		}
 	}
@@ -84,28 +91,29 @@ func (e *Entry) rank() (rank int) {
 }
 
 // absorb adds to an entry the work of another, if any, that it replaces.
-func absorb(e, other *Entry) *Entry {
+func absorb(e, other *po.Entry) *po.Entry {
 	if other == nil {
 		return e
 	}
 	for _, comment := range other.Comments {
-		e.Comment(comment)
+		Comment(e, comment)
 	}
 	for _, text := range append([]string{other.Text}, other.Forms...) {
 		if !slices.Contains(e.Forms, text) {
-			e.KeepAside(text)
+			KeepAside(e, text)
 		}
 	}
 	return e
 }
 
 // take returns the best entry left under the first of the contexts that has one, or nil.
-func (w *work) take(contexts []string, source string) (best *Entry) {
+func (w *work) take(contexts []string, source string) (best *po.Entry) {
 	for _, context := range contexts {
-		if best = w.byKey[Key{context, source}]; best == nil || w.used[best] {
+		best = w.byKey[po.Key{Context: context, Source: source}]
+		if best == nil || w.used[best] {
 			best = nil
 			for _, e := range w.byContext[context] {
-				if !w.used[e] && (best == nil || e.rank() > best.rank()) {
+				if !w.used[e] && (best == nil || rank(e) > rank(best)) {
 					best = e
 				}
 			}
@@ -118,10 +126,10 @@ func (w *work) take(contexts []string, source string) (best *Entry) {
 	return nil
 }
 
-func (e *Entry) inherit(old *Entry) {
+func inherit(e, old *po.Entry) {
 	e.Comments, e.Flags, e.Previous = old.Comments, old.Flags, old.Previous
 	e.Text, e.Plural, e.Forms = old.Text, old.Plural, old.Forms
 	if old.Source != e.Source && old.IsTranslated() && (!old.IsFuzzy() || old.Previous.Source == "") {
-		e.Doubt(old.Original)
+		Doubt(e, old.Original)
 	}
 }

@@ -1,11 +1,11 @@
-package locale_test
+package translation_test
 
 import (
 	"strings"
 	"testing"
 
 	"github.com/ebreplique/replique/internal/bridge"
-	"github.com/ebreplique/replique/internal/load/locale"
+	"github.com/ebreplique/replique/internal/tools/translation"
 )
 
 func TestCheck(t *testing.T) {
@@ -33,7 +33,7 @@ func TestCheck(t *testing.T) {
 			"main.rep":      node("Ana: " + source + " #id:a"), "locale/ru.po": po,
 		}
 		project := files.load(t)
-		if got := codes(locale.Check(bridge.Program(project))); got != want {
+		if got := codes(translation.Check(bridge.Program(project))); got != want {
 			t.Errorf("%s\ngot  %s\nwant %s", po, got, want)
 		}
 		if _, err := project.Translate("ru"); err != nil || len(project.Diagnostics()) > 0 {

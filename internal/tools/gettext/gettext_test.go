@@ -1,4 +1,4 @@
-package po
+package gettext
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/load/po"
 )
 
 const whole = `# A title.
@@ -45,7 +46,7 @@ msgstr[1] "des"
 # The end.
 `
 
-func read(text string) ([]*Entry, *source.Report) {
+func read(text string) ([]*po.Entry, *source.Report) {
 	report := &source.Report{File: source.New("fr.po", text)}
 	return Read(report), report
 }
@@ -84,7 +85,7 @@ func FuzzReadAndMerge(f *testing.F) {
 	f.Add(whole)
 	f.Add("msgctxt \"a\"\nmsgid \"x\"\nmsgstr \"1\"\n#~ msgctxt \"a\"\n#~ msgid \"x\"\n#~ msgstr \"2\"")
 	template, _ := read("msgid \"\"\nmsgstr \"\"\nmsgctxt \"a\"\nmsgid \"new\"\nmsgstr \"\"")
-	lineage := func(e *Entry) []string { return []string{e.Context} }
+	lineage := func(e *po.Entry) []string { return []string{e.Context} }
 	f.Fuzz(func(t *testing.T, text string) {
 		file, errors := source.Decode("fr.po", []byte(text))
 		if len(errors) > 0 {

@@ -1,4 +1,4 @@
-package locale_test
+package translation_test
 
 import (
 	"os"
@@ -9,7 +9,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/ebreplique/replique/internal/bridge"
-	"github.com/ebreplique/replique/internal/load/locale"
+	"github.com/ebreplique/replique/internal/tools/translation"
 )
 
 func archive(t *testing.T, name string) folder {
@@ -96,7 +96,7 @@ func TestPins(t *testing.T) {
 	for range 2 { // before an update, and after
 		same(t, strings.Join(files.ids(t), " "), "hello bye")
 		same(t, files.texts(t, "fr"), "Bonjour.|Adieu.")
-		same(t, codes(locale.Check(bridge.Program(files.load(t)))), "")
+		same(t, codes(translation.Check(bridge.Program(files.load(t)))), "")
 		files.update(t)
 	}
 	files["main.rep"] = node("A: Hello.", "A: Goodbye. #id:hello")

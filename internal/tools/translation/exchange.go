@@ -1,4 +1,4 @@
-package locale
+package translation
 
 import (
 	"cmp"
@@ -9,7 +9,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/load/locale"
 	"github.com/ebreplique/replique/internal/load/po"
+	"github.com/ebreplique/replique/internal/tools/gettext"
 	"github.com/ebreplique/replique/internal/tools/sheet"
 )
 
@@ -30,10 +32,11 @@ func textColumnOf(tag string) string { return textColumn + " (" + tag + ")" }
 
 // stamp tells, when a sheet comes back, what a row held when it went out.
 func stamp(text string, fuzzy bool) string {
-	if text = letters(xxhash.Sum64String(normalized(text))); fuzzy {
-		return text + "?"
+	hash := locale.Letters(xxhash.Sum64String(normalized(text)))
+	if fuzzy {
+		return hash + "?"
 	}
-	return text
+	return hash
 }
 
 // normalized undoes what a trip through a spreadsheet may do to a text.
@@ -46,12 +49,13 @@ func (t *Translation) Export() []byte {
 		var speaker, status string
 		var context []string
 		if e.IsFuzzy() {
-			if status = review; e.Previous.Source != "" {
+			status = review
+			if e.Previous.Source != "" {
 				context = append(context, "Was: "+e.Previous.Source)
 			}
 		}
 		for _, note := range e.Notes {
-			if name, found := strings.CutPrefix(note, speakerNote); found {
+			if name, found := strings.CutPrefix(note, locale.SpeakerNote); found {
 				speaker = name
 			} else {
 				context = append(context, note)
@@ -75,7 +79,7 @@ func dropQuotes(r rune) rune {
 
 // tidy removes the blanks around an entry's text, unless they count.
 func (t *Translation) tidy(e *po.Entry, text string) string {
-	if to := t.targets.of(e); to != nil && !t.targets.isTrimmed(to) && strings.TrimSpace(text) != "" {
+	if to := t.targets.Of(e); to != nil && !t.targets.IsTrimmed(to) && strings.TrimSpace(text) != "" {
 		return text
 	}
 	return strings.TrimSpace(text)
@@ -92,8 +96,9 @@ func (u *Update) Import(path string, data []byte) (changed int, found []diag.Dia
 	filled := false
 	for _, t := range u.Translations {
 		columns = append(columns, textColumnOf(t.Language))
-		if column := slices.IndexFunc(s.Header.Cells, func(name string) bool { return sameName(name, textColumnOf(t.Language)) }); column >= 0 {
-			changed, filled = changed+t.importColumn(s, column), true
+		if column := slices.IndexFunc(s.Header.Cells, func(name string) bool { return locale.SameName(name, textColumnOf(t.Language)) }); column >= 0 {
+			changed += t.importColumn(s, column)
+			filled = true
 		}
 	}
 	if !filled {
@@ -113,7 +118,8 @@ type row struct {
 func (t *Translation) importColumn(s *sheet.Sheet, column int) (changed int) {
 	byKey, byID := make(map[po.Key]*po.Entry, len(t.entries)), make(map[string]*po.Entry, len(t.entries))
 	for _, e := range t.entries[1:] {
-		if byKey[e.Key] = e; !e.Obsolete && e.Context != speakerContext {
+		byKey[e.Key] = e
+		if !e.Obsolete && e.Context != locale.SpeakerContext {
 			byID[e.Context] = e
 		}
 	}
@@ -127,7 +133,8 @@ func (t *Translation) importColumn(s *sheet.Sheet, column int) (changed int) {
 			Key:  po.Key{Context: strings.TrimSpace(cells.Cell(id)), Source: cells.Cell(original)},
 			text: cells.Cell(column), comments: cells.Cell(comments), stamp: strings.TrimSpace(cells.Cell(stamped)),
 		}
-		if r.inReview = strings.EqualFold(strings.TrimSpace(cells.Cell(status)), review); status < 0 {
+		r.inReview = strings.EqualFold(strings.TrimSpace(cells.Cell(status)), review)
+		if status < 0 { // the translator has removed the column
 			r.inReview = strings.HasSuffix(r.stamp, "?")
 		}
 		e := cmp.Or(byID[r.Context], byKey[r.Key], byKey[po.Key{Context: r.Context, Source: strings.TrimSpace(normalized(r.Source))}])
@@ -139,18 +146,20 @@ func (t *Translation) importColumn(s *sheet.Sheet, column int) (changed int) {
 			continue
 		case e == nil:
 			e = &po.Entry{Original: po.Original{Key: r.Key}, Obsolete: true}
-			t.entries, byKey[r.Key] = append(t.entries, e), e
+			t.entries = append(t.entries, e)
+			byKey[r.Key] = e
 		}
 		before := *e
 		r.text = t.tidy(e, r.text)
-		if t.take(e, r); e.Text == before.Text && e.IsFuzzy() == before.IsFuzzy() && len(e.Comments) == len(before.Comments) {
+		t.take(e, r)
+		if e.Text == before.Text && e.IsFuzzy() == before.IsFuzzy() && len(e.Comments) == len(before.Comments) {
 			continue
 		}
 		changed++
 		if e.Obsolete {
 			s.Warnf(cells.At, codeStale, "no line has the id `%s` now, so this is kept only as an obsolete entry", r.Context)
 		} else if !r.isOf(e) {
-			s.Warnf(cells.At, codeStale, "the line now reads `%s`, so this translation needs a review", oneLine(e.Source))
+			s.Warnf(cells.At, codeStale, "the line now reads `%s`, so this translation needs a review", locale.OneLine(e.Source))
 		}
 	}
 	return changed
@@ -165,7 +174,7 @@ func (r row) isOf(e *po.Entry) bool {
 func (t *Translation) take(e *po.Entry, r row) {
 	for line := range strings.Lines(r.comments) {
 		if strings.TrimSpace(line) != "" {
-			e.Comment(line)
+			gettext.Comment(e, line)
 		}
 	}
 	wentOut, wasInReview := strings.CutSuffix(r.stamp, "?")
@@ -174,19 +183,20 @@ func (t *Translation) take(e *po.Entry, r row) {
 	case r.text == "" || !edited && r.inReview == wasInReview && e.IsTranslated():
 		return // the .po file may be newer than the row
 	case !r.isOf(e) && e.IsTranslated() && !e.IsFuzzy():
-		e.KeepAside(r.text)
+		gettext.KeepAside(e, r.text)
 		return
 	case normalized(held) != normalized(r.text):
-		if e.Text = r.text; stamp(held, false) != wentOut {
-			e.KeepAside(held)
+		e.Text = r.text
+		if stamp(held, false) != wentOut {
+			gettext.KeepAside(e, held)
 		}
 	}
 	switch {
 	case !r.isOf(e):
-		e.Doubt(po.Original{Key: r.Key})
+		gettext.Doubt(e, po.Original{Key: r.Key})
 	case r.inReview && (!edited || !wasInReview): // to correct a text is to review it
-		e.Doubt(e.Previous)
+		gettext.Doubt(e, e.Previous)
 	default:
-		e.Approve()
+		gettext.Approve(e)
 	}
 }

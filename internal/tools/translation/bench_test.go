@@ -1,4 +1,4 @@
-package locale_test
+package translation_test
 
 import (
 	"fmt"
@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/ebreplique/replique/internal/bridge"
-	"github.com/ebreplique/replique/internal/load/locale"
+	"github.com/ebreplique/replique/internal/tools/translation"
 )
 
 // longStory is updated, and has every line translated.
@@ -55,7 +55,7 @@ func BenchmarkLocale(b *testing.B) {
 				{"load", func() { load(b, whole) }},
 				{"load-edited", func() { load(b, edited) }},
 				{"load-translated", func() { _, _ = load(b, whole).Translate("fr") }},
-				{"check", func() { locale.Check(bridge.Program(project)) }},
+				{"check", func() { translation.Check(bridge.Program(project)) }},
 				{"strings", func() { u := files.begin(b); u.Changed(); u.Progress() }},
 				{"sheets", func() { u := files.begin(b); u.Import("fr.csv", sheet); u.Translations[0].Export() }},
 			} {

@@ -1,4 +1,4 @@
-package locale_test
+package translation_test
 
 import (
 	"errors"
@@ -12,7 +12,7 @@ import (
 
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/bridge"
-	"github.com/ebreplique/replique/internal/load/locale"
+	"github.com/ebreplique/replique/internal/tools/translation"
 )
 
 func TestTheTemplateTellsTranslatorsEnough(t *testing.T) {
@@ -62,7 +62,7 @@ func TestUpdateRefusesWhatWouldLoseWork(t *testing.T) {
 		"main.rep": node("=> nowhere"), "locale/fr.po": "msgid \"a\"\nmsgstr \"b", "locale/story.pot": "<<<<<<< ours\n", "locale/FR.PO": "msgid \"\xe9\"",
 	} {
 		files := folder{"replique.toml": french, "main.rep": node("Hi."), name: text}
-		_, err := locale.NewUpdate(bridge.Program(files.load(t)), time.Time{})
+		_, err := translation.NewUpdate(bridge.Program(files.load(t)), time.Time{})
 		if refusal, _ := errors.AsType[*diag.Failure](err); refusal == nil || refusal.Diagnostics[0].File != name {
 			t.Errorf("%s: got %v", name, err)
 		}

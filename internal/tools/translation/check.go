@@ -1,4 +1,4 @@
-package locale
+package translation
 
 import (
 	"maps"
@@ -16,6 +16,7 @@ import (
 	"github.com/ebreplique/replique/internal/front/check"
 	"github.com/ebreplique/replique/internal/front/schema"
 	"github.com/ebreplique/replique/internal/front/tree"
+	"github.com/ebreplique/replique/internal/load/locale"
 	"github.com/ebreplique/replique/internal/load/po"
 )
 
@@ -23,21 +24,21 @@ const codeStale diag.Code = "stale-translation"
 
 // Check returns what is wrong with story.pot and with each translation in use.
 func Check(project *program.Program) []diag.Diagnostic {
-	l := of(project)
-	tags := l.inUse()
-	found := slices.Clone(l.templateErrors)
+	l := locale.Of(project)
+	tags := inUse(l)
+	found := slices.Clone(l.TemplateErrors)
 	if len(tags) == 0 {
 		return found
 	}
-	targets := l.targets()
+	targets := l.Targets()
 	for _, tag := range tags {
 		c := &checker{Locale: l, targets: targets, seen: map[po.Key]source.Span{}, forms: map[string][]string{
 			"plural": formsOf(plural.Cardinal, tag), "ordinal": formsOf(plural.Ordinal, tag),
 		}}
-		c.complete = !slices.ContainsFunc(l.base.Files, func(file program.File) bool { return len(file.Errors) > 0 })
-		c.catalog, _ = l.open(tag)
+		c.complete = !slices.ContainsFunc(l.Base.Files, func(file program.File) bool { return len(file.Errors) > 0 })
+		c.Catalog, _ = l.Open(tag)
 		for e := range po.Scan(&c.Report) {
-			if isCandidate(e) {
+			if locale.IsCandidate(e) {
 				c.entry(e)
 			}
 		}
@@ -47,9 +48,9 @@ func Check(project *program.Program) []diag.Diagnostic {
 }
 
 type checker struct {
-	*Locale
-	*catalog
-	targets *targets
+	*locale.Locale
+	*locale.Catalog
+	targets *locale.Targets
 	// complete says that every script has compiled, so that all lines are known.
 	complete bool
 	seen     map[po.Key]source.Span
@@ -66,14 +67,14 @@ func (c *checker) entry(e *po.Entry) {
 		return
 	}
 	c.seen[e.Key] = e.SourceAt
-	switch to := c.targets.of(e); {
+	switch to := c.targets.Of(e); {
 	case to == nil && !c.complete:
 	case e.Context == "":
 		c.Warnf(e.SourceAt, codeStale, "this has no `msgctxt`, which is the id of its line, so it is never shown; start from the entry that `replique strings` writes")
 	case to == nil:
-		c.Warnf(e.SourceAt, codeStale, "no line has the id `%s` now; run `replique strings` to set this aside%s", e.Context, c.didYouMean(e.Context, c.targets.ids))
-	case to.source != e.Source:
-		c.Warnf(e.SourceAt, codeStale, "the line now reads `%s`, so this is not shown; run `replique strings`, then review it", oneLine(to.source))
+		c.Warnf(e.SourceAt, codeStale, "no line has the id `%s` now; run `replique strings` to set this aside%s", e.Context, c.didYouMean(e.Context, c.targets.IDs))
+	case to.Source != e.Source:
+		c.Warnf(e.SourceAt, codeStale, "the line now reads `%s`, so this is not shown; run `replique strings`, then review it", locale.OneLine(to.Source))
 	case e.IsFuzzy():
 		c.Warnf(e.SourceAt, codeStale, "this is marked `fuzzy`, so it is not shown; review it, and remove the mark")
 	default:
@@ -81,27 +82,26 @@ func (c *checker) entry(e *po.Entry) {
 	}
 }
 
-func (t *targets) ids() []string { return slices.Collect(maps.Keys(t.lines)) }
-
 func (c *checker) didYouMean(name string, known func() []string) string {
 	const most = 10
-	if c.spelled++; c.spelled > most {
+	c.spelled++
+	if c.spelled > most {
 		return ""
 	}
 	return diag.DidYouMean(name, known())
 }
 
-func (c *checker) text(e *po.Entry, to *target) {
-	text := c.targets.parse(e, to)
-	report := &text.report
+func (c *checker) text(e *po.Entry, to *locale.Target) {
+	text := c.targets.Parse(e, to)
+	report := &text.Report
 	switch {
-	case text.isBroken():
-		c.adopt(e, report.File, diag.Errors(report.Diagnostics))
+	case text.IsBroken():
+		c.Adopt(e, report.File, diag.Errors(report.Diagnostics))
 		return
 	case text.Rich == nil:
 		return
 	}
-	text.walk(func(element tree.Element) {
+	text.Walk(func(element tree.Element) {
 		switch element := element.(type) {
 		case *tree.Call:
 			c.pluralForms(report, element)
@@ -109,27 +109,27 @@ func (c *checker) text(e *po.Entry, to *target) {
 			c.variable(report, element, to)
 		}
 	})
-	take, finish := check.File(report.File, &schema.Schema{Functions: c.schema.Functions, Features: c.schema.Features})
+	take, finish := check.File(report.File, &schema.Schema{Functions: c.Schema.Functions, Features: c.Schema.Features})
 	take(&tree.Node{Body: []tree.Stmt{&tree.Line{Speech: tree.Speech{Text: text.Text}}}})
 	_, names := finish(&tree.File{})
 	// Its errors are about nodes, which a text alone does not have.
 	names = slices.DeleteFunc(names, func(d diag.Diagnostic) bool { return d.Severity == diag.Error })
-	c.adopt(e, report.File, append(report.Diagnostics, names...))
+	c.Adopt(e, report.File, append(report.Diagnostics, names...))
 }
 
 // variable finds the commonest slip of all: a variable's name that was translated too.
-func (c *checker) variable(report *source.Report, v *tree.Var, to *target) {
-	if _, known := c.base.Slots[v.Name]; known || c.schema.Variables == nil || !c.complete {
+func (c *checker) variable(report *source.Report, v *tree.Var, to *locale.Target) {
+	if _, known := c.Base.Slots[v.Name]; known || c.Schema.Variables == nil || !c.complete {
 		return
 	}
-	if _, isNumber, _ := compile.OriginalsOf(c.base, to.pcs[0]).Number(v.Name); !isNumber {
+	if _, isNumber, _ := compile.OriginalsOf(c.Base, to.PCs[0]).Number(v.Name); !isNumber {
 		report.Warnf(v.Span, "never-assigned", "no script has `$%s`, and %s does not declare it; a variable's name is not translated%s",
-			v.Name, schema.FileName, c.didYouMean(v.Name, func() []string { return slices.Collect(maps.Keys(c.base.Slots)) }))
+			v.Name, schema.FileName, c.didYouMean(v.Name, func() []string { return slices.Collect(maps.Keys(c.Base.Slots)) }))
 	}
 }
 
 func (c *checker) pluralForms(report *source.Report, call *tree.Call) {
-	if _, isTheGames := c.schema.Functions[call.Name]; isTheGames || len(call.Args) != 2 {
+	if _, isTheGames := c.Schema.Functions[call.Name]; isTheGames || len(call.Args) != 2 {
 		return
 	}
 	dict, isWrittenOut := call.Args[1].(*tree.Dict)
@@ -141,7 +141,7 @@ func (c *checker) pluralForms(report *source.Report, call *tree.Call) {
 	})
 	if len(missing) > 0 {
 		report.Warnf(call.NameSpan, "missing-plural-form", "in `%s`, `%s` has the forms %s; add %s",
-			c.language, call.Name, strings.Join(c.forms[call.Name], ", "), strings.Join(missing, ", "))
+			c.Language, call.Name, strings.Join(c.forms[call.Name], ", "), strings.Join(missing, ", "))
 	}
 }
 

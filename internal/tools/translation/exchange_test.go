@@ -1,4 +1,4 @@
-package locale_test
+package translation_test
 
 import (
 	"strings"

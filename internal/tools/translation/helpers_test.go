@@ -1,4 +1,4 @@
-package locale_test
+package translation_test
 
 import (
 	"fmt"
@@ -12,6 +12,7 @@ import (
 	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/load/locale"
 	"github.com/ebreplique/replique/internal/load/project"
+	"github.com/ebreplique/replique/internal/tools/translation"
 )
 
 const french = "[languages]\ntranslations = ['fr']\n"
@@ -76,16 +77,16 @@ func (f folder) texts(t testing.TB, language string) string {
 	return strings.Join(texts, "|")
 }
 
-func (f folder) begin(t testing.TB) *locale.Update {
+func (f folder) begin(t testing.TB) *translation.Update {
 	t.Helper()
-	update, err := locale.NewUpdate(bridge.Program(f.load(t)), time.Date(2026, 1, 2, 3, 4, 0, 0, time.UTC))
+	update, err := translation.NewUpdate(bridge.Program(f.load(t)), time.Date(2026, 1, 2, 3, 4, 0, 0, time.UTC))
 	if err != nil {
 		t.Fatal(err)
 	}
 	return update
 }
 
-func (f folder) write(update *locale.Update) (written int) {
+func (f folder) write(update *translation.Update) (written int) {
 	for _, file := range update.Changed() {
 		f[file.Name] = string(file.Data)
 		written++
@@ -96,7 +97,8 @@ func (f folder) write(update *locale.Update) (written int) {
 // update does what `replique strings` does, and checks that a second run would do nothing.
 func (f folder) update(t testing.TB) {
 	t.Helper()
-	if f.write(f.begin(t)); f.write(f.begin(t)) > 0 {
+	f.write(f.begin(t))
+	if f.write(f.begin(t)) > 0 {
 		t.Fatal("a second update changed something")
 	}
 }
