@@ -10,14 +10,12 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"slices"
 	"sync"
 	"sync/atomic"
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/bridge"
-	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/load/project"
 )
 
@@ -161,8 +159,5 @@ func read(loader *project.Loader, from location) (*dialogue.Project, *dialogue.E
 
 // breaks reports whether a script that plays in the old project has errors in the new one.
 func breaks(loaded, old *dialogue.Project) bool {
-	return slices.ContainsFunc(bridge.Program(loaded).Files, func(file program.File) bool {
-		before := bridge.Program(old).FindFile(file.Path)
-		return len(file.Errors) > 0 && before != nil && len(before.Errors) == 0
-	})
+	return len(bridge.Program(loaded).NewErrors(bridge.Program(old))) > 0
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/ebreplique/replique/internal/base/graph"
 	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/code/builtin"
 	"github.com/ebreplique/replique/internal/code/program"
@@ -46,7 +47,7 @@ func study(p *program.Program, host runner.Host, peeks bool) *code {
 		slotRead: filled(program.Temps+len(p.Variables), neverRead), cellRead: filled(len(p.Cells), neverRead),
 		topicRead: map[topic]height{}, isOnce: make([]bool, len(p.Cells)), visitsRead: map[int32][]int32{},
 	}
-	c.heights = components(c.vertexes(), c.successors)
+	c.heights = graph.Components(c.vertexes(), c.successors)
 	c.nodeAt = filled(len(p.Code), int32(program.None))
 	for i, node := range p.Nodes {
 		for pc := p.Stmts[node.Stmt].Start; pc < p.Stmts[node.Stmt].End; pc++ {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/base/graph"
 	"github.com/ebreplique/replique/internal/code/program"
 )
 
@@ -108,7 +109,7 @@ func (s *search) findFaults() (found []Fault) {
 // traps returns the first line of each loop that play cannot leave, with the
 // first state in order from which no path finishes or faults and one leads there.
 func (s *search) traps(order []int32) map[Place]int32 {
-	component := components(len(s.states), s.successors)
+	component := graph.Components(len(s.states), s.successors)
 	mayEnd, leadsOut := make([]bool, len(s.states)), make([]bool, len(s.states))
 	lowestFirst := slices.Clone(order)
 	slices.SortFunc(lowestFirst, func(a, b int32) int { return cmp.Compare(component[a], component[b]) })

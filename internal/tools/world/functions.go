@@ -2,7 +2,6 @@ package world
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/ebreplique/replique/dialogue"
@@ -47,28 +46,13 @@ func parseCall(text string) (name string, args []value.Value, ok bool) {
 		return "", nil, false
 	}
 	for _, arg := range call.Args {
-		args = append(args, constant(arg))
-	}
-	return call.Name, args, !slices.ContainsFunc(args, func(v value.Value) bool { return !v.IsSet() })
-}
-
-// constant returns the value that an expression writes out. It is unset for any other.
-func constant(e tree.Expr) (v value.Value) {
-	switch e := e.(type) {
-	case *tree.Literal:
-		v = e.Value
-	case *tree.Unary:
-		v, _ = value.Unary(e.Op, constant(e.Of))
-	case *tree.Dict:
-		entries := make([]value.Entry, len(e.Entries))
-		for i, entry := range e.Entries {
-			if entries[i] = (value.Entry{Key: entry.Key.Name, Value: constant(entry.Value)}); !entries[i].Value.IsSet() {
-				return v
-			}
+		v, isConstant := tree.Constant(arg)
+		if !isConstant {
+			return "", nil, false
 		}
-		v = value.NewDict(entries)
+		args = append(args, v)
 	}
-	return v
+	return call.Name, args, true
 }
 
 func (w *World) function(name string) runner.Function {
