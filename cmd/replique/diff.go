@@ -10,7 +10,7 @@ import (
 	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/load/project"
-	"github.com/ebreplique/replique/internal/state/align"
+	"github.com/ebreplique/replique/internal/tools/drift"
 	"github.com/ebreplique/replique/internal/tools/play"
 	"github.com/ebreplique/replique/runner"
 )
@@ -29,8 +29,8 @@ Example:
     replique diff release-1.0/dialogue dialogue`
 }
 
-// drift is one line of the output.
-type drift struct {
+// driftRow is one line of the output.
+type driftRow struct {
 	Event   string `json:"event"`
 	Resumed string `json:"resumed"`
 	File    string `json:"file"`
@@ -50,7 +50,7 @@ func (c *diffCommand) Run() error {
 		return err
 	}
 	out := bufio.NewWriter(os.Stdout)
-	drifts := align.Compare(before, after)
+	drifts := drift.Compare(before, after)
 	for _, found := range drifts {
 		d := describeDrift(before, found)
 		d.File = folder.Shown(d.File)
@@ -85,9 +85,9 @@ func openRelease(path string) (*program.Program, *project.Folder, error) {
 	return bridge.Program(s.project), folder, nil
 }
 
-func describeDrift(p *program.Program, found align.Drift) drift {
+func describeDrift(p *program.Program, found drift.Drift) driftRow {
 	stmt, node := p.Stmts[found.Stmt], p.NodeOf(found.Stmt)
-	d := drift{Event: "drift", Resumed: runner.Nearby.String(), File: p.Files[node.File].Path, Line: stmt.Line, Node: node.Name}
+	d := driftRow{Event: "drift", Resumed: runner.Nearby.String(), File: p.Files[node.File].Path, Line: stmt.Line, Node: node.Name}
 	if found.Lost {
 		d.Resumed = runner.Lost.String()
 	}

@@ -19,7 +19,7 @@ var kindLetters = [...]byte{
 
 var letters = string(kindLetters[:])
 
-// maxDepth is twice what scripts may nest, since a chain and its branch are two levels, and some to spare.
+// maxDepth bounds an outline. One level of a script can be two here, an if and its branch; the rest is to spare.
 const maxDepth = 4 * source.MaxNesting
 
 var errMalformed = errors.New("a fingerprint is malformed")
@@ -57,7 +57,8 @@ func readRecord(data []byte, fields []uint32) (program.StmtKind, []byte, error) 
 			if len(data) < 4 {
 				return 0, nil, errMalformed
 			}
-			fields[i], data = binary.LittleEndian.Uint32(data), data[4:]
+			fields[i] = binary.LittleEndian.Uint32(data)
+			data = data[4:]
 		}
 	}
 	return program.StmtKind(kind), data, nil
@@ -83,8 +84,8 @@ func (o Outline) Append(data []byte) []byte {
 
 // ReadOutline reads what [Outline.Append] wrote. It refuses an outline that no node could have.
 func ReadOutline(data []byte) (Outline, error) {
-	o := make(Outline, 0, len(data)/24+1)
-	var open []program.StmtKind
+	o := Outline{}
+	var open []program.StmtKind // the last statement, and all that hold it
 	for len(data) > 0 {
 		depth, size := binary.Uvarint(data)
 		if size <= 0 || depth > uint64(min(len(open), maxDepth)) {
@@ -95,10 +96,12 @@ func ReadOutline(data []byte) (Outline, error) {
 		if err != nil || (depth == 0) != (len(o) == 0) || (depth == 0) != (kind == program.StmtNode) {
 			return nil, errMalformed
 		}
-		if int(depth) < len(open) && holdsAny(open[len(open)-1]) || depth > 0 && !canHold(open[depth-1], kind) {
+		leavesBlockEmpty := int(depth) < len(open) && holdsAny(open[len(open)-1])
+		if leavesBlockEmpty || depth > 0 && !canHold(open[depth-1], kind) {
 			return nil, errMalformed
 		}
-		data, open = rest, append(open[:depth], kind)
+		data = rest
+		open = append(open[:depth], kind)
 		o = append(o, Stmt{Kind: kind, Depth: uint16(depth), Hash: fields[0], Who: fields[1], ID: fields[2], Words: wordsIn(fields[3:])})
 	}
 	if len(o) == 0 || holdsAny(o[len(o)-1].Kind) {

@@ -7,7 +7,7 @@ import (
 	"github.com/ebreplique/replique/internal/code/program"
 )
 
-// Line is a line or a choice, known by no more than a list of strings records.
+// Line is a line or a choice, as far as the template for translators records it.
 type Line struct {
 	File, Node    string
 	Choice        bool
@@ -16,7 +16,7 @@ type Line struct {
 	Pinned string
 }
 
-// The [Similarity] below which a text is another line: in the same place, and elsewhere.
+// The [overlap] of trigrams below which a text is another line: in the same place, and elsewhere.
 const (
 	leastRelated = 0.1
 	leastMoved   = 0.6
@@ -30,25 +30,33 @@ func Lines(before, after []Line) []int32 {
 		return indexes(len(before))
 	}
 	old, now := listLines(before), listLines(after)
-	a := newAlignment(old.outline, now.outline)
-	a.least, a.movedLeast, a.renamed = leastRelated, leastMoved, func(uint32) bool { return true }
-	a.likeness = func(i, j int32) float64 {
+	likeness := func(i, j int32) float64 {
 		likeness := beyondChance(old.trigrams(i), now.trigrams(j))
 		if likeness > 0 && likeness < leastMoved && !inSameOrder(before[old.line[i]].Text, after[now.line[j]].Text) {
 			return 0
 		}
 		return likeness
 	}
-	a.align()
-	match := make([]int32, len(before))
-	for i, line := range old.line {
-		if j := a.New[i]; line != None {
-			if match[line] = None; j != None {
-				match[line] = now.line[j]
-			}
+	a := alignBy(old.outline, now.outline, rules{likeness, leastRelated, leastMoved, func(uint32) bool { return true }})
+	match := nones(len(before))
+	for i, j := range a.New {
+		if old.line[i] != None && j != None {
+			match[old.line[i]] = now.line[j]
 		}
 	}
 	return match
+}
+
+func trigramSet(text string) []uint32 {
+	set := trigrams(make([]uint32, 0, len(text)), text)
+	slices.Sort(set)
+	return slices.Compact(set)
+}
+
+// overlap returns the share of two sorted sets that is in both: the Jaccard index.
+func overlap(a, b []uint32) float64 {
+	both := shared(a, b)
+	return float64(both) / float64(max(len(a)+len(b)-both, 1))
 }
 
 // beyondChance returns the overlap of two texts' trigrams, or 0 if unrelated
@@ -68,12 +76,13 @@ func inSameOrder(x, y string) bool {
 	const least, compared = 0.28, 256
 	a, b := trigrams(nil, x), trigrams(nil, y)
 	a, b = a[:min(len(a), compared)], b[:min(len(b), compared)]
-	var longest [compared + 1]int16
+	var longest [compared + 1]int16 // one row of the table for the longest common subsequence
 	for i := range a {
 		var diagonal int16
 		for j := range b {
 			above := longest[j+1]
-			if longest[j+1] = max(above, longest[j]); a[i] == b[j] {
+			longest[j+1] = max(above, longest[j])
+			if a[i] == b[j] {
 				longest[j+1] = diagonal + 1
 			}
 			diagonal = above
@@ -82,12 +91,14 @@ func inSameOrder(x, y string) bool {
 	return 2*float64(longest[len(b)]) >= least*float64(len(a)+len(b))
 }
 
-// lineList is a whole project as one outline, in which a node is a block pinned by its name.
+// lineList is a whole project as one outline, in which a node is a block with its name for an id.
+// So a line may move between nodes as it would between blocks.
 type lineList struct {
 	lines   []Line
 	outline Outline
 	// line gives each statement's index in lines, or [None].
 	line []int32
+	// sets is filled by [lineList.trigrams].
 	sets [][]uint32
 }
 
@@ -97,13 +108,16 @@ func listLines(lines []Line) *lineList {
 		pace.Tick()
 		if i == 0 || line.File != lines[i-1].File || line.Node != lines[i-1].Node {
 			name := mix(hashOf(line.File), hashOf(line.Node))
-			l.outline, l.line = append(l.outline, Stmt{Kind: program.StmtLabel, Depth: 1, ID: name}), append(l.line, None)
+			l.outline = append(l.outline, Stmt{Kind: program.StmtLabel, Depth: 1, ID: name})
+			l.line = append(l.line, None)
 		}
-		stmt := Stmt{Kind: program.StmtLine, Depth: 2, Who: hashOf(line.Speaker), ID: hashOf(line.Pinned), Words: WordsOf(line.Text)}
-		if stmt.Hash = mix(stmt.Who, hashOf(line.Text)); line.Choice {
+		stmt := Stmt{Kind: program.StmtLine, Depth: 2, Who: hashOf(line.Speaker), ID: hashOf(line.Pinned), Words: wordsOf(line.Text)}
+		stmt.Hash = mix(stmt.Who, hashOf(line.Text))
+		if line.Choice {
 			stmt.Kind = program.StmtChoice
 		}
-		l.outline, l.line = append(l.outline, stmt), append(l.line, int32(i))
+		l.outline = append(l.outline, stmt)
+		l.line = append(l.line, int32(i))
 	}
 	l.sets = make([][]uint32, len(l.outline))
 	return l

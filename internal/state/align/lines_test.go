@@ -59,7 +59,7 @@ func TestWordsEstimateSimilarity(t *testing.T) {
 		{"今日はとても良い天気ですね。", "今日はとても悪い天気ですね。", 0.5, 0.7},
 		{"Добрый день, путник.", "Лампа горит неделю.", 0, 0.05},
 	} {
-		exact, estimate := Similarity(c.a, c.b), WordsOf(c.a).likeness(WordsOf(c.b))
+		exact, estimate := overlap(trigramSet(c.a), trigramSet(c.b)), wordsOf(c.a).likeness(wordsOf(c.b))
 		if exact < c.least || exact > c.most || math.Abs(estimate-exact) > 0.2 {
 			t.Errorf("%q, %q: similarity %.2f, estimated %.2f", c.a, c.b, exact, estimate)
 		}

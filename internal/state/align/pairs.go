@@ -22,9 +22,9 @@ type Pairing struct {
 	New, Old []int32
 }
 
-func newPairing(olds, news int) Pairing {
-	return Pairing{slices.Repeat([]int32{None}, olds), slices.Repeat([]int32{None}, news)}
-}
+func newPairing(olds, news int) Pairing { return Pairing{nones(olds), nones(news)} }
+
+func nones(count int) []int32 { return slices.Repeat([]int32{None}, count) }
 
 // pair matches two things, unless either has a match.
 func (p Pairing) pair(i, j int32) {
@@ -50,13 +50,14 @@ func unmatched(match []int32) (list []int32) {
 	return list
 }
 
-// anchors returns a longest run of olds whose matches stand in the same order
-// in news. The others have moved. Both lists ascend.
+// anchors returns as many olds as can be whose matches stand in the same order in
+// news. The others count as moved: from A B C D to A C D B, the anchors are A, C and D.
+// Both lists ascend. It is the search for a longest increasing subsequence.
 func (p Pairing) anchors(olds, news []int32) []int32 {
-	var tails []int // for each length, the run that ends lowest
+	var tails []int // for each length, where the run of that length ends whose last match is lowest
 	previous := make([]int, len(olds))
 	for k, i := range olds {
-		if _, here := slices.BinarySearch(news, p.New[i]); !here {
+		if !has(news, p.New[i]) {
 			continue
 		}
 		length := sort.Search(len(tails), func(n int) bool { return p.New[olds[tails[n]]] > p.New[i] })
@@ -78,7 +79,8 @@ func (p Pairing) anchors(olds, news []int32) []int32 {
 	return run
 }
 
-// gaps yields what has no match yet on each side of the same two anchors, where both sides have some.
+// gaps yields, for each stretch between two anchors, the olds and the news there that
+// have no match yet. It leaves out a stretch where either are none.
 func (p Pairing) gaps(olds, news []int32) iter.Seq2[[]int32, []int32] {
 	upTo := func(list *[]int32, end int32, match []int32) (left []int32) {
 		for ; len(*list) > 0 && (*list)[0] < end; *list = (*list)[1:] {
@@ -94,7 +96,8 @@ func (p Pairing) gaps(olds, news []int32) iter.Seq2[[]int32, []int32] {
 			if int(i) < len(p.New) {
 				j = p.New[i]
 			}
-			if before, after := upTo(&olds, i, p.New), upTo(&news, j, p.Old); len(before) > 0 && len(after) > 0 && !yield(before, after) {
+			before, after := upTo(&olds, i, p.New), upTo(&news, j, p.Old)
+			if len(before) > 0 && len(after) > 0 && !yield(before, after) {
 				return
 			}
 		}
@@ -104,13 +107,13 @@ func (p Pairing) gaps(olds, news []int32) iter.Seq2[[]int32, []int32] {
 // orderedPairs visits the pairs that keep their order and have the highest total score.
 func orderedPairs(olds, news []int32, score func(i, j int32) float64, visit func(i, j int32)) {
 	n, m := len(olds), len(news)
-	if n*m > maxOrdered && min(n, m) > 32 { // a long stretch has to stay near its diagonal
+	if n*m > maxOrdered && min(n, m) > 32 { // too long to try every pair: match half with half
 		orderedPairs(olds[:n/2], news[:m/2], score, visit)
 		orderedPairs(olds[n/2:], news[m/2:], score, visit)
 		return
 	}
 	width := m + 1
-	best := make([]float64, (n+1)*width)
+	best := make([]float64, (n+1)*width) // at x*width+y, the best total for olds[x:] and news[y:]
 	for x := n - 1; x >= 0; x-- {
 		for y := m - 1; y >= 0; y-- {
 			at := x*width + y
@@ -133,8 +136,9 @@ func orderedPairs(olds, news []int32, score func(i, j int32) float64, visit func
 
 // equalPairs visits pairs of equal keys: those that keep their order, then those that moved.
 //
-// Where equal keys could pair in several ways, it takes the one that leaves
-// the most others facing something alike, since those were probably reworded.
+// Where equal keys could pair in several ways, it takes the one that leaves the most
+// others opposite something alike. From "Yes. Yes." to "Yes, indeed. Yes.", the second
+// line is the one that stayed, since then the first was reworded and nothing was deleted.
 func equalPairs(before, after []uint32, alike func(i, j int32) bool, visit func(i, j int32)) {
 	match := newPairing(len(before), len(after))
 	olds, news := indexes(len(before)), indexes(len(after))
@@ -176,7 +180,8 @@ func equalPairs(before, after []uint32, alike func(i, j int32) bool, visit func(
 	}
 	for i, j := range match.New {
 		if waiting := moved[before[i]]; j == None && len(waiting) > 0 {
-			j, moved[before[i]] = waiting[0], waiting[1:]
+			j = waiting[0]
+			moved[before[i]] = waiting[1:]
 		}
 		if j != None {
 			visit(int32(i), j)
@@ -184,7 +189,8 @@ func equalPairs(before, after []uint32, alike func(i, j int32) bool, visit func(
 	}
 }
 
-// ranking scores pairs in any order. Among many, it tries only those that share a rare key.
+// ranking says how to score a pair, wherever the two stand. Where there are too many
+// pairs, only those are tried that share a key which few things have.
 type ranking struct {
 	score            func(i, j int32) float64
 	oldKeys, newKeys func(index int32, keys []uint32) []uint32
@@ -208,15 +214,15 @@ func bestPairs(olds, news []int32, rank ranking, visit func(i, j int32)) {
 			}
 		}
 	}
-	sort.Slice(pairs, func(x, y int) bool {
-		a, b := &pairs[x], &pairs[y]
-		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.i, b.i), cmp.Compare(a.j, b.j)) < 0
+	slices.SortFunc(pairs, func(a, b scored) int {
+		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.i, b.i), cmp.Compare(a.j, b.j))
 	})
 	for _, pair := range pairs {
 		visit(pair.i, pair.j)
 	}
 }
 
+// index returns a function that lists the news which share a rare key with an old thing.
 func (rank ranking) index(news []int32) (candidates func(old int32) []int32) {
 	const common = 32
 	holders := map[uint32][]int32{}
@@ -231,7 +237,8 @@ func (rank ranking) index(news []int32) (candidates func(old int32) []int32) {
 	}
 	var found []int32
 	return func(i int32) []int32 {
-		keys, found = rank.oldKeys(i, keys[:0]), found[:0]
+		keys = rank.oldKeys(i, keys[:0])
+		found = found[:0]
 		for _, key := range keys {
 			if list := holders[key]; len(list) <= common {
 				found = append(found, list...)

@@ -23,7 +23,7 @@ type Place struct {
 // Resumption is where play goes on in the new node.
 type Resumption struct {
 	Place
-	// Exact says that the statement is still there, and that nothing with an effect moved across it.
+	// Exact says that the statement is still there, and that no effect has moved across it.
 	Exact bool
 	// Found says that Stmt is the old statement's match. It holds wherever Exact does.
 	Found bool
@@ -31,93 +31,91 @@ type Resumption struct {
 	Skipped []int32
 }
 
-// zone is where a statement lies, seen from a [Place].
-type zone uint8
+// position is where a statement lies, seen from a [Place].
+type position uint8
 
 const (
-	aside zone = iota // off the path of play, or around the place
+	offPath position = iota // in an arm that play did not take, or a block around the place
 	behind
 	ahead
-	open // in a choice of a menu that will be offered again
+	reoffered // in a choice of a menu that has picks left: it may have run, and it may yet
 )
 
-// repeats reports whether a statement that went from one zone to another could run twice.
-func repeats(was, is zone) bool { return was == behind && is >= ahead || was == open && is == ahead }
+func (p position) mayRun() bool { return p == ahead || p == reoffered }
+
+// repeats reports whether a statement that went from one position to another could run twice.
+func repeats(was, is position) bool {
+	return was == behind && is.mayRun() || was == reoffered && is == ahead
+}
 
 // misses reports whether such a statement might now never run.
-func misses(was, is zone) bool { return was >= ahead && is != was }
+func misses(was, is position) bool { return was.mayRun() && is != was }
 
-// zoneOf counts an offer's body as part of the menu that will play it.
-func (s *side) zoneOf(i int32, from Place) zone {
-	for !s.holds(from.Within, i) {
-		if from = (Place{Stmt: s.menu[from.Within], Over: true}); from.Stmt == None {
-			return aside
+// position says where a statement lies. What an offer holds counts as standing at
+// the offer's menu, since that is when it plays.
+func (t *tree) position(i int32, from Place) position {
+	for !t.holds(from.Within, i) { // see it from after the menu, where play goes on when it leaves the offer
+		menu := t.menu[from.Within]
+		if menu == None {
+			return offPath
 		}
-		from.Within = s.offerAround(from.Stmt)
+		from = Place{Stmt: menu, Over: true, Within: t.offerAround(menu)}
 	}
-	_, passed := slices.BinarySearch(from.Passed, i)
-	top := i
-	for top != from.Stmt && top != 0 && !s.holds(s.parent[top], from.Stmt) {
-		if top = s.parent[top]; s.Outline[top].Kind == program.StmtOffer {
-			if top, i = s.menu[top], s.menu[top]; top == None {
-				return aside
-			} else if top == from.Stmt && from.Again && !passed {
-				return open
-			}
-		} else if _, found := slices.BinarySearch(from.Passed, top); found {
-			passed = true
+	// Climb from the statement to top, which shares a block with the place.
+	top, passed := i, has(from.Passed, i)
+	for top != from.Stmt && top != 0 && !t.holds(t.parent[top], from.Stmt) {
+		top = t.parent[top]
+		if t.Outline[top].Kind != program.StmtOffer {
+			passed = passed || has(from.Passed, top)
+			continue
+		}
+		top = t.menu[top]
+		i = top
+		if top == None {
+			return offPath
+		} else if top == from.Stmt && from.Again && !passed {
+			return reoffered
 		}
 	}
 	switch {
-	case i != from.Stmt && s.holds(i, from.Stmt):
-		return aside
-	case s.holds(from.Stmt, i) && from.Over:
+	case i != from.Stmt && t.holds(i, from.Stmt):
+		return offPath
+	case t.holds(from.Stmt, i) && from.Over:
 		return behind
-	case !s.holds(from.Stmt, i) && holdsArms(s.Outline[s.parent[top]].Kind):
-		return aside
+	case !t.holds(from.Stmt, i) && holdsArms(t.Outline[t.parent[top]].Kind):
+		return offPath
 	case passed, i < from.Stmt:
 		return behind
 	}
 	return ahead
 }
 
-// offerAround returns the innermost offer that holds a statement, or 0.
-func (s *side) offerAround(i int32) int32 {
-	for i = s.parent[i]; i != 0 && s.Outline[i].Kind != program.StmtOffer; {
-		i = s.parent[i]
-	}
-	return i
-}
-
-func hasEffect(kind program.StmtKind) bool {
-	return kind == program.StmtCommand || kind == program.StmtLet || kind == program.StmtDetour
-}
-
-// Exact reports whether [Alignment.Resume] would be exact. It is quick where little has moved.
-func (a *Alignment) Exact(from Place) bool {
+// exact reports whether [Alignment.Resume] would be exact. It is quick where little has moved.
+func (a *Alignment) exact(from Place) bool {
 	if a.same {
 		return true
 	}
-	from.Stmt = a.standIn(from.Stmt)
+	from.Stmt = a.twinOf(from.Stmt)
 	if !a.canStay(from.Stmt) {
 		return false
 	}
 	to := a.carry(from, a.New[from.Stmt], from.Over)
-	suspects := a.displaced
-	if _, moved := slices.BinarySearch(a.displaced, from.Stmt); moved {
-		suspects = a.all
+	suspects := a.order.moved // only what has moved can have crossed a place that has not
+	if has(suspects, from.Stmt) {
+		suspects = indexes(len(a.New))
 	}
 	return !slices.ContainsFunc(suspects, func(i int32) bool {
 		j := a.New[i]
 		if j == None || !hasEffect(a.before.Outline[i].Kind) {
 			return false
 		}
-		was, is := a.before.zoneOf(i, from), a.after.zoneOf(j, to)
+		was, is := a.before.position(i, from), a.after.position(j, to)
 		return repeats(was, is) || misses(was, is)
 	})
 }
 
-// canStay reports whether play can go on at a statement's match. An offer's body is entered and left only through its menu.
+// canStay reports whether play can go on at a statement's match. It cannot if the
+// statement has gone into or out of a menu's offers, since only the menu enters and leaves those.
 func (a *Alignment) canStay(stmt int32) bool {
 	if a.New[stmt] == None {
 		return false
@@ -127,63 +125,72 @@ func (a *Alignment) canStay(stmt int32) bool {
 	return a.New[old] == now || oldMenu != None && newMenu != None && a.New[oldMenu] == newMenu
 }
 
-// findMoves tells the statements that kept their place among their neighbours
-// from those that moved, on their own or with a block.
-func (a *Alignment) findMoves() {
-	if a.anchored != nil {
-		return
-	}
-	a.anchored, a.all, a.standIns = make([]bool, len(a.New)), indexes(len(a.New)), map[int32]int32{}
-	steady := make([]bool, len(a.New))
+// order tells the old statements that stayed where they were from those that moved.
+type order struct {
+	// stayed says that a statement kept its order among those of its block.
+	stayed []bool
+	// moved lists the matched statements that did not, or lie in a block that did not.
+	moved []int32
+	// twins is filled by [Alignment.findTwins].
+	twins map[int32]int32
+}
+
+func (a *Alignment) findOrder() {
+	a.order = &order{stayed: make([]bool, len(a.New)), twins: map[int32]int32{}}
+	inPlace := make([]bool, len(a.New))
 	for i := range int32(len(a.New)) {
-		if steady[i] = i == 0 || a.anchored[i] && steady[a.before.parent[i]]; a.New[i] == None {
+		inPlace[i] = i == 0 || a.order.stayed[i] && inPlace[a.before.parent[i]]
+		if a.New[i] == None {
 			continue
 		}
-		if !steady[i] {
-			a.displaced = append(a.displaced, i)
+		if !inPlace[i] {
+			a.order.moved = append(a.order.moved, i)
 		}
 		if a.before.isBlock(i) {
 			children := a.before.children(i)
 			for _, anchor := range a.anchors(children, a.after.children(a.New[i])) {
-				a.anchored[anchor] = true
+				a.order.stayed[anchor] = true
 			}
-			a.findStandIns(children)
+			a.findTwins(children)
 			slices.Reverse(children)
-			a.findStandIns(children)
+			a.findTwins(children)
 		}
 	}
 }
 
-// findStandIns goes one way through a block. A line that seems to have gone or
-// moved may as well be the one that stayed, if that is equal and only what has gone lies between.
-func (a *Alignment) findStandIns(block []int32) {
-	stayed := int32(None)
+// findTwins goes one way through a block. When "Yes. Yes." becomes "Yes.", either line
+// may be the one that stayed, and a save at either should resume there. So a line that seems
+// to have gone or moved gets for its twin an equal one that stayed, if nothing between them did.
+func (a *Alignment) findTwins(block []int32) {
+	twin := int32(None)
 	for _, i := range block {
 		switch stmt := &a.before.Outline[i]; {
 		case stmt.Kind != program.StmtLine:
 			if slices.ContainsFunc(a.New[i:a.before.end[i]], func(j int32) bool { return j != None }) {
-				stayed = None
+				twin = None
 			}
-		case a.anchored[i]:
-			if stayed = i; stmt.ID != 0 || !a.Unchanged(i) {
-				stayed = None
-			}
-		case stayed != None && *stmt == a.before.Outline[stayed]:
-			a.standIns[i] = stayed
+		case a.order.stayed[i] && stmt.ID == 0 && a.Unchanged(i):
+			twin = i
+		case a.order.stayed[i]:
+			twin = None
+		case twin != None && *stmt == a.before.Outline[twin]:
+			a.order.twins[i] = twin
 		}
 	}
 }
 
-// standIn returns the statement by which to find a stop, which has the benefit of any doubt.
-func (a *Alignment) standIn(stmt int32) int32 {
-	a.findMoves()
-	if other, ok := a.standIns[stmt]; ok {
-		return other
+// twinOf returns the statement by which to find a stop: its twin, or else itself.
+func (a *Alignment) twinOf(stmt int32) int32 {
+	if a.order == nil {
+		a.findOrder()
+	}
+	if twin, ok := a.order.twins[stmt]; ok {
+		return twin
 	}
 	return stmt
 }
 
-// carry returns the place at a new statement, with what else of the old place is still there.
+// carry returns the place at a new statement, with the old place's Again, Within and Passed where they still hold.
 func (a *Alignment) carry(from Place, stmt int32, over bool) Place {
 	to := Place{Stmt: stmt, Over: over, Again: from.Again && stmt == a.New[from.Stmt]}
 	if stmt == None {
@@ -209,8 +216,8 @@ func (a *Alignment) Resume(from Place) Resumption {
 	if a.same {
 		return Resumption{Place: from, Exact: true, Found: true}
 	}
-	from.Stmt = a.standIn(from.Stmt)
-	to := Resumption{Exact: a.Exact(from)}
+	from.Stmt = a.twinOf(from.Stmt)
+	to := Resumption{Exact: a.exact(from)}
 	if to.Exact || from.Again && a.canStay(from.Stmt) {
 		to.Place = a.carry(from, a.New[from.Stmt], from.Over)
 	} else {
@@ -222,11 +229,22 @@ func (a *Alignment) Resume(from Place) Resumption {
 	return to
 }
 
-// nearby returns the point after the nearest earlier survivor.
+// resumeAfter is [Alignment.Resume], where the new place is known to be after a statement.
+func (a *Alignment) resumeAfter(from Place, stmt int32) Resumption {
+	to := Resumption{Place: a.carry(from, stmt, true)}
+	to.Passed, to.Skipped = a.crossed(from, to)
+	to.Exact = len(to.Skipped) == 0 && !slices.ContainsFunc(to.Passed, func(j int32) bool { return hasEffect(a.after.Outline[j].Kind) })
+	return to
+}
+
+// nearby returns where to go on when a place is not exact: just after the last statement
+// before it that is still in its block, or else at the block's start. From A B [C] D to A D, that is after A.
 func (a *Alignment) nearby(from Place) (stmt int32, over bool) {
+	// Leave the blocks that are gone. If an if, a group or a pick is left without the arm, go on after it.
 	at := from.Stmt
 	for !a.survives(a.before.parent[at]) {
-		if at = a.before.parent[at]; IsArm(a.before.Outline[at].Kind) {
+		at = a.before.parent[at]
+		if IsArm(a.before.Outline[at].Kind) {
 			at = a.before.parent[at]
 		}
 		if a.New[at] != None {
@@ -237,7 +255,8 @@ func (a *Alignment) nearby(from Place) (stmt int32, over bool) {
 	if self != None && a.after.parent[self] != a.New[block] {
 		self = None
 	}
-	// A survivor does not count if it has moved down past what is still to be shown.
+	// unseen is the first new statement that the player had yet to see. An earlier one that has moved
+	// down past it is no place to go on from.
 	next, unseen := a.New[block]+1, a.after.end[a.New[block]]
 	for _, i := range slices.Backward(a.before.children(block)) {
 		j := a.New[i]
@@ -247,8 +266,9 @@ func (a *Alignment) nearby(from Place) (stmt int32, over bool) {
 		if i >= at && !hasEffect(a.before.Outline[i].Kind) {
 			unseen = min(unseen, j)
 		}
-		if i < at && (a.anchored[i] || j < unseen) && (self == None || j < self) {
-			if next = a.after.end[j]; next != self {
+		if i < at && (a.order.stayed[i] || j < unseen) && (self == None || j < self) {
+			next = a.after.end[j]
+			if next != self {
 				return j, true
 			}
 			break
@@ -257,7 +277,7 @@ func (a *Alignment) nearby(from Place) (stmt int32, over bool) {
 	return next, next == self && from.Over
 }
 
-// crossed returns what to pass over, because it has run and now lies ahead, and what is skipped.
+// crossed returns the statements that have changed sides of a place: those to pass, and those that are skipped.
 func (a *Alignment) crossed(from Place, to Resumption) (passed, skipped []int32) {
 	if to.Exact && !a.after.hasOffers && len(to.Passed) == 0 {
 		return nil, nil
@@ -269,11 +289,11 @@ func (a *Alignment) crossed(from Place, to Resumption) (passed, skipped []int32)
 		if i == None || IsArm(kind) || kind == program.StmtEmpty || kind == program.StmtJump || kind == program.StmtExit {
 			continue
 		}
-		_, passedBefore := slices.BinarySearch(to.Passed, j)
-		if to.Exact && kind != program.StmtOffer && !passedBefore || j == to.Stmt && to.Found {
+		// At an exact place a line that has moved ahead plays again, but no choice is offered twice.
+		if to.Exact && kind != program.StmtOffer && !has(to.Passed, j) || j == to.Stmt && to.Found {
 			continue
 		}
-		if repeats(a.before.zoneOf(i, from), a.after.zoneOf(j, unpassed)) {
+		if repeats(a.before.position(i, from), a.after.position(j, unpassed)) {
 			passed = append(passed, j)
 			j = a.after.end[j] - 1
 		}
@@ -286,9 +306,9 @@ func (a *Alignment) crossed(from Place, to Resumption) (passed, skipped []int32)
 		if i == None || a.after.Outline[j].Kind != program.StmtCommand && a.after.Outline[j].Kind != program.StmtDetour {
 			continue
 		}
-		_, alone := slices.BinarySearch(passed, int32(j))
+		// One that stood in another block may not have run, so passing it may lose it.
 		wasConditional := !a.before.holds(a.before.parent[i], from.Stmt)
-		if alone && wasConditional || misses(a.before.zoneOf(i, from), a.after.zoneOf(int32(j), to.Place)) {
+		if has(passed, int32(j)) && wasConditional || misses(a.before.position(i, from), a.after.position(int32(j), to.Place)) {
 			skipped = append(skipped, int32(j))
 		}
 	}

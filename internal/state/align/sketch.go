@@ -6,15 +6,16 @@ import (
 	"github.com/ebreplique/replique/internal/code/program"
 )
 
-// Sketch is the fingerprint of a node or a block as a whole. Its size is fixed.
+// Sketch sums up a node or a block in a fixed size, from which it can be known again after an edit.
 type Sketch struct {
 	Kind program.StmtKind
 	// Hash covers the block's header and what it holds, but for the text in the
 	// middle of a long one. Header covers the header alone.
 	Hash, Header uint32
-	// ID stands for the first pinned id in it.
+	// ID is the hash of the first `#id:` in it.
 	ID uint32
-	// Commands and Others sample what it holds: the highest hashes, ascending, after any 0s.
+	// Commands and Others are samples of its distinctive statements: those with the highest hashes,
+	// so that an edit to the rest leaves the sample alone. They ascend, and 0 marks an unused entry.
 	Commands [4]uint32
 	Others   [5]uint32
 	// Words stands for its first speeches, which is how a short block survives rewording.
@@ -24,32 +25,49 @@ type Sketch struct {
 }
 
 // readAtEachEnd is how many of a block's first and last statements have their
-// text read. So a first save does not read all that the player has seen.
+// text hashed. With no such limit, the first save would hash all that the player has seen.
 const readAtEachEnd = 8
 
-func (x *Index) sketchOf(stmt int32) Sketch {
+// Sketch returns the sketch of a statement, with all that it holds.
+func (x *Index) Sketch(stmt int32) *Sketch {
+	if sketch := x.sketches[stmt]; sketch != nil {
+		return sketch
+	}
 	p := x.Program
 	var s sketcher
 	end := stmt + Extent(p, stmt)
 	for i := stmt; i < end; i++ {
 		if written := &p.Stmts[i]; i-stmt >= readAtEachEnd && end-i > readAtEachEnd {
-			if s.hashIn(written.Kind, written.Hash); !speaks(written.Kind) {
+			s.hashIn(written.Kind, written.Hash)
+			if !isSpeech(written.Kind) {
 				s.sample(written.Kind, written.Hash)
 			}
 			continue
 		}
 		made, text := x.fingerprint(i)
 		if words := s.add(&made); words != nil {
-			*words = WordsOf(text)
+			*words = wordsOf(text)
 		}
 	}
 	if s.Kind != program.StmtNode {
 		s.Around = [2]uint32{x.neighbour(stmt-1, -1), x.neighbour(end, 1)}
 	}
+	x.sketches[stmt] = &s.Sketch
+	return &s.Sketch
+}
+
+// Sketch is [Index.Sketch] for a statement of an outline, but knows nothing of what is around it.
+func (o Outline) Sketch(index int32) Sketch {
+	var s sketcher
+	for i := index; int(i) < len(o) && (i == index || o[i].Depth > o[index].Depth); i++ {
+		if words := s.add(&o[i]); words != nil {
+			*words = o[i].Words
+		}
+	}
 	return s.Sketch
 }
 
-// neighbour returns the hash of the first statement that says something, going one way from stmt, or 0 at the node's edge.
+// neighbour returns the first hash that is not 0, going one way from stmt, or 0 at the node's edge.
 func (x *Index) neighbour(stmt, step int32) uint32 {
 	p := x.Program
 	for ; int(stmt) < len(p.Stmts) && p.Stmts[stmt].Kind != program.StmtNode; stmt += step {
@@ -60,6 +78,7 @@ func (x *Index) neighbour(stmt, step int32) uint32 {
 	return 0
 }
 
+// sketcher makes a sketch from a block's header, and then each statement that the block holds.
 type sketcher struct {
 	Sketch
 	begun    bool
@@ -75,9 +94,10 @@ func (s *sketcher) add(stmt *Stmt) *Words {
 	if s.begun {
 		s.sample(stmt.Kind, stmt.Hash)
 	} else {
-		s.Kind, s.Header, s.begun = stmt.Kind, stmt.Hash, true
+		s.Kind, s.Header = stmt.Kind, stmt.Hash
+		s.begun = true
 	}
-	if !speaks(stmt.Kind) || s.speeches == len(s.Words) {
+	if !isSpeech(stmt.Kind) || s.speeches == len(s.Words) {
 		return nil
 	}
 	s.speeches++
@@ -88,12 +108,13 @@ func (s *sketcher) hashIn(kind program.StmtKind, hash uint32) {
 	s.Hash = mix(s.Hash+uint32(kindLetters[kind]), hash)
 }
 
+// sample puts a hash in its sample, in order, if it is higher than the lowest there.
 func (s *sketcher) sample(kind program.StmtKind, hash uint32) {
 	highest := s.Others[:]
 	if kind == program.StmtCommand {
 		highest = s.Commands[:]
 	}
-	if hash <= highest[0] || !speaks(kind) && !hasEffect(kind) {
+	if hash <= highest[0] || !isSpeech(kind) && !hasEffect(kind) {
 		return
 	}
 	if at, found := slices.BinarySearch(highest, hash); !found {
@@ -102,6 +123,7 @@ func (s *sketcher) sample(kind program.StmtKind, hash uint32) {
 	}
 }
 
+// sampled returns a sample without its unused entries.
 func sampled(highest []uint32) []uint32 {
 	for len(highest) > 0 && highest[0] == 0 {
 		highest = highest[1:]
@@ -113,13 +135,14 @@ func sampled(highest []uint32) []uint32 {
 type Reach bool
 
 const (
-	// Near is for candidates that their place already speaks for, such as the blocks of one node.
+	// Near is for a few likely candidates, such as the blocks of one node.
 	Near Reach = false
 	// Far is for candidates from all over a project.
 	Far Reach = true
 )
 
-// score ranks t as what s has become. It is 0 where that is not believable.
+// score says how likely it is that s has become t, and is 0 where that is not believable.
+// Commands count most: a once that gives the same sword is the same once, whatever is said in it.
 func (s *Sketch) score(t *Sketch, reach Reach) float64 {
 	if s.Kind != t.Kind {
 		return 0
@@ -132,7 +155,7 @@ func (s *Sketch) score(t *Sketch, reach Reach) float64 {
 	saidWeight := float64(max(len(oldOthers)+len(newOthers), speeches))
 	commandWeight := 2 * float64(len(oldCommands)+len(newCommands))
 	if len(oldCommands) == 0 || len(newCommands) == 0 {
-		commandWeight /= 8 // one that was added or removed contradicts nothing
+		commandWeight /= 8 // adding a block's first command, or removing its last, does not make it another block
 	}
 	alike := (commands*commandWeight + said*saidWeight) / max(commandWeight+saidWeight, 0.5)
 
@@ -145,12 +168,13 @@ func (s *Sketch) score(t *Sketch, reach Reach) float64 {
 		return 8 + alike
 	case reach == Far && alike < 0.52, s.Kind == program.StmtNode && reach == Far && said < 0.3 && saidWeight > 0:
 		return 0
-	case alike < 0.3 && commands < 0.5 && (sameHeader == 0 || !speaks(s.Kind)):
+	case alike < 0.3 && commands < 0.5 && (sameHeader == 0 || !isSpeech(s.Kind)):
 		return 0
 	}
 	return 2*commands + alike + sameHeader/16
 }
 
+// dice returns the share of two sorted sets that is in both: the Dice coefficient.
 func dice(a, b []uint32) float64 { return 2 * float64(shared(a, b)) / float64(max(len(a)+len(b), 1)) }
 
 // wordLikeness averages, over the speeches of both sketches, the likeness of each to its closest in the other.
@@ -166,6 +190,7 @@ func (s *Sketch) wordLikeness(t *Sketch) (likeness float64, speeches int) {
 	return likeness / float64(max(speeches, 1)), speeches
 }
 
+// keys appends the keys of a [ranking].
 func (s *Sketch) keys(keys []uint32) []uint32 {
 	keys = append(append(keys, sampled(s.Commands[:])...), sampled(s.Others[:])...)
 	if s.ID != 0 {

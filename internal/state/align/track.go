@@ -1,10 +1,6 @@
 package align
 
-import (
-	"slices"
-
-	"github.com/ebreplique/replique/internal/code/program"
-)
+import "github.com/ebreplique/replique/internal/code/program"
 
 // Tracker follows the places of one old node into a program.
 type Tracker struct {
@@ -15,7 +11,8 @@ type Tracker struct {
 	// node is what the old node has become, or nil.
 	node       *program.Node
 	alignments map[*program.Node]*Alignment
-	exits      []exit
+	// cuts is made by [Tracker.findCuts].
+	cuts []exit
 	// landings holds earlier answers, since a recursion waits at one place many times.
 	landings map[placeKey][2]Landing
 }
@@ -25,10 +22,33 @@ type placeKey struct {
 	over, again  bool
 }
 
-// exit is a statement by which play leaves the tracked node for one that was cut from it.
+// exit is a way by which play leaves a node for another: a jump, a detour or,
+// with the statement [None], running off its end into the next, as Rumor's labels do.
 type exit struct {
 	stmt int32
 	to   *program.Node
+}
+
+// exits returns those of a node, in written order.
+func (x *Index) exits(node *program.Node) []exit {
+	exits, known := x.exitsOf[node]
+	if known {
+		return exits
+	}
+	p := x.Program
+	stmts := p.Stmts[node.Stmt:][:Extent(p, node.Stmt)]
+	for i, stmt := range stmts {
+		if (stmt.Kind == program.StmtJump || stmt.Kind == program.StmtDetour) && stmt.Target != None {
+			exits = append(exits, exit{int32(i), p.NodeOf(stmt.Target)})
+		}
+	}
+	last, next := stmts[len(stmts)-1], node.Stmt+int32(len(stmts))
+	endsInReturn := last.Kind == program.StmtExit && last.End == stmts[0].End
+	if node.FallsThrough && !endsInReturn {
+		exits = append(exits, exit{None, p.NodeOf(next)})
+	}
+	x.exitsOf[node] = exits
+	return exits
 }
 
 // Landing is a [Resumption] in a node.
@@ -49,7 +69,7 @@ func (x *Index) Track(old Outline, common []int32, node *program.Node) *Tracker 
 func (t *Tracker) Alignment(node *program.Node) *Alignment {
 	a := t.alignments[node]
 	if a == nil {
-		a = Align(t.old, t.index.outlineAfter(node, t.old))
+		a = Align(t.old, t.index.Outline(node))
 		t.alignments[node] = a
 	}
 	return a
@@ -67,18 +87,20 @@ func (t *Tracker) Find(stmt int32) int32 {
 	return node.Stmt + t.Alignment(node).New[stmt]
 }
 
-// Exact reports whether every landing of [Tracker.Resume] would be exact, and there would be some.
+// Exact reports whether [Tracker.Resume] would find a place exactly. It is much quicker than that.
 func (t *Tracker) Exact(from Place) bool {
 	if t.departure(from.Stmt).to == nil {
-		return t.node != nil && t.Alignment(t.node).Exact(from)
+		return t.node != nil && t.Alignment(t.node).exact(from)
 	}
 	at, via := t.Resume(from)
 	return at.Exact && (via.Node == nil || via.Exact)
 }
 
-// Resume returns where play goes on, in no node if the place is lost. If the
-// statement has gone to another node, via is how play would have left for it:
-// where that is a detour, play has to come back there.
+// Resume returns where play goes on; at has no node if the place is lost.
+//
+// Say that a patch moves the end of `shop` into a new node `haggle`, and writes `<=> haggle` for it.
+// A place in that end resumes at its match in `haggle`, via the point after the detour in `shop`.
+// Play must come back there, so the caller adds a call for it.
 func (t *Tracker) Resume(from Place) (at, via Landing) {
 	if len(from.Passed) > 0 {
 		return t.resume(from)
@@ -105,14 +127,15 @@ func (t *Tracker) resume(from Place) (at, via Landing) {
 	return at, via
 }
 
-// departure says where a statement went, if it has left its node: with its pinned
-// id to anywhere, or with its neighbours to a node that play goes on to.
+// departure returns the way to the node that a statement has gone to, or no exit if it has not left.
+// With an `#id:` it may go anywhere, and otherwise only to a node that was cut from this one.
 func (t *Tracker) departure(stmt int32) (found exit) {
 	if t.node != nil && t.Alignment(t.node).same {
 		return found
 	}
 	if id := t.old[stmt].ID; id != 0 {
-		if found.to = t.index.holderOf(id); found.to == t.node {
+		found.to = t.index.holderOf(id)
+		if found.to == t.node {
 			return exit{}
 		}
 	}
@@ -123,7 +146,7 @@ func (t *Tracker) departure(stmt int32) (found exit) {
 	if j := a.New[stmt]; found.to == nil && j != None && (a.Unchanged(stmt) || a.likeness(stmt, j) >= likeMoved/2) {
 		return found
 	}
-	for _, way := range t.findExits() {
+	for _, way := range t.findCuts() {
 		if found.to == way.to || found.to == nil && t.Alignment(way.to).New[stmt] != None {
 			return way
 		}
@@ -132,65 +155,50 @@ func (t *Tracker) departure(stmt int32) (found exit) {
 	return found
 }
 
-// findExits returns the new jumps, and the fall at the end, that lead to a node
-// made mostly of statements that have left this one.
-func (t *Tracker) findExits() []exit {
-	if t.exits != nil {
-		return t.exits
+// findCuts returns the new exits that lead to a node cut from this one: at least half
+// of its distinctive statements have left this node. Running off the end counts as leaving by the last statement.
+func (t *Tracker) findCuts() []exit {
+	if t.cuts != nil {
+		return t.cuts
 	}
 	p, a := t.index.Program, t.Alignment(t.node)
-	t.exits = []exit{}
-	var gone []uint32
+	t.cuts = []exit{}
+	gone := map[uint32]bool{}
 	for i, stmt := range t.old {
 		if !a.Unchanged(int32(i)) {
-			gone = append(gone, stmt.Hash)
+			gone[stmt.Hash] = true
 		}
 	}
-	slices.Sort(gone)
-	try := func(stmt, target int32) {
-		if target == None || p.Stmts[target].Kind != program.StmtNode {
-			return
+	for _, way := range t.index.exits(t.node) {
+		if way.stmt == None {
+			way.stmt = a.after.last()
+		} else if i := a.Old[way.stmt]; i != None && a.Unchanged(i) || p.Stmts[t.node.Stmt+way.stmt].Target != way.to.Stmt {
+			continue // an old exit, or one to a label inside a node
 		}
-		to, inherited := p.NodeOf(target), 0
-		for _, held := range t.index.Outline(to) {
-			if _, ok := slices.BinarySearch(gone, held.Hash); ok && held.tells() {
+		inherited := 0
+		for _, stmt := range t.index.Outline(way.to) {
+			if gone[stmt.Hash] && stmt.isDistinctive() {
 				inherited++
 			}
 		}
-		if to != t.node && inherited > 0 && 2*inherited >= t.index.Outline(to).substance() {
-			t.exits = append(t.exits, exit{stmt, to})
+		if way.to != t.node && inherited > 0 && 2*inherited >= t.index.Outline(way.to).countDistinctive() {
+			t.cuts = append(t.cuts, way)
 		}
 	}
-	for j, i := range a.Old {
-		stmt := &p.Stmts[t.node.Stmt+int32(j)]
-		if (stmt.Kind == program.StmtJump || stmt.Kind == program.StmtDetour) && (i == None || !a.Unchanged(i)) {
-			try(int32(j), Destination(p, t.node.Stmt+int32(j)))
+	return t.cuts
+}
+
+// holderOf returns the node in which a line or a choice has this `#id:`, or nil.
+func (x *Index) holderOf(id uint32) *program.Node {
+	if p := x.Program; x.pinned == nil {
+		x.pinned = map[uint32]*program.Node{}
+		for stmt := range int32(len(p.Stmts)) {
+			if pc := p.SpeechPC(stmt); pc != None {
+				if id, ok := p.TemplateAt(pc).Extra.Tags.Get("id"); ok {
+					x.pinned[hashOf(id)] = p.NodeOf(stmt)
+				}
+			}
 		}
 	}
-	if end := p.Stmts[t.node.Stmt].End; p.Code[end-1].Op != program.OpReturn {
-		try(a.after.last(), p.StmtAt(end))
-	}
-	return t.exits
-}
-
-// last returns the last statement of the node's own block.
-func (s *side) last() int32 {
-	last := int32(len(s.Outline) - 1)
-	for s.parent[last] > 0 {
-		last = s.parent[last]
-	}
-	return last
-}
-
-// resumeAfter is [Alignment.Resume], where the new place is known to be after a statement.
-func (a *Alignment) resumeAfter(from Place, stmt int32) Resumption {
-	to := Resumption{Place: a.carry(from, stmt, true)}
-	to.Passed, to.Skipped = a.crossed(from, to)
-	to.Exact = len(to.Skipped) == 0 && !slices.ContainsFunc(to.Passed, func(j int32) bool { return hasEffect(a.after.Outline[j].Kind) })
-	return to
-}
-
-// Unchanged reports whether an old statement has a match that says the same, whatever it holds.
-func (a *Alignment) Unchanged(stmt int32) bool {
-	return a.New[stmt] != None && a.before.Outline[stmt].Hash == a.after.Outline[a.New[stmt]].Hash
+	return x.pinned[id]
 }

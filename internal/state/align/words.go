@@ -2,14 +2,16 @@ package align
 
 import (
 	"math/bits"
-	"slices"
 	"unicode"
 	"unicode/utf8"
 )
 
-// Words is a signature of a text, from which its likeness to another can be
-// estimated. It is a one-permutation MinHash of the text's trigrams: 32 bins of
-// 4 bits, where 0 is an empty bin.
+// Words sums up a text in 16 bytes, from which its likeness to another can be estimated.
+//
+// "Hello" has the trigrams " he", "hel", "ell", "llo" and "lo ". Each is hashed into
+// one of 32 bins, and a bin keeps 4 bits of the highest hash that fell in it, or 0
+// if none did. Two texts then agree in about as many bins as they share trigrams.
+// The method is called one-permutation MinHash.
 type Words [2]uint64
 
 const wordBins = 32
@@ -17,7 +19,8 @@ const wordBins = 32
 // folded gives each ASCII letter or digit in lower case, and a space for the rest.
 var folded = func() (table [utf8.RuneSelf]byte) {
 	for c := range rune(utf8.RuneSelf) {
-		if table[c] = ' '; unicode.IsLetter(c) || unicode.IsDigit(c) {
+		table[c] = ' '
+		if unicode.IsLetter(c) || unicode.IsDigit(c) {
 			table[c] = byte(unicode.ToLower(c))
 		}
 	}
@@ -28,13 +31,14 @@ var folded = func() (table [utf8.RuneSelf]byte) {
 // punctuation. Unlike words, trigrams see through typos and need no spaces.
 func trigrams(hashes []uint32, text string) []uint32 {
 	const runeBits, twoSpaces = 21, ' '<<21 | ' '
-	window := uint64(' ')
+	window := uint64(' ') // the last three runes
 	push := func(r rune) {
 		next := (window<<runeBits | uint64(r)) & (1<<(3*runeBits) - 1)
 		if next&(1<<(2*runeBits)-1) == twoSpaces {
 			return
 		}
-		if window = next; window>>(2*runeBits) != 0 {
+		window = next
+		if window>>(2*runeBits) != 0 {
 			high, low := bits.Mul64(window, 0x9e3779b97f4a7c15)
 			hashes = append(hashes, uint32(high^low>>32))
 		}
@@ -54,8 +58,7 @@ func trigrams(hashes []uint32, text string) []uint32 {
 	return hashes
 }
 
-// WordsOf returns the signature of a text.
-func WordsOf(text string) Words {
+func wordsOf(text string) Words {
 	if text == "" {
 		return Words{}
 	}
@@ -69,21 +72,18 @@ func WordsOf(text string) Words {
 // bins holds the highest hash that has fallen in each.
 type bins [wordBins]uint32
 
-func (b *bins) add(hash uint32) {
-	held := b[hash%wordBins]
-	below := uint32((uint64(held) - uint64(hash)) >> 32) // all ones if it is: a branch here would be guessed wrong half the time
-	b[hash%wordBins] = held ^ (held^hash)&below
-}
+func (b *bins) add(hash uint32) { b[hash%wordBins] = max(b[hash%wordBins], hash) }
 
 func (b *bins) words() (w Words) {
 	for bin, hash := range b {
-		isFilled := (uint64(hash) + 1<<32 - 1) >> 32
-		w[bin/16] |= (isFilled + uint64(hash/wordBins%15)) << (bin % 16 * 4)
+		if hash != 0 {
+			w[bin/16] |= uint64(1+hash/wordBins%15) << (bin % 16 * 4)
+		}
 	}
 	return w
 }
 
-// filled has the lowest bit of each bin that is not 0.
+// filled takes 16 bins, and returns one bit for each that is not 0.
 func filled(bins uint64) uint64 {
 	bins |= bins >> 2
 	return (bins | bins>>1) & 0x1111111111111111
@@ -92,7 +92,8 @@ func filled(bins uint64) uint64 {
 // size counts the bins that are filled.
 func (w Words) size() int { return bits.OnesCount64(filled(w[0])) + bits.OnesCount64(filled(w[1])) }
 
-// likeness estimates the [Similarity] of the two texts.
+// likeness estimates the share of their trigrams that two texts have in common, from 0 to 1.
+// Unrelated sentences seldom reach 0.1, and one with a word or two changed keeps about half.
 func (w Words) likeness(v Words) float64 {
 	var either, both, equal int
 	for i := range w {
@@ -108,28 +109,6 @@ func (w Words) likeness(v Words) float64 {
 	return max(float64(15*equal-both), 0) / float64(14*either)
 }
 
-// Similarity returns the share of their trigrams that two texts have in common,
-// from 0 to 1. Unrelated sentences seldom reach 0.1, and one with a word or two
-// changed keeps about half.
-func Similarity(a, b string) float64 {
-	if a == b {
-		return 1
-	}
-	return overlap(trigramSet(a), trigramSet(b))
-}
-
-func trigramSet(text string) []uint32 {
-	set := trigrams(make([]uint32, 0, len(text)), text)
-	slices.Sort(set)
-	return slices.Compact(set)
-}
-
-// overlap returns the Jaccard index of two sorted sets.
-func overlap(a, b []uint32) float64 {
-	both := shared(a, b)
-	return float64(both) / float64(max(len(a)+len(b)-both, 1))
-}
-
 // shared counts what two sorted sets have in common.
 func shared(a, b []uint32) (count int) {
 	for len(a) > 0 && len(b) > 0 {
@@ -139,13 +118,14 @@ func shared(a, b []uint32) (count int) {
 		case a[0] > b[0]:
 			b = b[1:]
 		default:
-			a, b, count = a[1:], b[1:], count+1
+			a, b = a[1:], b[1:]
+			count++
 		}
 	}
 	return count
 }
 
-// keys appends pieces of the signature, of which much alike texts share at least one.
+// keys appends the keys of a [ranking]: ten runs of three bins. Texts that are much alike share at least one.
 func (w Words) keys(keys []uint32) []uint32 {
 	for band := range uint32(10) {
 		if bins := uint32(w[band/5] >> (band % 5 * 12) & 0xfff); bins != 0 {

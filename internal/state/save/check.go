@@ -12,20 +12,20 @@ import (
 const (
 	// RandomSize is the number of bytes in a generator's state.
 	RandomSize = 16
-	// MaxStaged bounds the lines of a runner's stage.
+	// MaxStaged bounds [Runner.Stage].
 	MaxStaged = 64
 	// maxCount keeps visits and plays far from overflowing.
 	maxCount = 1 << 53
 )
 
-// check also gives each [Ref] its outline.
+// check refuses what no story could have saved, so that loading can trust every index. It also gives each [Ref] its outline.
 func (f *file) check() error {
 	for _, node := range f.Nodes {
-		if !node.Sketch.is(program.StmtNode) || node.Visits < 0 || node.Visits > maxCount || !sound(node.Blocks, false) {
+		if !node.Sketch.is(program.StmtNode) || node.Visits < 0 || node.Visits > maxCount || !validBlocks(node.Blocks, false) {
 			return fmt.Errorf("the memory of the node %.80q makes no sense", node.Name)
 		}
 	}
-	if !sound(f.Unplaced, false) {
+	if !validBlocks(f.Unplaced, false) {
 		return errors.New("the unplaced memory makes no sense")
 	}
 	if slices.ContainsFunc(f.Outlines, func(o *Outline) bool { return o == nil || len(o.Statements) == 0 }) {
@@ -48,18 +48,22 @@ func (s Sketch) is(kinds ...program.StmtKind) bool {
 	return s.Sketch != nil && slices.Contains(kinds, s.Kind)
 }
 
-func sound(blocks []Block, areOptions bool) bool {
-	return !slices.ContainsFunc(blocks, func(b Block) bool {
+// validBlocks reports whether each block is a once or a pick, or with areOptions an option of a pick.
+func validBlocks(blocks []Block, areOptions bool) bool {
+	for _, b := range blocks {
+		var valid bool
 		switch {
 		case b.Played < 0 || b.Played > maxCount:
-			return true
 		case !areOptions && b.Sketch.is(program.StmtPick):
-			return b.Played > 0 || !sound(b.Options, true)
+			valid = b.Played == 0 && validBlocks(b.Options, true)
 		case !areOptions && b.Sketch.is(program.StmtBranch, program.StmtChoice), b.Sketch.is(program.StmtOption):
-			return len(b.Options) > 0
+			valid = len(b.Options) == 0
 		}
-		return true
-	})
+		if !valid {
+			return false
+		}
+	}
+	return true
 }
 
 // stops gives the kinds of statement at which a runner can be in each state of a stop.
@@ -76,7 +80,7 @@ func (r *Runner) check(outlines []*Outline) error {
 		ref.Outline = outlines[ref.Index]
 	}
 	for place := range r.places() {
-		if !place.sound() {
+		if !place.valid() {
 			return errors.New("stands where none can")
 		}
 	}
@@ -108,7 +112,8 @@ func (r *Runner) check(outlines []*Outline) error {
 // Kind returns the kind of the statement.
 func (r *Ref) Kind() program.StmtKind { return r.Outline.Statements[r.Statement].Kind }
 
-func (p *Place) sound() bool {
+// valid reports whether play can stand at the statement, inside the label or the offer that the place names.
+func (p *Place) valid() bool {
 	stmts := p.Outline.Statements
 	isStep := func(i int32) bool { return i > 0 && int(i) < len(stmts) && !align.IsArm(stmts[i].Kind) }
 	if !isStep(p.Statement) || p.Within < 0 || p.Within >= p.Statement || !slices.IsSorted(p.Passed) ||

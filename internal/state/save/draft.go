@@ -8,7 +8,7 @@ import (
 	"github.com/ebreplique/replique/internal/base/value"
 )
 
-// Draft makes a save with no project, of what a game has set up before its project has loaded.
+// Draft makes a save while the project is still loading, of the runners and variables that the game has set up.
 type Draft struct {
 	saved *Story
 	// byKey holds the saved runners, and added the keys of those that the game has made.
@@ -20,10 +20,11 @@ type Draft struct {
 func NewDraft(data []byte) (*Draft, error) {
 	d := &Draft{saved: &Story{}, byKey: map[Text]*Runner{}, added: map[Text]bool{}}
 	if data != nil {
-		var err error
-		if d.saved, err = Decode(data); err != nil {
+		saved, err := Decode(data)
+		if err != nil {
 			return nil, Refuse(err)
 		}
+		d.saved = saved
 	}
 	for _, saved := range d.saved.Runners {
 		d.byKey[saved.Key] = saved
@@ -37,15 +38,16 @@ func (d *Draft) AddRunner(key string, seed *uint64) error {
 	if d.added[text] {
 		return duplicateKey(text)
 	}
-	if d.added[text] = true; d.byKey[text] == nil {
+	d.added[text] = true
+	if d.byKey[text] == nil {
 		d.byKey[text] = &Runner{Key: text, State: Idle, Random: RandomState(new(NewRandom(seed)))}
 		d.saved.Runners = append(d.saved.Runners, d.byKey[text])
 	}
 	return nil
 }
 
-// SetVariable writes a shared variable or, given the key of an added runner,
-// the one that it knows by the name. Loading tells which of those are shared.
+// SetVariable writes a shared variable or, given the key of an added runner, a variable as that runner
+// sees it. With no project to say if that one is shared, it is kept under the runner until the save is loaded.
 func (d *Draft) SetVariable(key, name string, v value.Value) {
 	text, holder := TextOf(norm.NFC.String(name)), &d.saved.Variables
 	if _, isShared := d.saved.Variables[text]; key != "" && !isShared {

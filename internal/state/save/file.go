@@ -40,7 +40,8 @@ func Encode(story *Story) ([]byte, error) {
 		for ref := range runner.Refs() {
 			index, listed := indexes[ref.Outline]
 			if !listed {
-				index, f.Outlines = len(f.Outlines), append(f.Outlines, ref.Outline)
+				index = len(f.Outlines)
+				f.Outlines = append(f.Outlines, ref.Outline)
 				indexes[ref.Outline] = index
 			}
 			ref.Index = index
@@ -51,7 +52,8 @@ func Encode(story *Story) ([]byte, error) {
 		return nil, err
 	}
 	data = data[:len(data)-len("}")]
-	if data = append(data, ending(checksum(data))...); len(data) > MaxSize {
+	data = append(data, ending(checksum(data))...)
+	if len(data) > MaxSize {
 		return nil, ErrTooLarge
 	}
 	return data, nil
@@ -61,12 +63,12 @@ func checksum(unclosed []byte) string { return fmt.Sprintf("%016x", xxhash.Sum64
 
 func ending(checksum string) string { return `,"checksum":"` + checksum + `"}` }
 
-// Decode reads a save, and checks all that a runner will rely on. Its error reads on from "the save is refused:".
+// Decode reads a save, and checks all that a runner will rely on. Its error is worded for [Refuse].
 func Decode(data []byte) (*Story, error) {
 	if len(data) > MaxSize {
 		return nil, ErrTooLarge
 	}
-	if !bytes.HasPrefix(data, []byte("{")) { // the usual save is not copied
+	if !bytes.HasPrefix(data, []byte("{")) { // an editor may have added a byte order mark, or saved as UTF-16
 		data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	}
 	var f file
@@ -90,7 +92,8 @@ func Decode(data []byte) (*Story, error) {
 	return &f.Story, nil
 }
 
-// intact lets a game or a database lay the JSON out in another way.
+// intact reports whether the checksum fits the bytes or, since a game or a database
+// may have indented the JSON or sorted its keys, what they encode to again.
 func (f file) intact(data []byte) bool {
 	sum := f.Checksum
 	if unclosed, ok := bytes.CutSuffix(data, []byte(ending(sum))); sum == "" || ok && checksum(unclosed) == sum {

@@ -1,5 +1,9 @@
-// Package save is the format of saves: a story and its runners as plain data,
-// which speaks of statements and names, never of code or slots.
+// Package save is the format of saves: a story and its runners as plain data.
+//
+// A save must outlive patches, so it names variables and nodes, and counts
+// statements, but holds no instruction offset and no slot. A runner at the second
+// statement of `shop` is {"outline": 0, "statement": 2}, where outline 0 holds hashes
+// of that node's statements, by which package align finds the place again.
 //
 // docs/save-format.md describes it. Every later release must open version 1 whole.
 package save
@@ -16,10 +20,11 @@ type Story struct {
 	Variables Variables `json:"variables,omitempty"`
 	// RunnerDefaults holds the declared variables that a runner has unless it lists another value.
 	RunnerDefaults Variables `json:"runner_defaults,omitempty"`
-	// DictDefaults holds the shared dicts as they were declared, which tells a new key from a dropped one.
+	// DictDefaults holds the shared dicts as they were declared. If a saved dict lacks a key that is
+	// declared now, this tells whether a patch has added the key or a script has removed it.
 	DictDefaults Variables `json:"dict_defaults,omitempty"`
 	Nodes        []Node    `json:"nodes,omitempty"`
-	// Unplaced is the memory of blocks that the scripts no longer have.
+	// Unplaced holds the onces and picks that have played, and that the scripts no longer have. A later patch may bring them back.
 	Unplaced []Block   `json:"unplaced,omitempty"`
 	Runners  []*Runner `json:"runners,omitempty"`
 }
@@ -37,7 +42,7 @@ type Node struct {
 // Block is a once, a pick, or an option of a pick.
 type Block struct {
 	Sketch Sketch `json:"sketch"`
-	// Played is 0 until a once or an option plays. An option's is its place in the order of last plays.
+	// Played is 0 until a once or an option plays. Among a pick's options, the one that played last has the highest.
 	Played int64 `json:"played,omitempty"`
 	// HadTurn says that an option has played in this round of a shuffle.
 	HadTurn bool `json:"had_turn,omitempty"`
@@ -74,13 +79,13 @@ type Runner struct {
 	Menu    *Menu    `json:"menu,omitempty"`
 	Command *Command `json:"command,omitempty"`
 	Seconds Value    `json:"seconds,omitzero"`
-	// Pile holds the choices that wait to be offered.
+	// Pile holds the pending choices: those that a Rumor script has offered, and its next menu will show.
 	Pile []Choice `json:"pile,omitempty"`
-	// Stage holds the earlier lines that are still on the stage, the oldest first.
+	// Stage holds the lines from before the stop that are still on screen, the oldest first.
 	Stage []Line `json:"stage,omitempty"`
-	// Ran lists what has already run, and an edit has moved to a node that play is heading for.
+	// Ran lists the commands and assignments that have run, and that an edit has moved to a node ahead. Each is passed once.
 	Ran []Ref `json:"ran,omitempty"`
-	// Calls holds what waits to come back, the oldest first.
+	// Calls holds the places that play will come back to, the oldest first.
 	Calls []Call `json:"calls,omitempty"`
 }
 
@@ -123,7 +128,7 @@ func (p *Place) Aligned() align.Place {
 // Call is a detour, a call of a label, or a pick from a menu.
 type Call struct {
 	Place
-	// Rest is what a pick has left of its menu.
+	// Rest holds, after a pick from a menu, the choices and picks that remain.
 	Rest *Menu `json:"rest,omitempty"`
 }
 
@@ -141,7 +146,7 @@ type Choice struct {
 	// Condition is the hash of what decided whether it is available.
 	Condition   uint32 `json:"condition,omitempty"`
 	Unavailable bool   `json:"unavailable,omitempty"`
-	// Blank says that its text failed.
+	// Blank says that its text could not be evaluated.
 	Blank   bool     `json:"blank,omitempty"`
 	Inserts []Insert `json:"inserts,omitempty"`
 }
@@ -179,7 +184,7 @@ func (r *Runner) Refs() iter.Seq[*Ref] {
 	}
 }
 
-// Needs yields the statements that the runner cannot go on without.
+// Needs yields the runner's places and choices: the statements that it cannot go on without.
 func (r *Runner) Needs() iter.Seq[*Ref] {
 	return func(yield func(*Ref) bool) {
 		for place := range r.places() {

@@ -96,10 +96,11 @@ func valueOf(decoded any) (v value.Value, err error) {
 	case map[string]any:
 		entries := make([]value.Entry, 0, len(decoded))
 		for key, entry := range decoded {
-			if v, err = valueOf(entry); err != nil {
-				return v, err
+			held, err := valueOf(entry)
+			if err != nil {
+				return held, err
 			}
-			entries = append(entries, value.Entry{Key: Text(key).String(), Value: v})
+			entries = append(entries, value.Entry{Key: Text(key).String(), Value: held})
 		}
 		v = value.NewDict(entries)
 	default:
@@ -127,17 +128,17 @@ type Sketch struct{ *align.Sketch }
 
 // MarshalText implements [encoding.TextMarshaler].
 func (s Sketch) MarshalText() ([]byte, error) {
-	var record [128]byte
-	return base64.RawStdEncoding.AppendEncode(nil, s.Append(record[:0])), nil
+	return base64.RawStdEncoding.AppendEncode(nil, s.Append(make([]byte, 0, 128))), nil
 }
 
 // UnmarshalText implements [encoding.TextUnmarshaler].
 func (s *Sketch) UnmarshalText(text []byte) error {
-	var record [128]byte
-	data, err := base64.RawStdEncoding.AppendDecode(record[:0], text)
-	if s.Sketch = new(align.Sketch); err == nil {
-		*s.Sketch, err = align.ReadSketch(data)
+	data, err := base64.RawStdEncoding.AppendDecode(nil, text)
+	if err != nil {
+		return err
 	}
+	sketch, err := align.ReadSketch(data)
+	s.Sketch = &sketch
 	return err
 }
 

@@ -1,8 +1,3 @@
-// Package align finds the statements, blocks and nodes of an old script in a
-// new one. Of the old script it needs only fingerprints: an [Outline] where
-// every statement counts, and a [Sketch] where only the whole does.
-//
-// Saves hold both, so whatever goes into a fingerprint must never change.
 package align
 
 import (
@@ -17,6 +12,27 @@ import (
 // None is the match of what has none.
 const None = program.None
 
+// Index holds the fingerprints of a program, each made when it is first needed.
+// It belongs to one goroutine at a time.
+type Index struct {
+	Program  *program.Program
+	sketches map[int32]*Sketch
+	outlines map[*program.Node]Outline
+	// These are filled by [Index.contentOf], [Index.exits], [Index.holderOf] and [Index.uniqueEffect].
+	contents map[int32]Words
+	exitsOf  map[*program.Node][]exit
+	pinned   map[uint32]*program.Node
+	effects  map[uint32]int32
+}
+
+// NewIndex returns an index of a program.
+func NewIndex(p *program.Program) *Index {
+	return &Index{
+		Program: p, sketches: map[int32]*Sketch{}, outlines: map[*program.Node]Outline{},
+		contents: map[int32]Words{}, exitsOf: map[*program.Node][]exit{},
+	}
+}
+
 // Stmt is the fingerprint of one statement, without what it holds.
 type Stmt struct {
 	Kind program.StmtKind
@@ -24,51 +40,41 @@ type Stmt struct {
 	Depth uint16
 	// Hash covers all that the statement says.
 	Hash uint32
-	// Who stands for a line's speaker or a command's name, and ID for a pinned
-	// id. Each is 0 where there is none.
+	// Who is the hash of a line's speaker or a command's name, and ID that of an
+	// `#id:`. Each is 0 where there is none.
 	Who, ID uint32
-	// Words stands for a speech's text, or for what a detour leads to, which a renaming does not change.
+	// Words stands for a speech's text. For a detour it stands for what the target holds, so that the target may be renamed.
 	Words Words
 }
 
 // Outline is a node and its statements, in written order.
 type Outline []Stmt
 
-// outlineOf takes the words of an unchanged speech from an earlier outline, if that has it in about the same place.
-func (x *Index) outlineOf(node *program.Node, earlier Outline) Outline {
-	const lookAhead = 8
+// Outline returns the outline of a node. Its statement i is node.Stmt+i in the program.
+func (x *Index) Outline(node *program.Node) Outline {
+	if outline := x.outlines[node]; outline != nil {
+		return outline
+	}
 	p := x.Program
 	outline := make(Outline, Extent(p, node.Stmt))
 	for i := range outline {
 		stmt := node.Stmt + int32(i)
-		var text string
-		outline[i], text = x.fingerprint(stmt)
-		isSame := func(old Stmt) bool { return old.Hash == outline[i].Hash && old.Kind == outline[i].Kind }
-		if outline[i].Kind == program.StmtDetour {
-			outline[i].Words = x.contentOf(Destination(p, stmt))
-		} else if at := slices.IndexFunc(earlier[:min(len(earlier), lookAhead)], isSame); at >= 0 {
-			outline[i].Words, earlier = earlier[at].Words, earlier[at+1:]
-		} else {
-			outline[i].Words = WordsOf(text)
+		made, text := x.fingerprint(stmt)
+		made.Words = wordsOf(text)
+		if made.Kind == program.StmtDetour {
+			made.Words = x.contentOf(p.Stmts[stmt].Target)
 		}
 		if i > 0 {
-			outline[i].Depth = outline[p.Stmts[stmt].Parent-node.Stmt].Depth + 1
+			made.Depth = outline[p.Stmts[stmt].Parent-node.Stmt].Depth + 1
 		}
+		outline[i] = made
 	}
+	x.outlines[node] = outline
 	return outline
 }
 
 // Destination returns the node or the label that a jump or a detour leads to, or [None] if that is computed.
-func Destination(p *program.Program, stmt int32) int32 {
-	switch in := p.Code[p.Stmts[stmt].End-1]; in.Op {
-	case program.OpGoto:
-		return p.Labels[in.B].Stmt
-	case program.OpGotoNamed:
-		return None
-	default:
-		return p.StmtAt(in.C)
-	}
-}
+func Destination(p *program.Program, stmt int32) int32 { return p.Stmts[stmt].Target }
 
 // contentOf returns the [Outline.content] of a node or a label.
 func (x *Index) contentOf(block int32) Words {
@@ -84,22 +90,22 @@ func (x *Index) contentOf(block int32) Words {
 	return x.contents[block]
 }
 
-// content returns a signature of the statements that tell.
+// content sums up the distinctive statements, as [Words] does the letters of a text.
 func (o Outline) content() Words {
 	var highest bins
 	for i := range o {
-		if o[i].tells() {
+		if o[i].isDistinctive() {
 			highest.add(mix(0, o[i].Hash))
 		}
 	}
 	return highest.words()
 }
 
-// shares reports whether two outlines have a statement in common that tells.
+// shares reports whether two outlines have a distinctive statement in common.
 func (o Outline) shares(other Outline) bool {
 	hashes := map[uint32]bool{}
 	for i := range o {
-		hashes[o[i].Hash] = o[i].tells()
+		hashes[o[i].Hash] = o[i].isDistinctive()
 	}
 	return slices.ContainsFunc(other, func(stmt Stmt) bool { return hashes[stmt.Hash] })
 }
@@ -113,13 +119,13 @@ func Extent(p *program.Program, stmt int32) int32 {
 	return end - stmt
 }
 
-// fingerprint leaves out the depth, and gives the text in place of its words.
+// fingerprint returns a statement without its Depth and Words, and the text that those Words, which are dear, are made from.
 func (x *Index) fingerprint(stmt int32) (Stmt, string) {
 	p := x.Program
 	written := &p.Stmts[stmt]
 	made := Stmt{Kind: written.Kind, Hash: written.Hash}
 	if written.Kind == program.StmtCommand {
-		made.Who = hashOf(p.Callees[p.Code[written.End-1].C].Name)
+		made.Who = hashOf(p.CommandName(stmt))
 	}
 	pc := p.SpeechPC(stmt)
 	if pc == None {
@@ -127,16 +133,12 @@ func (x *Index) fingerprint(stmt int32) (Stmt, string) {
 	}
 	template := p.TemplateAt(pc)
 	text := p.Slice(template.Source)
-	made.Who = x.speakers[template.Speaker]
-	if extra := template.Extra; extra != program.Bare {
-		for _, part := range p.Parts[extra.SpeakerParts.Start:extra.SpeakerParts.End] {
-			if code, ok := part.Insert(); ok {
-				made.Who = mix(made.Who, uint32(p.Code[code.End-1].C))
-			}
-		}
-		if id, ok := extra.Tags.Get("id"); ok {
-			made.ID = hashOf(id)
-		}
+	made.Who = hashOf(p.Speakers[template.Speaker])
+	for _, insert := range p.InsertsOf(&template)[:template.Extra.SpeakerInserts] {
+		made.Who = mix(made.Who, insert.Hash)
+	}
+	if id, ok := template.Extra.Tags.Get("id"); ok {
+		made.ID = hashOf(id)
 	}
 	made.Hash = mix(mix(made.Hash, made.Who), hashOf(text))
 	return made, text
@@ -149,23 +151,22 @@ func hashOf(text string) uint32 {
 	return uint32(xxhash.Sum64String(text))
 }
 
-// mix hashes a, then b.
+// mix hashes two hashes into one. Their order counts.
 func mix(a, b uint32) uint32 {
 	high, low := bits.Mul64(uint64(a)<<32|uint64(b)^0xa0761d6478bd642f, 0xe7037ed1a0b428db)
 	return uint32(high ^ low ^ low>>32)
 }
 
-func speaks(kind program.StmtKind) bool {
+func isSpeech(kind program.StmtKind) bool {
 	return kind == program.StmtLine || kind == program.StmtChoice || kind == program.StmtOffer
 }
 
-// tells reports whether a statement tells one node from another, as a jump or a header seldom does.
-func (s *Stmt) tells() bool { return speaks(s.Kind) || hasEffect(s.Kind) }
+// isDistinctive reports whether a node can be known again by this statement. Jumps and headers are much the same everywhere.
+func (s *Stmt) isDistinctive() bool { return isSpeech(s.Kind) || hasEffect(s.Kind) }
 
-// substance counts the statements that tell.
-func (o Outline) substance() (count int) {
+func (o Outline) countDistinctive() (count int) {
 	for i := range o {
-		if o[i].tells() {
+		if o[i].isDistinctive() {
 			count++
 		}
 	}
@@ -182,13 +183,9 @@ func IsArm(kind program.StmtKind) bool {
 	return kind == program.StmtBranch || kind == program.StmtChoice || kind == program.StmtOption
 }
 
-// Sketch returns the sketch of the statement at an index, with all that it holds.
-func (o Outline) Sketch(index int32) Sketch {
-	var s sketcher
-	for i := index; int(i) < len(o) && (i == index || o[i].Depth > o[index].Depth); i++ {
-		if words := s.add(&o[i]); words != nil {
-			*words = o[i].Words
-		}
-	}
-	return s.Sketch
+func hasEffect(kind program.StmtKind) bool { return isDirectEffect(kind) || kind == program.StmtDetour }
+
+// isDirectEffect reports whether a statement is a command or an assignment, which does the same in whatever node it stands.
+func isDirectEffect(kind program.StmtKind) bool {
+	return kind == program.StmtCommand || kind == program.StmtLet
 }
