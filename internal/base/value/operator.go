@@ -43,14 +43,17 @@ func (op Operator) Compares() bool { return op >= Equal && op <= GreaterOrEqual 
 
 // Holds reports whether the comparison op is true of two ints.
 func Holds(op Operator, a, b int64) bool {
-	// Three bits an operator, from Equal up: true when less, equal, greater.
-	const outcomes = 0b110_100_011_001_101_010
-	var order Operator
-	if a >= b {
-		order = 1
+	switch op {
+	case Equal:
+		return a == b
+	case NotEqual:
+		return a != b
+	case Less:
+		return a < b
+	case LessOrEqual:
+		return a <= b
+	case Greater:
+		return a > b
 	}
-	if a > b {
-		order = 2
-	}
-	return uint32(outcomes)>>((3*(op-Equal)+order)&31)&1 != 0
+	return a >= b
 }
