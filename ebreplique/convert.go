@@ -12,9 +12,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/base/builtin"
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/value"
-	"github.com/ebreplique/replique/internal/code/builtin"
 )
 
 // codec converts between a script's values and one Go type.

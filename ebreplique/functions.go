@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/ebreplique/replique/internal/code/builtin"
+	"github.com/ebreplique/replique/internal/base/builtin"
 	"github.com/ebreplique/replique/runner"
 )
 

@@ -9,9 +9,9 @@ import (
 	"golang.org/x/text/language"
 
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/base/builtin"
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/value"
-	"github.com/ebreplique/replique/internal/code/builtin"
 	"github.com/ebreplique/replique/internal/code/program"
 )
 

@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/base/builtin"
 	"github.com/ebreplique/replique/internal/base/english"
 	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/bridge"
-	"github.com/ebreplique/replique/internal/code/builtin"
 )
 
 // Round is a run of phrases that are read together, such as one turn of a

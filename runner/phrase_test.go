@@ -11,8 +11,7 @@ import (
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/code/compile"
-	"github.com/ebreplique/replique/internal/front/phrase"
-	"github.com/ebreplique/replique/internal/front/rep"
+	"github.com/ebreplique/replique/internal/testing/scripttest"
 	"github.com/ebreplique/replique/runner"
 )
 
@@ -27,8 +26,8 @@ var namedNouns = map[string]*dialogue.Noun{
 // The function tick counts its calls, boom panics, and halt stops the runner.
 func phraseRunner(tb testing.TB, phrases, body string) *runner.Runner {
 	tb.Helper()
-	script, found := rep.Parse(source.New("a.rep", ":= start\n"+body+"\n=> END\n---"))
-	book, more := phrase.Parse(source.New("b.phrases", phrases))
+	script, found := scripttest.Parse(source.New("a.rep", ":= start\n"+body+"\n=> END\n---"))
+	book, more := scripttest.Parse(source.New("b.phrases", phrases))
 	if len(found)+len(more) > 0 {
 		tb.Fatal(found, more)
 	}

@@ -48,11 +48,11 @@ func (r *Runner) ownVariables() (own save.Variables) {
 }
 
 // declarationOf returns the zero variable for a name that the program does not know.
-func declarationOf(p *program.Program, name string) program.Variable {
+func declarationOf(p *program.Program, name string) value.Variable {
 	if slot, ok := p.Slots[name]; ok {
 		return p.Variables[slot-program.Temps]
 	}
-	return program.Variable{}
+	return value.Variable{}
 }
 
 // setOwnVariables gives the runner the defaults, and over them these values. Nobody is told.

@@ -16,7 +16,7 @@ import (
 	"github.com/fsnotify/fsnotify"
 
 	"github.com/ebreplique/replique/assets"
-	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/front/syntax"
 	"github.com/ebreplique/replique/internal/load/project"
 )
 
@@ -150,7 +150,7 @@ func (w *watcher) note(event fsnotify.Event) bool {
 	if event.Op == fsnotify.Write && w.folders[event.Name] { // Windows says so of any file in it, even a swap file
 		return false
 	}
-	if source.KindOf(event.Name) == source.None && !slices.Contains([]string{".toml", ".po", ".pot"}, strings.ToLower(filepath.Ext(event.Name))) {
+	if syntax.Of(event.Name) == nil && !slices.Contains([]string{".toml", ".po", ".pot"}, strings.ToLower(filepath.Ext(event.Name))) {
 		if info, err := os.Lstat(event.Name); !w.folders[event.Name] && (err != nil || !info.IsDir()) {
 			return false
 		}

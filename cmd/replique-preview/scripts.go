@@ -14,8 +14,8 @@ import (
 
 	"github.com/ebreplique/replique/assets"
 	"github.com/ebreplique/replique/assets/watch"
-	"github.com/ebreplique/replique/internal/base/source"
-	"github.com/ebreplique/replique/internal/load/project"
+	"github.com/ebreplique/replique/internal/front/syntax"
+	"github.com/ebreplique/replique/internal/tools/disk"
 	"github.com/ebreplique/replique/internal/tools/world"
 )
 
@@ -41,10 +41,10 @@ func openScripts(path, worldPath string) (*scripts, error) {
 	if err != nil {
 		return nil, err
 	}
-	if info, err := os.Stat(path); err == nil && (info.IsDir() || !source.KindOf(path).IsScript()) {
-		return nil, project.NotPlayable(path)
+	if info, err := os.Stat(path); err == nil && (info.IsDir() || !syntax.IsScript(path)) {
+		return nil, disk.NotPlayable(path)
 	}
-	folder, err := project.Open(path)
+	folder, err := disk.Open(path)
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +69,7 @@ func openScripts(path, worldPath string) (*scripts, error) {
 	return s, nil
 }
 
-func (s *scripts) followProject(folder *project.Folder) error {
+func (s *scripts) followProject(folder *disk.Folder) error {
 	s.Handle = assets.Load(folder.FS, ".")
 	stop, err := watch.Folder(s.Handle, folder.Dir)
 	if err == nil {
@@ -81,7 +81,7 @@ func (s *scripts) followProject(folder *project.Folder) error {
 // followLooseFiles loads a script that is in no project, with just those that it
 // reaches: its folder may be the writer's whole home. They are named by their
 // whole paths, since a jump may climb anywhere.
-func (s *scripts) followLooseFiles(folder *project.Folder) {
+func (s *scripts) followLooseFiles(folder *disk.Folder) {
 	reached := func() fstest.MapFS {
 		paths := []string{folder.Path(folder.Named[0])}
 		if loaded, err := folder.Load(); err == nil {
@@ -103,7 +103,7 @@ func wholeName(path string) string {
 func snapshot(paths ...string) fstest.MapFS {
 	files := fstest.MapFS{}
 	for _, path := range paths {
-		if data, err := project.ReadFile(path); err == nil {
+		if data, err := disk.ReadFile(path); err == nil {
 			files[wholeName(path)] = &fstest.MapFile{Data: data}
 		}
 	}

@@ -3,9 +3,9 @@ package main
 import (
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/ebreplique"
+	"github.com/ebreplique/replique/internal/base/builtin"
 	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/bridge"
-	"github.com/ebreplique/replique/internal/code/builtin"
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/tools/world"
 )

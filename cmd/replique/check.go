@@ -7,9 +7,10 @@ import (
 	"slices"
 
 	"github.com/ebreplique/replique/internal/base/diag"
-	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/front/schema"
+	"github.com/ebreplique/replique/internal/front/syntax"
 	"github.com/ebreplique/replique/internal/load/project"
+	"github.com/ebreplique/replique/internal/tools/disk"
 	"github.com/ebreplique/replique/internal/tools/play"
 	"github.com/ebreplique/replique/internal/tools/translation"
 )
@@ -51,7 +52,7 @@ func (c *checkCommand) Run() error {
 func (c *checkCommand) check() (found []diag.Diagnostic, count int, err error) {
 	var declared *schema.Schema
 	if c.Schema != "" {
-		if declared, err = project.ReadSchema(c.Schema); err != nil {
+		if declared, err = disk.ReadSchema(c.Schema); err != nil {
 			return nil, 0, err
 		}
 	}
@@ -76,7 +77,7 @@ func (c *checkCommand) check() (found []diag.Diagnostic, count int, err error) {
 }
 
 // checkFolder returns the diagnostics of the scripts named, and of the project's files that are no scripts.
-func checkFolder(folder *project.Folder) ([]diag.Diagnostic, error) {
+func checkFolder(folder *disk.Folder) ([]diag.Diagnostic, error) {
 	defer folder.Close()
 	files, err := folder.Load()
 	if err != nil {
@@ -89,7 +90,7 @@ func checkFolder(folder *project.Folder) ([]diag.Diagnostic, error) {
 	slices.Sort(folder.Named)
 	return slices.DeleteFunc(slices.Concat(linked.Diagnostics, translation.Check(linked)), func(d diag.Diagnostic) bool {
 		_, named := slices.BinarySearch(folder.Named, d.File)
-		return !named && source.KindOf(d.File) != source.None
+		return !named && syntax.Of(d.File) != nil
 	}), nil
 }
 

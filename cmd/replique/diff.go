@@ -9,7 +9,7 @@ import (
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/code/program"
-	"github.com/ebreplique/replique/internal/load/project"
+	"github.com/ebreplique/replique/internal/tools/disk"
 	"github.com/ebreplique/replique/internal/tools/drift"
 	"github.com/ebreplique/replique/internal/tools/play"
 	"github.com/ebreplique/replique/runner"
@@ -69,8 +69,8 @@ func (c *diffCommand) Run() error {
 }
 
 // openRelease refuses a project with errors, whose broken scripts would seem to be gone.
-func openRelease(path string) (*program.Program, *project.Folder, error) {
-	folder, err := project.Open(path)
+func openRelease(path string) (*program.Program, *disk.Folder, error) {
+	folder, err := disk.Open(path)
 	if err != nil {
 		return nil, nil, err
 	}

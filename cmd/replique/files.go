@@ -10,8 +10,9 @@ import (
 
 	"github.com/natefinch/atomic"
 
-	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/front/syntax"
 	"github.com/ebreplique/replique/internal/load/project"
+	"github.com/ebreplique/replique/internal/tools/disk"
 )
 
 // findScripts returns the files named and the scripts in the folders named,
@@ -30,7 +31,7 @@ func findScripts(paths []string, recursive bool) (files []string, err error) {
 		if info.IsDir() {
 			found, err = scriptsIn(whole, recursive)
 		} else {
-			err = project.NeedScript(path, info)
+			err = disk.NeedScript(path, info)
 		}
 		switch {
 		case err != nil:
@@ -54,7 +55,7 @@ func scriptsIn(dir string, recursive bool) (files []string, err error) {
 		case name == ".":
 		case entry.IsDir() && (!recursive || project.Ignored(entry.Name())):
 			return fs.SkipDir
-		case project.IsListed(entry) && source.KindOf(name) != source.None:
+		case project.IsListed(entry) && syntax.Of(name) != nil:
 			files = append(files, filepath.Join(dir, name))
 		}
 		return nil
@@ -64,19 +65,19 @@ func scriptsIn(dir string, recursive bool) (files []string, err error) {
 
 // openFolders sorts files into their projects, and puts those in none together.
 // Each folder's Named lists its share.
-func openFolders(files []string) (folders []*project.Folder, err error) {
-	roots, byRoot := map[string]string{}, map[string]*project.Folder{}
+func openFolders(files []string) (folders []*disk.Folder, err error) {
+	roots, byRoot := map[string]string{}, map[string]*disk.Folder{}
 	for _, file := range files {
 		dir := filepath.Dir(file)
 		root, known := roots[dir]
 		if !known {
-			root = project.FindRoot(dir)
+			root = disk.FindRoot(dir)
 			roots[dir] = root
 		}
 		folder := byRoot[root]
 		if folder == nil {
-			if folder = project.OpenFree(dir); root != "" {
-				if folder, err = project.OpenRoot(root); err != nil {
+			if folder = disk.OpenFree(dir); root != "" {
+				if folder, err = disk.OpenRoot(root); err != nil {
 					return nil, err
 				}
 			}
@@ -108,7 +109,7 @@ func writeInFolder(path string, data []byte) error {
 }
 
 // writeInProject writes a file by its name in a project, and never outside it.
-func writeInProject(folder *project.Folder, name string, data []byte) error {
+func writeInProject(folder *disk.Folder, name string, data []byte) error {
 	path, err := folder.PathToWrite(name)
 	if err != nil {
 		return err

@@ -7,8 +7,8 @@ import (
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/diag"
-	"github.com/ebreplique/replique/internal/load/project"
 	"github.com/ebreplique/replique/internal/tools/boxflags"
+	"github.com/ebreplique/replique/internal/tools/disk"
 	"github.com/ebreplique/replique/ui/fit"
 )
 
@@ -39,7 +39,7 @@ func (c *fitCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	folder, err := project.Open(c.Project)
+	folder, err := disk.Open(c.Project)
 	if err != nil {
 		return err
 	}

@@ -8,8 +8,7 @@ import (
 	"slices"
 
 	"github.com/ebreplique/replique/internal/base/diag"
-	"github.com/ebreplique/replique/internal/base/source"
-	"github.com/ebreplique/replique/internal/load/project"
+	"github.com/ebreplique/replique/internal/tools/disk"
 	"github.com/ebreplique/replique/internal/tools/format"
 )
 
@@ -32,12 +31,12 @@ func (c *fmtCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	files = slices.DeleteFunc(files, func(path string) bool { return source.KindOf(path) != source.Replique })
+	files = slices.DeleteFunc(files, func(path string) bool { return !format.Handles(path) })
 	if len(files) == 0 {
 		return fmt.Errorf("there is no .rep or .replique file in %q; only those have a canonical layout", c.Paths)
 	}
 	var outcome error
-	disk := project.OpenFree(filepath.Dir(files[0]))
+	disk := disk.OpenFree(filepath.Dir(files[0]))
 	for _, path := range files {
 		shown := disk.Shown(path)
 		changed, refused, err := c.format(path, shown)
@@ -58,7 +57,7 @@ func (c *fmtCommand) Run() error {
 }
 
 func (c *fmtCommand) format(path, shown string) (changed bool, refused []diag.Diagnostic, err error) {
-	before, err := project.ReadFile(path)
+	before, err := disk.ReadFile(path)
 	if err != nil {
 		return false, nil, err
 	}

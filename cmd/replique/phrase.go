@@ -7,8 +7,8 @@ import (
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/diag"
-	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/bridge"
+	"github.com/ebreplique/replique/internal/front/syntax"
 	"github.com/ebreplique/replique/internal/tools/play"
 	"github.com/ebreplique/replique/runner"
 )
@@ -30,7 +30,7 @@ Example:
 }
 
 func (c *phraseCommand) Run() error {
-	if source.KindOf(c.File) != source.Phrases {
+	if syntax.Of(c.File) == nil || syntax.IsScript(c.File) {
 		return fmt.Errorf("%s holds no phrases: name a .phrases file", c.File)
 	}
 	s, err := openStage(c.File, c.World)

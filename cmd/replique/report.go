@@ -8,7 +8,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/ebreplique/replique/internal/base/source"
-	"github.com/ebreplique/replique/internal/load/project"
+	"github.com/ebreplique/replique/internal/front/syntax"
+	"github.com/ebreplique/replique/internal/tools/disk"
 	"github.com/ebreplique/replique/internal/tools/report"
 	"github.com/ebreplique/replique/internal/tools/world"
 )
@@ -30,7 +31,7 @@ Example:
 }
 
 func (c *reportCommand) Run() (err error) {
-	if source.KindOf(c.Output) != source.None || strings.EqualFold(filepath.Ext(c.Output), ".toml") {
+	if syntax.Of(c.Output) != nil || strings.EqualFold(filepath.Ext(c.Output), ".toml") {
 		return fmt.Errorf("-o names the page to write, and %s is a name for a project's own files; try `-o story.html`", c.Output)
 	}
 	options := report.Options{MaxStates: c.MaxStates}
@@ -40,7 +41,7 @@ func (c *reportCommand) Run() (err error) {
 	if options.Mermaid, err = readMermaid(c.Mermaid); err != nil {
 		return err
 	}
-	folder, err := project.Open(c.Project)
+	folder, err := disk.Open(c.Project)
 	if err != nil {
 		return err
 	}
@@ -48,7 +49,6 @@ func (c *reportCommand) Run() (err error) {
 	if options.Title = filepath.Base(folder.Dir); !folder.IsProject() {
 		options.Title = filepath.Base(c.Project)
 	}
-	folder.KeepTrees = true
 	files, err := folder.Load()
 	if err != nil {
 		return folder.ShownError(err)
@@ -64,7 +64,7 @@ func readMermaid(path string) (string, error) {
 	if path == "" {
 		return "", nil
 	}
-	script, err := project.ReadFile(path)
+	script, err := disk.ReadFile(path)
 	if err != nil {
 		return "", err
 	}

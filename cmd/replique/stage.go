@@ -6,9 +6,9 @@ import (
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/diag"
-	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/bridge"
-	"github.com/ebreplique/replique/internal/load/project"
+	"github.com/ebreplique/replique/internal/front/syntax"
+	"github.com/ebreplique/replique/internal/tools/disk"
 	"github.com/ebreplique/replique/internal/tools/play"
 	"github.com/ebreplique/replique/internal/tools/world"
 )
@@ -23,7 +23,7 @@ type scriptFlags struct {
 
 // stage is a script that is ready to run.
 type stage struct {
-	folder  *project.Folder
+	folder  *disk.Folder
 	project *dialogue.Project
 	// file is the script's name in the project.
 	file  string
@@ -32,8 +32,8 @@ type stage struct {
 
 // open loads the script's project and the world file. The caller closes the folder.
 func (f *scriptFlags) open() (*stage, error) {
-	if !source.KindOf(f.File).IsScript() {
-		return nil, project.NotPlayable(f.File)
+	if !syntax.IsScript(f.File) {
+		return nil, disk.NotPlayable(f.File)
 	}
 	return openStage(f.File, f.World)
 }
@@ -56,13 +56,13 @@ func openStage(file, worldFile string) (*stage, error) {
 	if err != nil {
 		return nil, err
 	}
-	folder, err := project.Open(file)
+	folder, err := disk.Open(file)
 	if err != nil {
 		return nil, err
 	}
 	s := &stage{folder: folder, world: game}
 	if len(folder.Named) == 0 {
-		err = project.NotPlayable(file)
+		err = disk.NotPlayable(file)
 	} else if s.file, err = folder.Named[0], s.load(); err == nil {
 		return s, nil
 	}

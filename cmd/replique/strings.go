@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/ebreplique/replique/internal/base/diag"
-	"github.com/ebreplique/replique/internal/load/project"
+	"github.com/ebreplique/replique/internal/tools/disk"
 	"github.com/ebreplique/replique/internal/tools/play"
 	"github.com/ebreplique/replique/internal/tools/translation"
 )
@@ -33,7 +33,7 @@ Example:
 }
 
 func (c *stringsCommand) Run() error {
-	folder, err := project.Open(c.Project)
+	folder, err := disk.Open(c.Project)
 	if err != nil {
 		return err
 	}
@@ -81,7 +81,7 @@ func (c *stringsCommand) Run() error {
 
 func (c *stringsCommand) importSheets(update *translation.Update) error {
 	for _, path := range c.Import {
-		data, err := project.ReadFile(path)
+		data, err := disk.ReadFile(path)
 		if err != nil {
 			return err
 		}
@@ -111,7 +111,7 @@ func (c *stringsCommand) checkExport(update *translation.Update) error {
 	}
 	for _, t := range update.Translations {
 		path := c.sheetOf(t)
-		data, err := project.ReadFile(path)
+		data, err := disk.ReadFile(path)
 		if errors.Is(err, fs.ErrNotExist) {
 			continue
 		} else if err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/load/project"
+	"github.com/ebreplique/replique/internal/tools/disk"
 	"github.com/ebreplique/replique/internal/tools/recording"
 )
 
@@ -20,7 +21,7 @@ type voiceFlags struct {
 }
 
 // surveyClips loads the project again, to see the translations that have just been written.
-func (f *voiceFlags) surveyClips(folder *project.Folder) error {
+func (f *voiceFlags) surveyClips(folder *disk.Folder) error {
 	languages, err := recording.Languages(folder.FS)
 	if err != nil || len(languages)+len(f.Voice) == 0 {
 		return err
@@ -45,7 +46,7 @@ func (f *voiceFlags) surveyClips(folder *project.Folder) error {
 	return nil
 }
 
-func writeRecordingSheets(folder *project.Folder, translated *dialogue.Project, language string) error {
+func writeRecordingSheets(folder *disk.Folder, translated *dialogue.Project, language string) error {
 	report, err := recording.Survey(folder.FS, bridge.Program(translated), language)
 	if err != nil {
 		return err

@@ -4,8 +4,8 @@ package block
 // Blocks double up to this length, so that a few cuts waste little.
 const longest = 128
 
-// Of cuts slices of T. Until [Of.Recycle], nothing is cut twice, so a slice is
-// safe to keep, and keeps at most its block alive. The zero value is ready to use.
+// Of cuts slices of T. Nothing is cut twice, so a slice is safe to keep,
+// and keeps at most its block alive. The zero value is ready to use.
 type Of[T any] struct {
 	entries []T
 	used    int
@@ -22,9 +22,3 @@ func (b *Of[T]) Cut(n int) []T {
 
 // Next returns one zero entry.
 func (b *Of[T]) Next() *T { return &b.Cut(1)[0] }
-
-// Recycle takes back what was cut from the newest block.
-func (b *Of[T]) Recycle() {
-	clear(b.entries[:b.used])
-	b.used = 0
-}

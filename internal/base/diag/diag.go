@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"sort"
 	"strings"
 )
 
@@ -56,12 +55,8 @@ func (d Diagnostic) String() string {
 
 // Sort orders diagnostics by file, line and column.
 func Sort(list []Diagnostic) {
-	if len(list) < 2 {
-		return
-	}
-	sort.SliceStable(list, func(i, j int) bool {
-		a, b := &list[i], &list[j]
-		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column)) < 0
+	slices.SortStableFunc(list, func(a, b Diagnostic) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
 	})
 }
 
@@ -77,7 +72,6 @@ func Count(list []Diagnostic, severity Severity) (n int) {
 
 // Errors returns the diagnostics that are errors.
 func Errors(list []Diagnostic) (errors []Diagnostic) {
-	errors = slices.Grow(errors, Count(list, Error))
 	for i := range list {
 		if list[i].Severity == Error {
 			errors = append(errors, list[i])
@@ -86,7 +80,8 @@ func Errors(list []Diagnostic) (errors []Diagnostic) {
 	return errors
 }
 
-// Detach copies what diagnostics hold of a file's text, which they would otherwise keep whole.
+// Detach gives diagnostics their own copies of the lines that they quote. A game
+// keeps its warnings, and a slice of a file's text would keep all of it in memory.
 func Detach(list []Diagnostic) []Diagnostic {
 	var last string
 	own := func(place *Place) {

@@ -37,7 +37,7 @@ func TestDistanceKeepsToItsDefinition(t *testing.T) {
 	}
 	for i := range 5000 {
 		a, b := word(1+i%longestSpelled), word(1+i%longestSpelled)
-		if got, want := new(spell(string(a))).distanceTo(string(b)), tableDistance(a, b); got != want {
+		if got, want := editDistance(a, b), tableDistance(a, b); got != want {
 			t.Fatalf("%q to %q: got %d, want %d", string(a), string(b), got, want)
 		}
 	}

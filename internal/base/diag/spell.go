@@ -2,19 +2,17 @@ package diag
 
 import (
 	"fmt"
-	"math"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
 
-// Names longer than this are no typos of each other. It is the bits of a word.
+// Names longer than this are no typos of each other.
 const longestSpelled = 64
 
 // Closest returns the known name that name is most likely a typo of, or "".
 func Closest(name string, known []string) string {
-	typed := spell(name)
-	length := len(typed.letters)
+	typed := []rune(strings.ToLower(name))
+	length := len(typed)
 	if length == 0 || length > longestSpelled {
 		return ""
 	}
@@ -27,7 +25,7 @@ func Closest(name string, known []string) string {
 		if max(meant-length, length-meant) > bestDistance {
 			continue
 		}
-		distance := typed.distanceTo(candidate)
+		distance := editDistance(typed, []rune(strings.ToLower(candidate)))
 		if distance < max(length, meant) && (distance < bestDistance || distance == bestDistance && candidate < best) {
 			best, bestDistance = candidate, distance
 		}
@@ -48,48 +46,25 @@ func Suggest(name string) string {
 	return fmt.Sprintf("; did you mean `%s`?", name)
 }
 
-// spelling is a name in lower case, and a bit for each place of each ASCII letter in it.
-type spelling struct {
-	letters []rune
-	ascii   [utf8.RuneSelf]uint64
-}
-
-func spell(name string) (s spelling) {
-	s.letters = []rune(strings.ToLower(name))
-	for i, letter := range s.letters {
-		if letter < utf8.RuneSelf {
-			s.ascii[letter] |= 1 << i
+// editDistance counts the insertions, deletions, replacements and swaps of
+// neighbours that turn a into b. From "glod" to "gold" it is 1.
+func editDistance(a, b []rune) int {
+	// row[j] is the distance from a[:i] to b[:j]. above is the row for i-1, and twoAbove for i-2.
+	row, above, twoAbove := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
+	for i := range len(a) + 1 {
+		row, above, twoAbove = twoAbove, row, above
+		for j := range row {
+			switch {
+			case i == 0 || j == 0:
+				row[j] = i + j
+			case a[i-1] == b[j-1]:
+				row[j] = above[j-1]
+			case i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1]:
+				row[j] = 1 + min(above[j], row[j-1], twoAbove[j-2])
+			default:
+				row[j] = 1 + min(above[j], row[j-1], above[j-1])
+			}
 		}
 	}
-	return s
-}
-
-func (s *spelling) placesOf(letter rune) (places uint64) {
-	if letter < utf8.RuneSelf {
-		return s.ascii[letter]
-	}
-	for i, own := range s.letters {
-		if own == letter {
-			places |= 1 << i
-		}
-	}
-	return places
-}
-
-// distanceTo counts insertions, deletions, replacements and swaps of neighbours.
-// It is Hyyrö's method (2003), which keeps a whole column of the usual table as
-// two sets of bits: where it rises from the cell above, and where it falls.
-func (s *spelling) distanceTo(other string) int {
-	distance, last := len(s.letters), uint(len(s.letters)-1)
-	var rises, falls, level, matchedBefore uint64 = math.MaxUint64, 0, 0, 0
-	for _, letter := range other {
-		matched := s.placesOf(unicode.ToLower(letter))
-		swapped := (matched &^ level) << 1 & matchedBefore
-		level = ((matched&rises + rises) ^ rises) | matched | falls | swapped
-		gained, lost := falls|^(level|rises), level&rises
-		distance += int(gained>>last&1) - int(lost>>last&1)
-		gained, lost = gained<<1|1, lost<<1
-		rises, falls, matchedBefore = lost|^(level|gained), gained&level, matched
-	}
-	return distance
+	return row[len(b)]
 }

@@ -30,7 +30,8 @@ func (r *Round) Render(template string, lexicon Lexicon) (text string, err error
 		r.introduce(&tags[i])
 	}
 	findSubjects(tags, template)
-	if err = agree(tags); err == nil {
+	err = agree(tags)
+	if err == nil {
 		text, err = write(tags, template)
 	}
 	if err != nil {
@@ -49,7 +50,8 @@ func (r *Round) mention(noun *Noun) bool {
 	if r.mentioned == nil {
 		r.mentioned = map[*Noun]bool{}
 	}
-	r.mentioned[noun], r.fresh = true, append(r.fresh, noun)
+	r.mentioned[noun] = true
+	r.fresh = append(r.fresh, noun)
 	return false
 }
 
@@ -59,7 +61,8 @@ func (r *Round) introduce(t *tag) {
 	case asNoun, asPossessive:
 		t.byPronoun = r.mention(t.noun)
 	case asOwned:
-		if t.byPronoun = r.mention(t.noun) && !t.noun.Proper; !t.byPronoun && !t.noun.Proper {
+		t.byPronoun = r.mention(t.noun) && !t.noun.Proper
+		if !t.byPronoun && !t.noun.Proper {
 			t.ownerByPronoun = r.mention(t.owner)
 		}
 	}
@@ -70,8 +73,9 @@ func (r *Round) introduce(t *tag) {
 	}
 }
 
-// findSubjects marks the nouns that a verb follows, but for those that "and"
-// or "but" leaves to an earlier subject.
+// findSubjects marks each noun that a verb follows as a subject. The exception
+// is a noun with "and" or "but" between it and the verb, if there is an earlier
+// subject: in "$a hit$s $b and run$s", $a runs.
 func findSubjects(tags []tag, template string) {
 	var candidate *tag
 	anySubject, joined := false, false
@@ -134,7 +138,8 @@ func write(tags []tag, template string) (string, error) {
 	text, at := make([]byte, 0, 256), 0
 	for i := range tags {
 		t := &tags[i]
-		text, at = t.append(appendPlain(text, template[at:t.start])), t.end
+		text = t.append(appendPlain(text, template[at:t.start]))
+		at = t.end
 		if len(text)+len(template)-at > value.MaxSize {
 			return "", &Error{t.start, "phrase-too-large", fmt.Sprintf("its values take the text over the limit of %d bytes; insert fewer", value.MaxSize)}
 		}

@@ -105,28 +105,34 @@ func (t *tag) resolve(template string, lexicon Lexicon) (err error) {
 	withEnding := t.end + len(mark) + len(ending)
 	if thing, ok := strings.CutPrefix(ending, "s_"); ok && thing != "" {
 		t.role, t.text, t.end = asOwned, mark, withEnding
-		if t.owner, err = t.neededNoun(name, lexicon); err == nil {
+		t.owner, err = t.neededNoun(name, lexicon)
+		if err == nil {
 			t.noun, err = t.neededNoun(thing, lexicon)
 		}
 		return err
 	}
 	if ending == "t" {
-		if t.verb = findVerb(name + "'t"); t.verb != nil {
+		t.verb = findVerb(name + "'t")
+		if t.verb != nil {
 			t.role, t.text, t.end = asVerb, mark, withEnding
 			return nil
 		}
 	}
-	if t.verb = findVerb(name); t.verb != nil {
+	t.verb = findVerb(name)
+	if t.verb != nil {
 		before := strings.TrimRightFunc(template[:t.start], unicode.IsSpace)
 		t.role, t.afterThere = asVerb, name == "is" && strings.EqualFold(trailingWord(before), "there")
 		return nil
 	}
 	var isVariable bool
-	if t.text, isVariable = lexicon.Variable(name); isVariable {
+	t.text, isVariable = lexicon.Variable(name)
+	if isVariable {
 		return nil
 	}
-	if t.noun, err = lexicon.Noun(name); t.noun != nil || err != nil {
-		if t.role = asNoun; ending == "s" {
+	t.noun, err = lexicon.Noun(name)
+	if t.noun != nil || err != nil {
+		t.role = asNoun
+		if ending == "s" {
 			t.role, t.text, t.end = asPossessive, mark, withEnding
 		}
 		return err

@@ -106,14 +106,8 @@ func (f *File) LineSpan(line int) Span {
 // Slice returns the text of a span.
 func (f *File) Slice(span Span) string { return f.Text[span.Start:span.End] }
 
-// LineOf returns the line, from 1, that holds a byte. It is quickest when
-// that is the line near, or the one after it.
-func (f *File) LineOf(offset int32, near int) int {
-	for line := max(near, 1); line <= near+1 && line < len(f.lineStarts); line++ {
-		if f.lineStarts[line-1] <= offset && offset < f.lineStarts[line] {
-			return line
-		}
-	}
+// LineOf returns the line, from 1, that holds a byte.
+func (f *File) LineOf(offset int32) int {
 	line, _ := slices.BinarySearch(f.lineStarts, offset+1)
 	return line
 }
@@ -126,8 +120,9 @@ type Cursor struct {
 }
 
 // Locate returns the line of a byte, as [File.LineOf] does, and the width of what precedes it there.
-func (c *Cursor) Locate(f *File, offset int32, near int, width func(string) int) (line, before int) {
-	if line = f.LineOf(offset, near); line != c.line {
+func (c *Cursor) Locate(f *File, offset int32, width func(string) int) (line, before int) {
+	line = f.LineOf(offset)
+	if line != c.line {
 		*c = Cursor{offset: f.lineStarts[line-1], line: line}
 	}
 	if offset < c.offset {
@@ -142,7 +137,7 @@ func (c *Cursor) Locate(f *File, offset int32, near int, width func(string) int)
 // Place returns where a span starts, and its length on that line.
 func (f *File) Place(span Span) diag.Place {
 	start := min(span.Start, int32(len(f.Text)))
-	line, before := new(Cursor).Locate(f, start, 0, utf8.RuneCountInString)
+	line, before := new(Cursor).Locate(f, start, utf8.RuneCountInString)
 	whole := f.LineSpan(line)
 	return diag.Place{
 		File:       f.Path,

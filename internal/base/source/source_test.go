@@ -47,7 +47,7 @@ func TestWarningsHideNoError(t *testing.T) {
 func TestACursorMovesBothWays(t *testing.T) {
 	file, cursor := New("a.rep", "é村b\nc🌙d"), Cursor{}
 	for _, want := range []struct{ offset, line, before int }{{5, 1, 2}, {2, 1, 1}, {6, 1, 3}, {12, 2, 2}, {7, 2, 0}, {0, 1, 0}} {
-		if line, before := cursor.Locate(file, int32(want.offset), 0, utf8.RuneCountInString); line != want.line || before != want.before {
+		if line, before := cursor.Locate(file, int32(want.offset), utf8.RuneCountInString); line != want.line || before != want.before {
 			t.Errorf("got line %d after %d characters, want %+v", line, before, want)
 		}
 	}

@@ -71,7 +71,8 @@ func (n *node) child(key string, at unstable.Range) *node {
 
 // entry returns what a table has under a key, which is blank if it is new.
 func (n *node) entry(key *unstable.Node) (entry *node, isNew bool) {
-	if entry = n.entries[string(key.Data)]; entry != nil {
+	entry = n.entries[string(key.Data)]
+	if entry != nil {
 		return entry, false
 	}
 	entry = n.child(string(key.Data), key.Raw)
@@ -120,7 +121,8 @@ func (g *gatherer) open(table *node, header *unstable.Node) (*node, error) {
 func (g *gatherer) assign(at *node, pair *unstable.Node) error {
 	for keys := pair.Key(); keys.Next(); {
 		var isNew bool
-		switch at, isNew = at.entry(keys.Node()); {
+		at, isNew = at.entry(keys.Node())
+		switch {
 		case !isNew && (keys.IsLast() || at.origin != dotted):
 			return g.redefined(keys.Node())
 		case isNew && !keys.IsLast():

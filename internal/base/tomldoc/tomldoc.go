@@ -35,7 +35,7 @@ func Read(path string, data []byte, code diag.Code) *Doc {
 	if len(problems) > 0 {
 		return doc
 	}
-	values := 0
+	values := 0 // every value follows one of these marks, so they bound the count before any is built
 	for _, mark := range [...]string{"=", "[", ",", "."} {
 		values += strings.Count(src.Text, mark)
 	}
@@ -56,7 +56,7 @@ func Read(path string, data []byte, code diag.Code) *Doc {
 func (d *Doc) refuseSyntax(at int, reason string) {
 	src := d.report.File
 	remedy := ""
-	if strings.ContainsAny(src.Slice(src.LineSpan(src.LineOf(int32(at), 0))), "“”‘’") {
+	if strings.ContainsAny(src.Slice(src.LineSpan(src.LineOf(int32(at)))), "“”‘’") {
 		remedy = `; replace curly quotes with straight ones (")`
 	}
 	d.report.Errorf(source.SpanOf(at, at), d.code, "this is not valid TOML: %s%s", reason, remedy)
@@ -191,7 +191,7 @@ func (i Item) Value() value.Value {
 	return v
 }
 
-// Unvetted is [Item.Value] with no refusal of an infinity, a NaN or a great size.
+// Unvetted is [Item.Value], but lets through what no script can hold: an infinity, a NaN or a value over the size limit.
 func (i Item) Unvetted() value.Value {
 	switch {
 	case i.scalar.IsSet():

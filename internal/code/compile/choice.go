@@ -58,7 +58,7 @@ func (c *compiler) menu(s *tree.Choose) {
 	}
 	in := program.Instr{Op: program.OpMenu}
 	if s.Picked != nil {
-		in.A = uint16(c.slot(s.Picked.Name))
+		in.A = uint16(c.slot(s.Picked))
 	}
 	c.stop(in)
 }

@@ -46,6 +46,9 @@ type compiler struct {
 	lastSite source.Cursor
 	markups  value.Markups
 
+	// slots gives that of each binding by its index, or 0 until it is first used.
+	slots []int32
+
 	variables, speakers, strings index[string]
 	ints                         index[int64]
 	callees                      index[program.Callee]
@@ -90,7 +93,7 @@ func newCompiler(src *source.File) *compiler {
 	return c
 }
 
-// File compiles a file that has no errors.
+// File compiles a resolved file that has no errors.
 func File(file *tree.File) *Unit {
 	c := newCompiler(file.Source)
 	for _, node := range file.Nodes {
@@ -143,7 +146,7 @@ func (c *compiler) stop(in program.Instr) {
 // begin opens a statement, which holds all code up to the matching end.
 func (c *compiler) begin(kind program.StmtKind, at tree.Span, hash hash) int32 {
 	pace.Tick()
-	c.line = c.source.LineOf(at.Start, c.line)
+	c.line = c.source.LineOf(at.Start)
 	c.tables.Stmts = append(c.tables.Stmts, program.Stmt{
 		Start: c.pc(), Stop: program.None, Target: program.None, Parent: c.parent, Line: int32(c.line), Hash: uint32(hash), Kind: kind,
 	})

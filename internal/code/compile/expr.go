@@ -24,7 +24,7 @@ func smallInt(e tree.Expr) (int32, bool) {
 // direct returns the operand for an expression that needs no code.
 func (c *compiler) direct(e tree.Expr) (int32, bool) {
 	if variable, ok := e.(*tree.Var); ok && !variable.Optional {
-		return c.slot(variable.Name), true
+		return c.slot(variable), true
 	}
 	if v, ok := tree.Constant(e); ok {
 		return c.constant(v), true
@@ -89,11 +89,11 @@ func (c *compiler) compute(e tree.Expr, slot, temp int32) {
 	var in program.Instr
 	switch e := e.(type) {
 	case *tree.Var:
-		in = program.Instr{Op: program.OpMove, Flags: program.Alt, B: c.slot(e.Name)}
+		in = program.Instr{Op: program.OpMove, Flags: program.Alt, B: c.slot(e)}
 	case *tree.Assign:
-		c.emit(program.Instr{Op: program.OpKeep, B: c.slot(e.Var.Name)})
-		c.assign(c.slot(e.Var.Name), e.Value, temp)
-		in = program.Instr{Op: program.OpMove, Flags: program.Alt, B: c.slot(e.Var.Name)}
+		c.emit(program.Instr{Op: program.OpKeep, B: c.slot(e.Var)})
+		c.assign(c.slot(e.Var), e.Value, temp)
+		in = program.Instr{Op: program.OpMove, Flags: program.Alt, B: c.slot(e.Var)}
 	case *tree.Field:
 		if isString(e.Of) && !e.DictOnly {
 			c.site(program.ReadsFeature, e.Key.Name, e.Key.Span, 0)
@@ -112,7 +112,7 @@ func (c *compiler) compute(e tree.Expr, slot, temp int32) {
 	case *tree.Query:
 		in = program.Instr{
 			Op: program.OpQuery, Flags: program.With(value.Operator(e.Want)),
-			B: c.stringConstant(e.Key), C: int32(c.source.LineOf(e.Start, c.line)),
+			B: c.stringConstant(e.Key), C: int32(c.source.LineOf(e.Start)),
 		}
 	case *tree.Unary:
 		in = program.Instr{Op: program.OpUnary, Flags: program.With(e.Op), B: c.operand(e.Of, temp)}

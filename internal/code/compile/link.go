@@ -21,7 +21,7 @@ type Project struct {
 	// BrokenPhrases gives the path of each phrase that is in one of those, by its key.
 	BrokenPhrases map[string]string
 	// Variables are those that the schema declares.
-	Variables []program.Variable
+	Variables []value.Variable
 	// Language is "en" if empty.
 	Language    string
 	Diagnostics []diag.Diagnostic
@@ -82,7 +82,7 @@ func (l *linker) listFiles(project Project) []*Unit {
 // placeVariables gives the first slots, which a frame holds, to the runner variables used most.
 func (l *linker) placeVariables(project Project) {
 	type counted struct {
-		*program.Variable
+		*value.Variable
 		uses int
 	}
 	least := len(project.Variables)
@@ -90,7 +90,7 @@ func (l *linker) placeVariables(project Project) {
 		least = max(least, len(unit.tables.Variables))
 	}
 	all, places := make([]counted, 0, least), make(index[string], least)
-	find := func(variable *program.Variable) *counted {
+	find := func(variable *value.Variable) *counted {
 		at := place(&places, variable.Name, &all, func(string) counted { return counted{Variable: variable} })
 		return &all[at]
 	}
@@ -108,7 +108,7 @@ func (l *linker) placeVariables(project Project) {
 	}
 	slices.SortFunc(all, func(a, b counted) int { return cmp.Or(b.uses-a.uses, strings.Compare(a.Name, b.Name)) })
 	l.Slots = make(map[string]int32, len(all))
-	l.Variables = make([]program.Variable, 0, len(all))
+	l.Variables = make([]value.Variable, 0, len(all))
 	l.Frame = make([]value.Value, program.Temps, program.MaxFrame)
 	for _, variable := range all {
 		l.slot(*variable.Variable)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/code/program"
 )
 
@@ -58,7 +59,7 @@ func (l *linker) finish() error {
 	return nil
 }
 
-func (l *linker) slot(variable program.Variable) int32 {
+func (l *linker) slot(variable value.Variable) int32 {
 	slot, ok := l.Slots[variable.Name]
 	if !ok {
 		slot = program.Temps + int32(len(l.Variables))

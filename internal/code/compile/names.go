@@ -12,13 +12,21 @@ import (
 // own copies a piece of the source, so that the program does not keep all of it alive.
 func own(text string) string { return strings.Clone(text) }
 
-func (c *compiler) slot(name string) int32 {
-	at := place(&c.variables, name, &c.tables.Variables, func(name string) program.Variable {
-		c.uses = append(c.uses, 0)
-		return program.Variable{Name: own(name)}
-	})
-	c.uses[at]++
-	return program.Temps + at
+// slot returns that of a variable, and counts a use of it.
+func (c *compiler) slot(v *tree.Var) int32 {
+	for len(c.slots) <= v.Binding.Index {
+		c.slots = append(c.slots, 0)
+	}
+	slot := &c.slots[v.Binding.Index]
+	if *slot == 0 {
+		// The texts of a translation are resolved one by one, so several bindings may be one variable.
+		*slot = program.Temps + place(&c.variables, v.Name, &c.tables.Variables, func(name string) value.Variable {
+			c.uses = append(c.uses, 0)
+			return value.Variable{Name: own(name)}
+		})
+	}
+	c.uses[*slot-program.Temps]++
+	return *slot
 }
 
 func (c *compiler) speaker(name string) uint16 {
@@ -74,7 +82,7 @@ func (c *compiler) site(kind program.CalleeKind, name string, at tree.Span, coun
 			callee.Name = own(callee.Name)
 			return callee
 		})
-	line, before := c.lastSite.Locate(c.source, at.Start, c.line, utf8.RuneCountInString)
+	line, before := c.lastSite.Locate(c.source, at.Start, utf8.RuneCountInString)
 	firstArg = len(c.tables.SiteArgs)
 	c.tables.Sites = append(c.tables.Sites, program.Site{Callee: callee, Line: int32(line), Column: int32(before + 1), FirstArg: int32(firstArg)})
 	c.tables.SiteArgs = append(c.tables.SiteArgs, make([]int32, count)...)

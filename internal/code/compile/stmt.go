@@ -98,7 +98,7 @@ func (c *compiler) let(s *tree.Let) int32 {
 	}
 	stmt := c.begin(program.StmtLet, s.Span, hash.expr(s.Value))
 	c.pending = program.Step
-	if slot := c.slot(s.Var.Name); len(path) == 0 {
+	if slot := c.slot(s.Var); len(path) == 0 {
 		c.assign(slot, s.Value, 0)
 	} else {
 		c.emit(program.Instr{Op: program.OpSetPath, A: uint16(slot), B: c.operand(s.Value, 0), C: c.keys(path)})

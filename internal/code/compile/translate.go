@@ -20,7 +20,8 @@ type Translated struct {
 	Speaker string
 	// ID tells it from the others of its Language.
 	ID, Language string
-	Text         tree.Text
+	// Text is resolved.
+	Text tree.Text
 	// Source is what Text was parsed from, if it has inserts.
 	Source *source.File
 }
@@ -88,6 +89,7 @@ func (c *compiler) translated(base *program.Program, text *Translated) (held []i
 	}
 	speech.Text.Rich = rich
 	c.source, c.line = text.Source, 0
+	c.slots = c.slots[:0]
 	template := &c.tables.Templates[c.template(&speech, *program.Bare)]
 	for i, code := range c.tables.Inserts(template) {
 		c.tables.Code[code.End-1].C = int32(hashes[i])

@@ -1,7 +1,5 @@
 package program
 
-import "github.com/ebreplique/replique/internal/base/source"
-
 // Project hides a [Program] from games, which hold it as a dialogue.Project.
 type Project struct{ program *Program }
 
@@ -15,7 +13,7 @@ func Of(project *Project) *Program { return project.program }
 func (p *Program) ScriptPaths() []string {
 	paths := make([]string, 0, len(p.Files))
 	for i := range p.Files {
-		if path := p.Files[i].Path; source.KindOf(path) != source.Phrases {
+		if path := p.Files[i].Path; !p.Files[i].PhrasesOnly {
 			paths = append(paths, path)
 		}
 	}

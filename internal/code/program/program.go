@@ -49,7 +49,7 @@ type Program struct {
 	Keys    [][]string
 	Callees []Callee
 
-	Variables []Variable
+	Variables []value.Variable
 	// Slots finds a variable's slot by its name.
 	Slots map[string]int32
 	// Frame is what a new runner's frame holds.
@@ -97,6 +97,8 @@ type Program struct {
 // File is one script, or a file of phrases, which has no nodes.
 type File struct {
 	Path string
+	// PhrasesOnly, which the loader sets, says that the file is no script.
+	PhrasesOnly bool
 	// Errors says why the file cannot be played. If there are any, it has no nodes.
 	Errors []diag.Diagnostic
 	// Entry is the node where play begins when none is named, or [None].
@@ -112,15 +114,6 @@ type Node struct {
 	File, Stmt, Cell int32
 	// FallsThrough says that its end enters the next node, and does not return.
 	FallsThrough bool
-}
-
-// Variable is a variable that a script or the schema names.
-type Variable struct {
-	Name string
-	// Shared ones have one value for the whole story.
-	Shared bool
-	// Default is unset unless the schema declares the variable.
-	Default value.Value
 }
 
 // CalleeKind says how a script calls on the game.

@@ -21,10 +21,11 @@ import (
 // Facts is what [Project] needs to know of one script. It holds the text, but not the tree.
 type Facts struct {
 	source *source.File
-	nodes  map[string]bool
+	nodes  map[string]int
 	// departures are the jumps and visits that name a file.
 	departures []departure
-	ids        []mention
+	// ids are those that lines pin with #id.
+	ids []mention
 	variableFacts
 	phraseFacts
 }
@@ -54,34 +55,21 @@ type checker struct {
 	speller
 	schema *schema.Schema
 	report source.Report
-	// ahead holds the departures for nodes of this file that had not been seen yet.
-	ahead []departure
 	// meant holds the closest known name by kind and unknown name, since a mistake tends to repeat.
 	meant map[[2]string]string
 }
 
-// File begins to check one script, which may hold only what survived errors.
-// Give each of its nodes to take, which keeps none, then the file to finish.
-func File(src *source.File, declared *schema.Schema) (take func(*tree.Node), finish func(*tree.File) (*Facts, []diag.Diagnostic)) {
-	c := &checker{Facts: Unparsed(src), schema: declared, report: source.Report{File: src}}
-	c.nodes, c.meant = map[string]bool{}, map[[2]string]string{}
-	return c.node, c.finish
-}
-
-func (c *checker) node(node *tree.Node) {
-	c.nodes[node.Name] = true
-	tree.Walk(node.Body, c.visit)
-}
-
-func (c *checker) finish(file *tree.File) (*Facts, []diag.Diagnostic) {
-	c.phrases = make([]definition, 0, len(file.Phrases))
+// File checks one resolved file, which may hold only what survived errors.
+func File(file *tree.File, declared *schema.Schema) (*Facts, []diag.Diagnostic) {
+	c := &checker{
+		Facts: &Facts{source: file.Source, nodes: file.ByName}, schema: declared,
+		report: source.Report{File: file.Source}, meant: map[[2]string]string{},
+	}
+	for _, node := range file.Nodes {
+		tree.Walk(node.Body, c.visit)
+	}
 	for _, phrase := range file.Phrases {
 		c.phrase(phrase)
-	}
-	for i := range c.ahead {
-		if d := &c.ahead[i]; !c.hasNode(d.target.Node) {
-			c.unknownNode(&c.report, d, c.Facts)
-		}
 	}
 	return c.Facts, distinct(c.report.Diagnostics)
 }
@@ -98,7 +86,7 @@ func (c *checker) visit(element tree.Element) bool {
 	case *tree.Call:
 		c.call(e)
 	case *tree.Jump:
-		c.depart(departure{e.Span, e.Target})
+		c.depart(e.Span, e.Target)
 	case *tree.Var:
 		c.read(e)
 	case *tree.Let:
@@ -128,23 +116,22 @@ func distinct(list []diag.Diagnostic) []diag.Diagnostic {
 // mistakes among thousands of names would take seconds to spell.
 const maxCompared = 200_000
 
-type speller struct {
-	compared int
-	names    []string
-}
+// speller counts the names that have been compared.
+type speller struct{ compared int }
 
 // closest returns the known name that name is most likely a typo of, or "".
 func (s *speller) closest(name string, known iter.Seq[string]) string {
 	if s.compared > maxCompared {
 		return ""
 	}
-	s.names = slices.AppendSeq(s.names[:0], known)
-	s.compared += len(s.names)
-	return diag.Closest(name, s.names)
+	names := slices.Collect(known)
+	s.compared += len(names)
+	return diag.Closest(name, names)
 }
 
-// suggest adds the right name to a diagnostic about the text of whole, in which
-// wrong stands. It is a quick fix only where wrong is written as it reads.
+// suggest adds "did you mean" to a diagnostic whose place is whole, such as
+// `=> shpo`, in which the name wrong stands. It also adds a quick fix, `=> shop`,
+// unless the script spells the name otherwise, as with an escape.
 func suggest(d *diag.Diagnostic, src *source.File, whole source.Span, wrong mention, right string) {
 	if right == "" {
 		return
@@ -153,7 +140,7 @@ func suggest(d *diag.Diagnostic, src *source.File, whole source.Span, wrong ment
 	if wrong.Start < whole.Start || wrong.End > whole.End || wrong.name == "" {
 		return
 	}
-	if before, after, found := strings.Cut(src.Slice(wrong.Span), wrong.name); found && src.LineOf(whole.Start, d.Line) == src.LineOf(whole.End, d.Line) {
+	if before, after, found := strings.Cut(src.Slice(wrong.Span), wrong.name); found && src.LineOf(whole.Start) == src.LineOf(whole.End) {
 		d.Replacement = src.Text[whole.Start:wrong.Start] + before + right + after + src.Text[wrong.End:whole.End]
 	}
 }

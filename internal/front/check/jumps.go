@@ -27,36 +27,20 @@ var usualCodes = &tree.JumpCodes{
 
 func (d *departure) codes() *tree.JumpCodes { return cmp.Or(d.target.Codes, usualCodes) }
 
-// Visited returns the node that a call of visits spells out, and whether it does.
-// Both of its spans are the whole argument.
-func Visited(call *tree.Call) (tree.Target, bool) {
-	if len(call.Args) != 1 {
-		return tree.Target{}, false
-	}
-	named, ok := word(call.Args[0])
-	target := tree.Target{Node: named.name, FileSpan: named.Span, NodeSpan: named.Span}
-	if file, node, _ := strings.Cut(named.name, "#"); source.KindOf(file).IsScript() {
-		target.File, target.Node = file, node
-	}
-	return target, ok
-}
-
-func (c *checker) visits(call *tree.Call) {
-	if target, ok := Visited(call); ok {
-		c.depart(departure{target.NodeSpan, target})
-	}
-}
-
-func (c *checker) depart(d departure) {
+func (c *checker) depart(at source.Span, target tree.Target) {
 	switch {
-	case d.target.File != "":
-		c.departures = append(c.departures, d)
-	case !c.hasNode(d.target.Node):
-		c.ahead = append(c.ahead, d)
+	case target.File != "":
+		c.departures = append(c.departures, departure{at, target})
+	case target.Here == nil:
+		c.unknownNode(&c.report, &departure{at, target}, c.Facts)
 	}
 }
 
-func (f *Facts) hasNode(name string) bool { return f.nodes[name] || name == "" && len(f.nodes) > 0 }
+// hasNode takes "" for the file's entry.
+func (f *Facts) hasNode(name string) bool {
+	_, found := f.nodes[name]
+	return found || name == "" && len(f.nodes) > 0
+}
 
 func (s *speller) unknownNode(report *source.Report, d *departure, in *Facts) {
 	code, where := d.codes().UnknownNode, "this file"
@@ -79,19 +63,14 @@ type link struct {
 
 func (p *pass) checkJumps(paths Paths) {
 	byPath := make(map[string]*script, len(p.scripts))
-	departures := 0
 	for _, s := range p.scripts {
-		byPath[s.source.Path], departures = s, departures+len(s.departures)
+		byPath[s.source.Path] = s
 	}
-	links := make([]link, 0, departures)
+	var links []link
 	for _, from := range p.scripts {
-		var name string
-		var inside bool
 		for i := range from.departures {
 			d := &from.departures[i]
-			if i == 0 || d.target.File != from.departures[i-1].target.File {
-				name, inside = paths.Resolve(from.source.Path, d.target.File)
-			}
+			name, inside := paths.Resolve(from.source.Path, d.target.File)
 			switch to := byPath[name]; {
 			case !inside:
 				from.report.Errorf(d.at, d.codes().OutsideProject,
@@ -104,8 +83,9 @@ func (p *pass) checkJumps(paths Paths) {
 			}
 		}
 	}
-	// Missing nodes are sought between two spreads. After the second, files that
-	// jump into each other would each blame the other, and hide the cause.
+	// A broken file may have lost the node that a jump names, so first find those
+	// files, and report missing nodes only in sound ones. Each such error breaks its
+	// own file and those that lead to it, so errors are then spread again.
 	p.spreadErrors()
 	links = slices.DeleteFunc(links, func(l link) bool {
 		missing := (l.to.cause == nil || l.to == l.from) && !l.to.hasNode(l.target.Node)
@@ -137,7 +117,8 @@ func (p *pass) spreadErrors() {
 	for i := 0; i < len(broken); i++ {
 		for _, caller := range broken[i].callers {
 			if caller.cause == nil {
-				caller.cause, broken = broken[i].cause, append(broken, caller)
+				caller.cause = broken[i].cause
+				broken = append(broken, caller)
 			}
 		}
 	}

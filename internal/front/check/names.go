@@ -9,10 +9,10 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/ebreplique/replique/internal/base/builtin"
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/base/value"
-	"github.com/ebreplique/replique/internal/code/builtin"
 	"github.com/ebreplique/replique/internal/front/schema"
 	"github.com/ebreplique/replique/internal/front/tree"
 )
@@ -79,15 +79,13 @@ func (c *checker) tag(tag tree.Tag, speech *tree.Speech, isLine bool) {
 }
 
 func (c *checker) call(call *tree.Call) {
-	_, listed := c.schema.Functions[call.Name]
-	if call.Name == "visits" && !listed { // a listed one is the game's own
-		c.visits(call)
-	}
-	if call.Name == "phrase" && !listed {
-		c.render(call)
-	}
-	if listed || len(c.schema.Functions) > 0 && builtin.Lookup(call.Name) == nil {
+	switch {
+	case call.Builtin == nil:
 		c.callee("function", c.schema.Functions, mention{call.NameSpan, call.Name}, len(call.Args))
+	case call.Visited != nil:
+		c.depart(call.Visited.NodeSpan, *call.Visited)
+	case call.Name == "phrase":
+		c.render(call)
 	}
 }
 
@@ -139,12 +137,11 @@ func (c *checker) feature(holder tree.Expr, used mention) {
 	}
 }
 
-// word returns the string that an expression spells out, and whether it does.
+// word is [tree.Word], with the word's place.
 func word(e tree.Expr) (mention, bool) {
-	literal, ok := e.(*tree.Literal)
+	text, ok := tree.Word(e)
 	if !ok {
 		return mention{}, false
 	}
-	text, ok := literal.Value.AsString()
-	return mention{literal.Span, text}, ok
+	return mention{e.Where(), text}, true
 }

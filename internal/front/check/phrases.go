@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/base/graph"
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/front/schema"
 	"github.com/ebreplique/replique/internal/front/tree"
@@ -68,11 +69,9 @@ type entry struct {
 }
 
 func (p *pass) checkPhrases(declared *schema.Schema) {
-	count := 0
-	for _, s := range p.scripts {
-		count += len(s.phrases)
-	}
-	entries, winners := make([]entry, 0, count), make(map[string]int, count)
+	var entries []entry
+	// winners gives the last entry with each key, which is the one that plays.
+	winners := map[string]int{}
 	for _, s := range p.scripts {
 		for i := range s.phrases {
 			winners[s.phrases[i].name] = len(entries)
@@ -80,9 +79,7 @@ func (p *pass) checkPhrases(declared *schema.Schema) {
 		}
 	}
 	p.checkLinks(entries, winners)
-	if len(winners) < len(entries) {
-		checkDuplicateKeys(entries)
-	}
+	checkDuplicateKeys(entries)
 	englishOnly := len(entries) > 0 && slices.ContainsFunc(append([]string{declared.Language}, declared.Translations...), isForeign)
 	for _, s := range p.scripts {
 		p.checkRenders(s, winners)
@@ -117,12 +114,12 @@ func (p *pass) checkRenders(s *script, winners map[string]int) {
 }
 
 func (p *pass) checkLinks(entries []entry, winners map[string]int) {
-	targets := make([][]int, len(entries))
+	targets := make([][]int32, len(entries))
 	for i := range entries {
 		e := &entries[i]
 		for _, link := range e.links {
 			if target, known := winners[link.name]; known {
-				targets[i] = append(targets[i], target)
+				targets[i] = append(targets[i], int32(target))
 			} else if !e.reported {
 				e.reported = true
 				found := e.in.report.Errorf(link.Span, "phrase-unknown-link", "no phrase has the key `%s`: add it, or write `\\@` to show the sign", link.name)
@@ -130,7 +127,9 @@ func (p *pass) checkLinks(entries []entry, winners map[string]int) {
 			}
 		}
 	}
-	component, blamed := components(targets), map[int]bool{}
+	// Phrases that can each lead to the other share a component, and each such cycle is reported once.
+	component := graph.Components(len(entries), func(from int32, list []int32) []int32 { return append(list, targets[from]...) })
+	blamed := map[int32]bool{}
 	for i := range entries {
 		e := &entries[i]
 		back := slices.IndexFunc(e.links, func(link mention) bool {
@@ -140,7 +139,8 @@ func (p *pass) checkLinks(entries []entry, winners map[string]int) {
 		if back < 0 || blamed[component[i]] {
 			continue
 		}
-		if blamed[component[i]] = true; !e.reported {
+		blamed[component[i]] = true
+		if !e.reported {
 			e.reported = true
 			e.in.report.Errorf(e.links[back].Span, "phrase-link-cycle",
 				"`@%s` can lead back to `%s`, which would then never end; remove a link on the way", e.links[back].name, e.name)
@@ -159,39 +159,4 @@ func checkDuplicateKeys(entries []entry) {
 		}
 		earlier[e.name] = e
 	}
-}
-
-// components numbers the vertices of a graph, alike where each can reach the
-// other. It is Kosaraju's algorithm, with no recursion.
-func components(edges [][]int) []int {
-	reversed := make([][]int, len(edges))
-	followed, seen := make([]int, len(edges)), make([]bool, len(edges))
-	var finished, stack []int
-	for root := range edges {
-		if !seen[root] {
-			seen[root], stack = true, append(stack, root)
-		}
-		for len(stack) > 0 {
-			from := stack[len(stack)-1]
-			if followed[from] == len(edges[from]) {
-				finished, stack = append(finished, from), stack[:len(stack)-1]
-				continue
-			}
-			to := edges[from][followed[from]]
-			followed[from]++
-			if reversed[to] = append(reversed[to], from); !seen[to] {
-				seen[to], stack = true, append(stack, to)
-			}
-		}
-	}
-	component := make([]int, len(edges))
-	for _, root := range slices.Backward(finished) {
-		for stack = append(stack, root); len(stack) > 0; {
-			vertex := stack[len(stack)-1]
-			if stack = stack[:len(stack)-1]; component[vertex] == 0 {
-				component[vertex], stack = root+1, append(stack, reversed[vertex]...)
-			}
-		}
-	}
-	return component
 }

@@ -42,6 +42,7 @@ type comparison struct {
 	variable string
 }
 
+// follows reports whether the uses of a variable are checked.
 func (c *checker) follows(v *tree.Var) bool {
 	return c.schema.Variables != nil && !value.IsHidden(v.Name)
 }
@@ -68,10 +69,7 @@ func add(set *map[string]bool, name string) {
 }
 
 func (c *checker) read(v *tree.Var) {
-	if !c.follows(v) || c.assigns(v.Name) {
-		return
-	}
-	if _, declared := c.schema.Variables[v.Name]; !declared {
+	if c.follows(v) && !v.Binding.Default.IsSet() && !c.assigns(v.Name) {
 		c.reads = append(c.reads, mention{v.Span, v.Name})
 	}
 }
@@ -84,7 +82,7 @@ func (c *checker) write(v *tree.Var, keys []tree.Key, written tree.Expr) {
 	w.noteKeys(written)
 	if len(keys) > 0 {
 		c.read(v) // writing a key needs the dict
-		holder := c.schema.Variables[v.Name].Default
+		holder := v.Binding.Default
 		for _, key := range keys {
 			holder = c.key(v, holder, key)
 		}
@@ -112,7 +110,7 @@ func (w *writes) noteKeys(written tree.Expr) {
 func (c *checker) declared(e tree.Expr) (*tree.Var, value.Value) {
 	switch e := e.(type) {
 	case *tree.Var:
-		return e, c.schema.Variables[e.Name].Default
+		return e, e.Binding.Default
 	case *tree.Field:
 		variable, holder := c.declared(e.Of)
 		dict, _ := holder.AsDict()

@@ -79,7 +79,8 @@ func (r *reader) sourceOf(block ast.Node) (kind construct, written string) {
 		if block.HasClosure() {
 			written += "\n" + r.joined([]text.Segment{block.ClosureLine})
 		}
-		if written = strings.TrimSpace(comment.ReplaceAllString(written, "")); written != "" {
+		written = strings.TrimSpace(comment.ReplaceAllString(written, ""))
+		if written != "" {
 			return rawHTML, written
 		}
 	}

@@ -13,7 +13,7 @@ import (
 type flow struct {
 	body        []tree.Stmt
 	opensScenes bool
-	// item is the list item that still waits for its first speech.
+	// item is the list item being read, until its first speech has given it a text.
 	item *item
 }
 
@@ -54,7 +54,8 @@ func (r *reader) quote(quote *ast.Blockquote, f *flow) {
 	afterElse := false
 	for block := quote.FirstChild(); block != nil; block = block.NextSibling() {
 		if !r.opensWithMarker(block) {
-			if r.block(block, &inner); branch != nil {
+			r.block(block, &inner)
+			if branch != nil {
 				branch.Body = inner.body
 			}
 			continue

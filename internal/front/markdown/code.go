@@ -56,14 +56,16 @@ func parseCode(span string) *code {
 			c.kind, c.name = codeQuery, norm.NFC.String(key)
 		}
 	case '?':
-		if c.name = keyOf(before); c.name != "" {
+		c.name = keyOf(before)
+		if c.name != "" {
 			c.kind = codeCondition
 		}
 	case '%':
 		if number.MatchString(before) {
 			c.kind = codeWeight
 			c.number, _ = strconv.ParseFloat(before, 64) // too large a number gives an infinity
-		} else if c.name = keyOf(before); c.name != "" || before == "" {
+		} else if name := keyOf(before); name != "" || before == "" {
+			c.name = name
 			c.kind = codeWeight
 		}
 	case ')':

@@ -25,7 +25,8 @@ const (
 	maxMisses = 1000
 	// maxDefinitions bounds the lines of one run of link definitions.
 	maxDefinitions = 2000
-	// levelsPerByte bounds open blocks times lines, which only blank lines deep in a list can outgrow.
+	// levelsPerByte bounds the work on blocks. goldmark visits every open block for
+	// each line, so blank lines deep in a list cost much and take few bytes.
 	levelsPerByte = 8
 )
 
@@ -60,8 +61,7 @@ var commonMark = sync.OnceValue(func() parser.Parser {
 
 func parseDocument(script []byte) *document {
 	d := &document{
-		Context: parser.NewContext(), lines: map[ast.Node][]text.Segment{},
-		ends:       make(map[ast.Node]int, min(bytes.Count(script, []byte("`"))/2+bytes.Count(script, []byte("](")), len(script)/64)),
+		Context: parser.NewContext(), lines: map[ast.Node][]text.Segment{}, ends: map[ast.Node]int{},
 		levelsLeft: levelsPerByte*len(script) + source.MaxLineLength,
 	}
 	d.root = commonMark().Parse(text.NewReader(script), parser.WithContext(d))
@@ -99,7 +99,8 @@ func (w watchedBlocks) Open(parent ast.Node, reader text.Reader, pc parser.Conte
 func (w watchedBlocks) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
 	d := pc.(*document)
 	_, line := reader.Position()
-	if d.levelsLeft--; d.levelsLeft < 0 {
+	d.levelsLeft--
+	if d.levelsLeft < 0 {
 		panic(refusalf(line.Start, tooComplex, "this deeply nested list holds thousands of blank lines; remove them"))
 	}
 	if _, isFenced := node.(*ast.FencedCodeBlock); isFenced {
@@ -129,7 +130,8 @@ func (w watchedInlines) Parse(parent ast.Node, block text.Reader, pc parser.Cont
 		}
 		d.miss(from.Start)
 	}
-	if d.marks++; d.marks > maxMarks {
+	d.marks++
+	if d.marks > maxMarks {
 		panic(refusalf(from.Start, tooComplex, "this paragraph has more than %d Markdown marks; split it with blank lines", maxMarks))
 	}
 	return node
@@ -142,7 +144,8 @@ func (w watchedInlines) CloseBlock(parent ast.Node, block text.Reader, pc parser
 }
 
 func (d *document) miss(at int) {
-	if d.misses++; d.misses > maxMisses {
+	d.misses++
+	if d.misses > maxMisses {
 		panic(refusalf(at, tooComplex,
 			"too many marks in this paragraph, such as `*`, `<` or `]`, have no partner; put `\\` before them, or split it with blank lines"))
 	}
@@ -214,7 +217,8 @@ func (tables) Transform(paragraph *ast.Paragraph, reader text.Reader, pc parser.
 	}
 	widest, size := 0, source.MaxLineLength
 	for _, line := range lines.Sliced(0, lines.Len()) {
-		widest, size = max(widest, bytes.Count(line.Value(reader.Source()), []byte("|"))), size+line.Len()
+		widest = max(widest, bytes.Count(line.Value(reader.Source()), []byte("|")))
+		size += line.Len()
 	}
 	if widest*lines.Len() > size {
 		panic(refusalf(lines.At(0).Start, tooComplex, "most rows of this large table lack most of its columns; fill them in, or split the table"))

@@ -80,7 +80,8 @@ func (c *composer) take() tree.Text {
 	}
 	c.endRun()
 	text := tree.Compose(c.parts, c.markup)
-	if c.parts, c.markup, c.hasWords = c.parts[:0], nil, false; text.Rich != nil {
+	c.parts, c.markup, c.hasWords = c.parts[:0], nil, false
+	if text.Rich != nil {
 		c.parts = nil // the text keeps them
 	}
 	for _, m := range slices.Backward(unfinished) {

@@ -55,7 +55,8 @@ func readNamed(table tomldoc.Item, what string, fields map[string]func(tomldoc.I
 		text, isText := item.Text()
 		name, missing = norm.NFC.String(text), isText && strings.TrimSpace(text) == ""
 	}
-	if table.Fields(fields); missing {
+	table.Fields(fields)
+	if missing {
 		table.Refusef("this %s needs a `name` that is not empty", what)
 	}
 	return name
@@ -68,7 +69,8 @@ func (c *Config) readSpeaker(table tomldoc.Item) {
 	name := readNamed(table, "speaker", map[string]func(tomldoc.Item){
 		"id": func(item tomldoc.Item) {
 			text, isText := item.Text()
-			if id = norm.NFC.String(text); isText && !tree.IsName(id) {
+			id = norm.NFC.String(text)
+			if isText && !tree.IsName(id) {
 				item.Refusef("no script can write the id `%s`: an id is a letter or `_`, then letters, digits and `_`, with no `@`", id)
 			}
 		},
@@ -103,7 +105,8 @@ func (c *Config) readSpeaker(table tomldoc.Item) {
 func readTag(item tomldoc.Item) (tag value.Tag) {
 	switch text, isText := item.Scalar().AsString(); {
 	case isText:
-		if tag.Name, tag.Value, _ = strings.Cut(norm.NFC.String(text), "="); tag.Name == "" {
+		tag.Name, tag.Value, _ = strings.Cut(norm.NFC.String(text), "=")
+		if tag.Name == "" {
 			item.Refusef("this tag has no name; write \"name\" or \"name=value\"")
 		}
 	case item.IsTable():
@@ -127,7 +130,8 @@ func (c *Config) speakers() cast {
 	own := newCast()
 	for name, shared := range c.cast.byName {
 		who := &speaker{name: name, id: shared.id, tags: slices.Clone(shared.tags)}
-		if own.byName[name] = who; who.id != "" {
+		own.byName[name] = who
+		if who.id != "" {
 			own.byID[who.id] = who
 		}
 		if shared == c.cast.configured {

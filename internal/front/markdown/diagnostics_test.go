@@ -108,18 +108,18 @@ func TestAnchors(t *testing.T) {
 		"One \ntwo\n===":             "one-two",
 	} {
 		p := load(t, heading)
-		if nodes := p.Files[0].Tree.Nodes; len(nodes) != 2 || nodes[1].Name != want || len(p.Diagnostics) > 0 {
+		if nodes := p.Files[0].Tree().Nodes; len(nodes) != 2 || nodes[1].Name != want || len(p.Diagnostics) > 0 {
 			t.Errorf("%q: got %+v %v, want %q", heading, nodes[len(nodes)-1], p.Diagnostics, want)
 		}
 	}
 }
 
 func TestAids(t *testing.T) {
-	file := load(t, "---\r\na: b\r\n---\r\n> ´´´mermaid\r\n> c\r\n>  d\r\n> ´´´\r\n\r\ne | f\r\n-|-\r\n*g* | h\\|i\r\n").Files[0].Tree
+	file := load(t, "---\r\na: b\r\n---\r\n> ´´´mermaid\r\n> c\r\n>  d\r\n> ´´´\r\n\r\ne | f\r\n-|-\r\n*g* | h\\|i\r\n").Files[0].Tree()
 	var lines []int
 	for i := range file.Aids {
 		aid := &file.Aids[i]
-		lines = append(lines, file.Source.LineOf(aid.Start, 0), file.Source.LineOf(aid.End, 0))
+		lines = append(lines, file.Source.LineOf(aid.Start), file.Source.LineOf(aid.End))
 		aid.Span = tree.Span{}
 	}
 	want := []tree.Aid{

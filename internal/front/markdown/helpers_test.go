@@ -44,7 +44,7 @@ func load(tb testing.TB, script string, others ...string) *project.Project {
 	for pair := range slices.Chunk(others, 2) {
 		files[pair[0]] = &fstest.MapFile{Data: []byte(ticks(pair[1]))}
 	}
-	loaded, err := (&project.Loader{FS: files, KeepTrees: true}).Load()
+	loaded, err := (&project.Loader{FS: files}).Load()
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -82,7 +82,8 @@ func (r *reader) flatten(block ast.Node) []atom {
 		return nil
 	}
 	for i := range lines.Len() {
-		if r.warnOfUnreadMarker(lines.At(i).Start, lines.At(i).Stop); i > 0 {
+		r.warnOfUnreadMarker(lines.At(i).Start, lines.At(i).Stop)
+		if i > 0 {
 			r.erase(lines.At(i-1).Stop, lines.At(i).Start) // the indents and the > of quotes
 		}
 	}

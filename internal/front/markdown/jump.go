@@ -60,7 +60,8 @@ func (r *reader) arrowBefore(text, link *atom) int {
 func (r *reader) jumpAt(atoms []atom, link, offset int) ([]atom, *jump) {
 	end := link
 	for depth := 1; depth > 0; {
-		switch end++; atoms[end].kind {
+		end++
+		switch atoms[end].kind {
 		case atomOpen:
 			depth++
 		case atomClose:
@@ -82,7 +83,8 @@ func (r *reader) jumpAt(atoms []atom, link, offset int) ([]atom, *jump) {
 	lead.text, lead.End = lead.text[:offset], span.Start
 	before := atoms[:link]
 	if link >= 2 && atoms[link-2].is(codeCondition) && gapAt(lead.text, 0) == len(lead.text) {
-		if before = atoms[:link-2]; j.stmt != nil {
+		before = atoms[:link-2]
+		if j.stmt != nil {
 			j.stmt = guarded(&atoms[link-2], span.End, []tree.Stmt{j.stmt})
 		}
 	}

@@ -23,7 +23,7 @@ func refusalf(at int, code diag.Code, format string, args ...any) *refusal {
 	return &refusal{at, code, fmt.Sprintf(format, args...)}
 }
 
-// reportRefusal is deferred.
+// reportRefusal, when deferred, turns a [refusal] into a diagnostic.
 func (r *reader) reportRefusal() {
 	switch why := recover().(type) {
 	case nil:
@@ -44,7 +44,8 @@ const repeatCost = 16
 func allowanceFor(script string) allowance { return allowance(32*len(script) + 4<<20) }
 
 func (a *allowance) spend(at tree.Span, name, value string) {
-	if *a -= allowance(repeatCost + len(name) + len(value)); *a < 0 {
+	*a -= allowance(repeatCost + len(name) + len(value))
+	if *a < 0 {
 		panic(refusalf(int(at.Start), tooComplex,
 			"styles, link targets or speakers' tags repeat on so many lines that the script grows over 32 times; use fewer or shorter ones"))
 	}

@@ -45,9 +45,10 @@ func (r *reader) list(list *ast.List) tree.Stmt {
 		it := &item{Choice: tree.Choice{Span: r.firstLine(node)}}
 		f := flow{item: it}
 		r.blocks(node, &f)
-		if it.Body = f.body; it.condition != nil && it.weight == nil && f.item != nil {
+		it.Body = f.body
+		if it.condition != nil && it.weight == nil && f.item != nil {
 			r.strayCondition(it.condition)
-			it.hasText = true // that it has none is the same mistake
+			it.hasText = true // so that one mistake does not also draw the warning of an option with no text
 		}
 		items = append(items, it)
 	}
@@ -58,7 +59,8 @@ func (r *reader) list(list *ast.List) tree.Stmt {
 
 	group := &tree.Group{Span: span, Choices: make([]*tree.Choice, len(items)), Else: &tree.Branch{Span: span}, Shuffle: !list.IsOrdered()}
 	for i, it := range items {
-		if group.Choices[i] = &it.Choice; !it.hasText {
+		group.Choices[i] = &it.Choice
+		if !it.hasText {
 			r.report.Warnf(it.Span, "DLG2017", "the player would see this option with no text; give it words, or give its jump a link text")
 		}
 	}

@@ -1,9 +1,16 @@
 // Package markdown reads scripts in the DialogueDown language, and the
 // dialogue.toml that configures them.
 //
-// goldmark finds the blocks and the inline constructs. Each paragraph is then
-// flattened into atoms and cut into speeches. The top of a script is a node
-// with no name, and each heading opens a node that the one before falls into.
+// The top of a script is a node with no name, and each heading opens a node
+// that the one before falls into. goldmark finds the blocks and the inline
+// constructs, and each paragraph then takes three steps:
+//
+//	Mara: It is *late*, `"Name"`.
+//
+// First its nested inlines become a flat list of atoms: the text "Mara: It is ",
+// the opening of a style, "late", its close, ", ", a code span and ".". Then the
+// speaker, the tags and any jump are taken off, and the rest becomes pieces, with
+// escapes read and spaces collapsed. Last, a composer joins those into a [tree.Text].
 package markdown
 
 import (
@@ -29,7 +36,6 @@ func Parse(src *source.File, config *Config) (*tree.File, []diag.Diagnostic) {
 		bytes:  bytes.ReplaceAll([]byte(src.Text), []byte("\r\n"), []byte(" \n")),
 		cast:   config.speakers(),
 		scenes: map[string]*tree.Node{},
-		parts:  make([]part, 0, min(src.Lines()/2, len(src.Text)/16)),
 	}
 	r.composer.left = allowanceFor(src.Text)
 	r.read()
@@ -71,7 +77,7 @@ func (r *reader) read() {
 // firstLine returns the span from a block's start to the end of that line.
 func (r *reader) firstLine(block ast.Node) tree.Span {
 	src, at := r.report.File, int32(block.Pos())
-	span := tree.Span{Start: at, End: src.LineSpan(src.LineOf(at, 0)).End}
+	span := tree.Span{Start: at, End: src.LineSpan(src.LineOf(at)).End}
 	for span.End > span.Start && isSpace(src.Text[span.End-1]) {
 		span.End--
 	}

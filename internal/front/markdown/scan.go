@@ -14,8 +14,8 @@ import (
 	"github.com/ebreplique/replique/internal/front/tree"
 )
 
-// filler takes the place of each byte that has no width, so that offsets in a
-// paragraph stay those of the file. No decoded file holds it.
+// filler overwrites the bytes of a paragraph that are not spoken, such as a
+// comment or the > of a quote, so that offsets stay those of the file. No decoded file holds it.
 const filler = 0
 
 func isSpace(b byte) bool { return b == ' ' || b == '\n' || b == '\t' || b == '\r' }
@@ -68,7 +68,8 @@ func stringAt(s string, at int) (content string, end int) {
 // nameAt returns the identifier or the string that starts at s[at] in a
 // speech, and its end, or at. A string with an escape in it is none.
 func nameAt(s string, at int) (name string, end int) {
-	if end = identifierAt(s, at); end > at {
+	end = identifierAt(s, at)
+	if end > at {
 		return norm.NFC.String(s[at:end]), end
 	}
 	name, end = stringAt(s, at)
@@ -90,7 +91,8 @@ func tagAt(s string, at int) (tag writtenTag, ok bool) {
 		return tag, false
 	}
 	tag.start, tag.reserved = at, strings.HasPrefix(s[at:], "##")
-	if at++; tag.reserved {
+	at++
+	if tag.reserved {
 		at++
 	}
 	tag.Name, tag.end = nameAt(s, at)

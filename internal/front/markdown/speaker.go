@@ -47,7 +47,7 @@ func (c *cast) declare(name, id string) (who *speaker, code diag.Code, problem s
 	named, identified := c.byName[name], c.byID[id]
 	switch {
 	case named != nil && identified != nil && named != identified:
-		identified.firstUse = tree.Span{} // that it has no name is the same mistake
+		identified.firstUse = tree.Span{} // so that one mistake is not also reported as an id with no name
 		return named, "DLG2003", fmt.Sprintf("`%s` and `@%s` are already two speakers; write `%[1]s @%[2]s` where either first speaks", name, id)
 	case identified != nil && name != "" && identified.name != "" && identified.name != name:
 		return identified, "DLG2004", fmt.Sprintf("`@%s` is already the id of `%s`; give `%s` another id", id, identified.name, name)
@@ -70,7 +70,7 @@ func (c *cast) declare(name, id string) (who *speaker, code diag.Code, problem s
 	return who, "", ""
 }
 
-// addTag reports whether there was room.
+// addTag gives the speaker a tag, and returns false if that would pass [maxSpeakerTags].
 func (s *speaker) addTag(tag tree.Tag) bool {
 	if slices.ContainsFunc(s.tags, func(held tree.Tag) bool { return held.Tag == tag.Tag }) {
 		return true
@@ -94,7 +94,8 @@ type prefix struct {
 
 func parsePrefix(s string) (p prefix, ok bool) {
 	var at int
-	if p.name, at = nameAt(s, 0); p.name == "" {
+	p.name, at = nameAt(s, 0)
+	if p.name == "" {
 		at = 0
 	}
 	p.whoEnd = at
@@ -113,7 +114,8 @@ func parsePrefix(s string) (p prefix, ok bool) {
 			p.tags, at = append(p.tags, tag), tag.end
 		case s[next] == '@' && p.id == "" && len(p.tags) == 0 && identifierAt(s, next+1) > next+1:
 			at = identifierAt(s, next+1)
-			if p.id = norm.NFC.String(s[next+1 : at]); p.name == "" {
+			p.id = norm.NFC.String(s[next+1 : at])
+			if p.name == "" {
 				p.whoEnd = at
 			}
 		default:
@@ -145,7 +147,8 @@ func (s *speech) readPrefix(atoms []atom) {
 	}
 
 	who, code, problem := s.cast.declare(p.name, p.id)
-	if s.speaker, s.speakerSpan = who, span(0, p.whoEnd); code != "" {
+	s.speaker, s.speakerSpan = who, span(0, p.whoEnd)
+	if code != "" {
 		s.report.Errorf(span(0, p.end), code, "%s", problem)
 	} else if who.name == "" && who.firstUse == (tree.Span{}) {
 		who.firstUse = s.speakerSpan
@@ -234,7 +237,8 @@ func (r *reader) nameSpeakers() {
 	narrator := cmp.Or(r.cast.marked, r.cast.configured, &speaker{})
 	for _, p := range r.parts {
 		who := cmp.Or(p.speaker, narrator)
-		if p.speech.Speaker = who.name; p.opening == nil || len(who.tags) == 0 {
+		p.speech.Speaker = who.name
+		if p.opening == nil || len(who.tags) == 0 {
 			continue
 		}
 		for i := range who.tags { // a tag from dialogue.toml is placed at its first use

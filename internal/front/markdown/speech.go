@@ -51,7 +51,8 @@ func (r *reader) paragraph(block ast.Node, f *flow) {
 }
 
 func (r *reader) speech(atoms []atom, f *flow) {
-	if atoms = skipSpace(atoms); len(atoms) == 0 {
+	atoms = skipSpace(atoms)
+	if len(atoms) == 0 {
 		return
 	}
 	var condition *atom
@@ -129,7 +130,8 @@ func (s *speech) play(body []tree.Stmt) []tree.Stmt {
 	}
 	for i := range s.pieces {
 		p := &s.pieces[i]
-		if s.composer.add(p); p.kind == pieceCommand {
+		s.composer.add(p)
+		if p.kind == pieceCommand {
 			say()
 			body, start = append(body, p.atom.command(s.report.File.Slice(p.atom.Span))), p.atom.End
 		}

@@ -58,7 +58,7 @@ func (w *words) add(atoms []atom) {
 			w.show(piece{text: a.text})
 		case atomCode:
 			w.code(a)
-			if a.is(codeMarker) { // its condition is part of the same mistake
+			if a.is(codeMarker) { // the misplaced marker is reported, so its condition need not be
 				if rest := skipSpace(atoms[i+1:]); len(rest) > 0 && rest[0].is(codeCondition) {
 					rest[0].code.kind = codeInvalid
 				}
@@ -214,7 +214,8 @@ func (w *words) tag(tag writtenTag, at tree.Span) {
 func (w *words) plainText() string {
 	var out strings.Builder
 	for _, p := range w.pieces {
-		if out.WriteString(p.text); p.kind == pieceQuery {
+		out.WriteString(p.text)
+		if p.kind == pieceQuery {
 			out.WriteString("{" + p.atom.code.name + "}")
 		}
 	}

@@ -12,9 +12,6 @@ import (
 	"github.com/ebreplique/replique/internal/front/tree"
 )
 
-// Room that most phrases do not outgrow.
-const usualArms, usualFragments = 3, 8
-
 const escapable = `\$@{}()[]|`
 
 var unescaper = func() *strings.Replacer {
@@ -59,7 +56,6 @@ func (p *parser) unbalanced(at int, problem string) {
 
 func (p *parser) body(span tree.Span) []tree.Fragment {
 	p.at, p.end, p.wordsStart = int(span.Start), int(span.End), int(span.Start)
-	p.top = make([]tree.Fragment, 0, usualFragments)
 	for p.at < p.end {
 		switch rest := p.src.Text[p.at:p.end]; {
 		case rest[0] == '\\' && len(rest) > 1 && strings.IndexByte(escapable, rest[1]) >= 0:
@@ -77,13 +73,14 @@ func (p *parser) body(span tree.Span) []tree.Fragment {
 			p.at++
 		}
 	}
-	if p.take(0); len(p.open) > 0 {
+	p.take(0)
+	if len(p.open) > 0 {
 		p.unbalanced(int(p.innermost().Start), "is never closed; close it")
 	}
 	return p.top
 }
 
-// take adds the words before at, and passes over a sign.
+// take adds the plain words read so far, then passes over the next length bytes and returns their span.
 func (p *parser) take(length int) tree.Span {
 	if words := p.src.Text[p.wordsStart:p.at]; words != "" {
 		if strings.Contains(words, `\`) {
@@ -112,7 +109,7 @@ func (p *parser) add(fragment tree.Fragment) {
 }
 
 func (p *parser) openSelector(random bool) {
-	selector := &tree.Selector{Span: p.take(1), Random: random, Arms: make([]tree.Arm, 0, usualArms)}
+	selector := &tree.Selector{Span: p.take(1), Random: random}
 	if len(p.open) == source.MaxNesting {
 		p.fail(fault{at: selector.Span, code: "nesting-too-deep",
 			message: fmt.Sprintf("selectors nest more than %d deep; flatten them", source.MaxNesting)})
@@ -153,7 +150,8 @@ func (p *parser) closeSelector(random bool) {
 		p.unbalanced(p.at, fmt.Sprintf("comes while a `%c` is open; close that first", p.src.Text[p.innermost().Start]))
 	default:
 		closer := p.take(1)
-		p.innermost().End, p.open = closer.End, p.open[:len(p.open)-1]
+		p.innermost().End = closer.End
+		p.open = p.open[:len(p.open)-1]
 	}
 }
 
@@ -165,7 +163,8 @@ func (p *parser) conditionLength() int {
 		case '[':
 			depth++
 		case ']':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return at + 1
 			}
 		case '"':

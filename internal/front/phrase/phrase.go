@@ -36,7 +36,8 @@ func parseLine(report *source.Report, line tree.Span) *tree.Phrase {
 		return nil
 	}
 	phrase := &tree.Phrase{Span: line, KeySpan: trimmed(src, tree.Span{Start: line.Start, End: line.Start + colon})}
-	if phrase.Key = src.Slice(phrase.KeySpan); phrase.Key == "" || leadingKey(phrase.Key) != phrase.Key {
+	phrase.Key = src.Slice(phrase.KeySpan)
+	if phrase.Key == "" || leadingKey(phrase.Key) != phrase.Key {
 		report.Errorf(phrase.KeySpan, "phrase-bad-line", "what comes before the first `:` is the key, which is made of ASCII letters, digits and `_`")
 		return nil
 	}

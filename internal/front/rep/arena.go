@@ -32,18 +32,6 @@ type arena struct {
 	tags    lists[tree.Tag]
 }
 
-// recycleBodies reuses all that was taken for the bodies of nodes.
-func (a *arena) recycleBodies() {
-	for _, s := range [...]interface{ Recycle() }{
-		&a.lines, &a.commands, &a.lets, &a.ifs, &a.branches, &a.groups, &a.choices, &a.jumps,
-		&a.riches, &a.literals, &a.vars, &a.calls, &a.unaries, &a.binaries,
-		&a.bodies.finished, &a.chains.finished, &a.offered.finished, &a.args.finished,
-		&a.parts.finished, &a.markups.finished, &a.tags.finished,
-	} {
-		s.Recycle()
-	}
-}
-
 // lists builds lists whose length is not known ahead. Those under way share
 // one stack, so they must be finished innermost first.
 type lists[T any] struct {

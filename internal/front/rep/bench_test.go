@@ -50,7 +50,7 @@ func benchmark(b *testing.B, name, text string) {
 	b.Run(name, func(b *testing.B) {
 		b.ReportAllocs()
 		for b.Loop() {
-			rep.Parse(src)
+			rep.Parse(src, anyProject)
 		}
 		b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*src.Lines()), "ns/line")
 	})

@@ -31,7 +31,7 @@ func (p *parser) nextIs(kind Kind, level int) bool {
 	return p.line.Kind == kind && p.line.Level() == level
 }
 
-// accept moves past a statement's line.
+// accept moves past a statement's line, and notes whether the node now has something to play.
 func (p *parser) accept() {
 	if p.depth == 0 && p.faults == p.faultsAtLine {
 		p.survived = true
@@ -94,7 +94,8 @@ func (p *parser) statement() (stmt tree.Stmt) {
 	return stmt
 }
 
-// stray keeps the block of an arm that belongs to nothing.
+// stray reads an `[else]`, an `[elif]` or an `[option]` that is out of place as an
+// if with a bad condition, so that the editor still finds the names in its block.
 func (p *parser) stray() *tree.If {
 	span := p.line.Content
 	return &tree.If{Span: span, Branches: []*tree.Branch{{Span: span, Cond: &tree.Bad{Span: span}, Body: p.body()}}}
@@ -149,7 +150,8 @@ func (p *parser) group() *tree.Group {
 		choice.Body = p.body()
 		p.offered.push(choice)
 	}
-	if group.Choices = p.offered.finish(mark); len(group.Choices) == 1 {
+	group.Choices = p.offered.finish(mark)
+	if len(group.Choices) == 1 {
 		p.report.Warnf(group.Span, "single-choice", "the player is offered only this choice; add another `->` at the same level, with no other statement between them")
 	}
 	group.Else = p.fallback(level)

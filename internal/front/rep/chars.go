@@ -66,7 +66,6 @@ func bounds(span source.Span) (start, end int) { return int(span.Start), int(spa
 // at up to end, and report nothing.
 type scanner struct {
 	text string
-	lookouts
 	// No quote in this span is ever closed. Remembering it keeps a line of
 	// escaped quotes from being searched once for each.
 	unclosedQuotes source.Span
@@ -90,14 +89,17 @@ func (s *scanner) skip(at, end int, c class) int {
 	return at
 }
 
-func (s *scanner) skipBlanks(at, end int) int {
-	for at < end && s.text[at] == ' ' {
+// find returns the first byte of a class, or end.
+func (s *scanner) find(at, end int, c class) int {
+	for text := s.text[:end]; at < len(text) && !is(text[at], c); {
 		at++
 	}
-	if at == end || !is(s.text[at], blankByte|wideByte) {
-		return at
-	}
-	if at = s.skip(at, end, blankByte); s.isAt(at, end, wideByte) {
+	return at
+}
+
+func (s *scanner) skipBlanks(at, end int) int {
+	at = s.skip(at, end, blankByte)
+	if s.isAt(at, end, wideByte) {
 		return end - len(strings.TrimLeftFunc(s.text[at:end], unicode.IsSpace))
 	}
 	return at
@@ -105,17 +107,7 @@ func (s *scanner) skipBlanks(at, end int) int {
 
 // trimBlanks returns end, moved back over any blanks.
 func (s *scanner) trimBlanks(at, end int) int {
-	if end > at && int8(s.text[end-1]) <= ' ' { // a blank, a control or a wide byte; this test inlines
-		return s.trimAnyBlanks(at, end)
-	}
-	return end
-}
-
-func (s *scanner) trimAnyBlanks(at, end int) int {
-	for end > at && is(s.text[end-1], blankByte) {
-		end--
-	}
-	if end > at && is(s.text[end-1], wideByte) {
+	if end > at && is(s.text[end-1], blankByte|wideByte) {
 		return at + len(strings.TrimRightFunc(s.text[at:end], unicode.IsSpace))
 	}
 	return end
@@ -233,29 +225,12 @@ func quoted(text string) string {
 	return "`" + text + "`"
 }
 
-// nameSet finds repeated names, and allocates only for a long list.
-type nameSet struct {
-	few  [8]string
-	size int
-	many map[string]bool
-}
+// nameSet finds repeated names.
+type nameSet map[string]bool
 
 // repeats adds a name, and reports whether it was already there.
-func (set *nameSet) repeats(name string) bool {
-	for _, earlier := range set.few[:set.size] {
-		if earlier == name {
-			return true
-		}
-	}
-	if set.size < len(set.few) {
-		set.few[set.size] = name
-		set.size++
-		return false
-	}
-	if set.many == nil {
-		set.many = map[string]bool{}
-	}
-	seen := set.many[name]
-	set.many[name] = true
+func (set nameSet) repeats(name string) bool {
+	seen := set[name]
+	set[name] = true
 	return seen
 }

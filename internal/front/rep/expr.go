@@ -1,10 +1,10 @@
 package rep
 
 import (
+	"github.com/ebreplique/replique/internal/base/builtin"
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/base/value"
-	"github.com/ebreplique/replique/internal/code/builtin"
 	"github.com/ebreplique/replique/internal/front/tree"
 )
 
@@ -53,14 +53,16 @@ func (p *parser) binary(op value.Operator, left, right operand) operand {
 	return p.above(max(left.height, right.height), operand{Expr: e, span: e.Span, kind: kind})
 }
 
-// above returns result, one level higher than its operands.
+// above gives result a height of one more than that of its tallest operand, and enforces the limit on nesting.
 func (p *parser) above(height int32, result operand) operand {
-	if result.height = height + 1; result.height > source.MaxNesting {
+	result.height = height + 1
+	if result.height > source.MaxNesting {
 		return p.abandon(result.span)
 	}
 	return result
 }
 
+// abandon skips the rest of an expression that nests too deep.
 func (p *parser) abandon(at source.Span) operand {
 	if !p.abandoned {
 		p.tooDeep(at, "this expression")
@@ -70,9 +72,10 @@ func (p *parser) abandon(at source.Span) operand {
 	return bad(at)
 }
 
-// derail reports a fault of grammar.
+// derail reports a broken grammar, after which the leftover tokens draw no more errors.
 func (p *parser) derail(at source.Span, code diag.Code, message string) {
-	if p.derailed = true; !p.abandoned {
+	p.derailed = true
+	if !p.abandoned {
 		p.errorf(at, code, "%s", message)
 	}
 }
@@ -252,7 +255,7 @@ func (p *parser) skipToCloser(closer tokenKind) {
 func (p *parser) dict() operand {
 	e := &tree.Dict{Span: p.token.Span}
 	p.nextToken()
-	var keys nameSet
+	keys := nameSet{}
 	var height int32
 	for more := p.token.kind != '}'; more; {
 		key, ok := p.entryKey()
@@ -265,7 +268,8 @@ func (p *parser) dict() operand {
 		}
 		faults := p.faults
 		item := p.expr()
-		e.Entries, height = append(e.Entries, tree.Entry{Key: key, Value: item.Expr}), max(height, item.height)
+		e.Entries = append(e.Entries, tree.Entry{Key: key, Value: item.Expr})
+		height = max(height, item.height)
 		more = p.separator('}', faults)
 	}
 	if !p.take('}') {

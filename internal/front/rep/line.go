@@ -69,7 +69,8 @@ func Lines(src *source.File) iter.Seq[Line] {
 		s := scanner{text: src.Text}
 		var line Line
 		for number := 1; number <= src.Lines(); number++ {
-			if s.scanLine(src.LineSpan(number), &line); !yield(line) {
+			s.scanLine(src.LineSpan(number), &line)
+			if !yield(line) {
 				return
 			}
 		}
@@ -84,17 +85,11 @@ var markers = [...]struct {
 func (s *scanner) scanLine(whole source.Span, line *Line) {
 	first, last := bounds(whole)
 	last = s.trimBlanks(first, last)
-	start := first
-	for start < last && s.text[start] == ' ' {
-		start++
-	}
-	line.Blanks, line.HasTab = start-first, false
-	if s.isAt(start, last, blankByte|wideByte) {
-		start = s.skipBlanks(start, last)
-		line.Blanks, line.HasTab = utf8.RuneCountInString(s.text[first:start]), strings.Contains(s.text[first:start], "\t")
-	}
+	start := s.skipBlanks(first, last)
+	line.Blanks = utf8.RuneCountInString(s.text[first:start])
+	line.HasTab = strings.Contains(s.text[first:start], "\t")
 	comment, end := last, last
-	if s.slash.find(s.text, '/', start, last) < last {
+	if strings.Contains(s.text[start:last], "/") {
 		comment = s.commentStart(start, last)
 		end = s.trimBlanks(start, comment)
 	}
@@ -195,7 +190,8 @@ func (s *scanner) keywordAt(at, end int) (Kind, int) {
 // goesOnAsText reports whether what follows once, pick or option makes it an
 // ordinary word: `[pick(3)]` calls a function, and `[once] more` is a line.
 func (s *scanner) goesOnAsText(at, end int) bool {
-	if at = s.skipBlanks(at, end); at == end {
+	at = s.skipBlanks(at, end)
+	if at == end {
 		return false
 	}
 	if s.text[at] == ']' {

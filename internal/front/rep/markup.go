@@ -37,11 +37,13 @@ func (s *scanner) opensMarkup(at, end int) bool {
 // markupAt scans from the < at an offset. What is not a markup gives the zero value.
 func (s *scanner) markupAt(at, end int) markup {
 	mark := markup{shape: opening}
-	if at++; s.hasPrefix(at, end, "/") {
+	at++
+	if s.hasPrefix(at, end, "/") {
 		mark.shape = closing
 		at++
 	}
-	if mark.name, at = s.markupName(at, end); mark.name == "" {
+	mark.name, at = s.markupName(at, end)
+	if mark.name == "" {
 		return markup{}
 	}
 	ok := true
@@ -63,7 +65,8 @@ func (s *scanner) markupAt(at, end int) markup {
 			return markup{}
 		}
 		var attr value.Tag
-		if attr.Name, at = s.markupName(next, end); attr.Name == "" || !s.hasPrefix(at, end, "=") {
+		attr.Name, at = s.markupName(next, end)
+		if attr.Name == "" || !s.hasPrefix(at, end, "=") {
 			break
 		}
 		attr.Value, at, ok = s.markupValue(at+1, end)
@@ -113,7 +116,7 @@ func (p *parser) applyMarkup(mark markup, span source.Span) bool {
 		}
 		p.openMarkup = append(p.openMarkup, len(p.markups.stack))
 	}
-	var keys nameSet
+	keys := nameSet{}
 	for _, attr := range p.attrs {
 		if keys.repeats(attr.Name) {
 			p.report.Warnf(span, "duplicate-markup-attribute", "%s is given twice, and the game finds the first; remove one", quoted(attr.Name))
@@ -138,7 +141,8 @@ func (p *parser) closeMarkup(name string, span source.Span, here int) {
 		p.errorf(span, "mismatched-markup-close", "%s is still open; close the innermost markup first", quoted(innermost.Name))
 		return
 	}
-	innermost.To, p.openMarkup = here, p.openMarkup[:last]
+	innermost.To = here
+	p.openMarkup = p.openMarkup[:last]
 }
 
 // endMarkup reports what is still open at the end of a text.

@@ -7,52 +7,33 @@
 //
 // Parsing never stops early. A faulty statement that has a block stays in the
 // tree with a [tree.Bad] condition, so that tools still see what it holds.
-// Whether a jump's target exists is left to the checker.
+// Whether a jump's target exists is left to the resolver and the checker.
 package rep
 
 import (
-	"sync"
-
-	"github.com/ebreplique/replique/internal/base/block"
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/pace"
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/front/tree"
 )
 
+// Project is what the parser needs to know of the project around a script.
+type Project struct {
+	// IsScript reports whether a jump may name a file with this path.
+	IsScript func(path string) bool
+	// Speakers holds the declared ones, which are never taken for narration.
+	Speakers map[string]bool
+}
+
 // Parse reads a script. Its diagnostics are sorted by place.
-func Parse(src *source.File) (*tree.File, []diag.Diagnostic) {
-	return newParser(&source.Report{File: src}).file(nil)
-}
-
-// Stream is [Parse], but lends each node to take, and then
-// reuses the memory of its body: a whole tree is six times the size of its text.
-// sound says that the file has had no error so far.
-func Stream(src *source.File, take func(node *tree.Node, sound bool)) (*tree.File, []diag.Diagnostic) {
-	p := streamers.Get().(*parser)
-	p.text, p.report = src.Text, &source.Report{File: src}
-	file, diagnostics := p.file(take)
-	p.nodes = block.Of[tree.Node]{}
-	*p = parser{arena: p.arena}
-	streamers.Put(p)
-	return file, diagnostics
-}
-
-// streamers holds blank parsers with recycled arenas, which spare each file of a project the growing of its own.
-var streamers = sync.Pool{New: func() any { return new(parser) }}
-
-func (p *parser) file(take func(node *tree.Node, sound bool)) (*tree.File, []diag.Diagnostic) {
-	file := &tree.File{Source: p.report.File}
+func Parse(src *source.File, project Project) (*tree.File, []diag.Diagnostic) {
+	p := newParser(&source.Report{File: src})
+	p.project = project
+	file := &tree.File{Source: src}
 	for p.advance(); p.line.Kind != endOfFile; {
 		switch p.line.Kind {
 		case Header:
-			node := p.node()
-			file.Nodes = append(file.Nodes, node)
-			if take != nil {
-				take(node, p.faults == 0)
-				node.Body = nil
-				p.recycleBodies()
-			}
+			file.Nodes = append(file.Nodes, p.node())
 		case NodeEnd:
 			p.errorf(p.line.Content, "stray-node-end", "this `---` ends no node; remove it, or start a node above it with `:= name`")
 			p.nodeEnd()
@@ -84,7 +65,8 @@ type parser struct {
 	scanner
 	lexer
 	arena
-	report *source.Report
+	project Project
+	report  *source.Report
 	// faults counts errors, even those that the report has no room for.
 	faults int
 
@@ -95,12 +77,15 @@ type parser struct {
 	parsedEnd int32
 	// depth and loops count the blocks and the loops around the line.
 	depth, loops int
-	// survived says that the node has a statement with no error.
+	// survived says that the node has a statement with no error. That is one
+	// after which faults is still faultsAtLine, its value when the line began.
 	survived     bool
 	faultsAtLine int
 
-	wordySpeakers  []wordySpeaker
-	openMarkup     []int
+	wordySpeakers []wordySpeaker
+	// openMarkup indexes the markups of the text being read that are not closed yet.
+	openMarkup []int
+	// unescapedPlain holds the plain text before an escape, which cannot be a slice of the file.
 	unescapedPlain []byte
 }
 
@@ -123,7 +108,8 @@ func (p *parser) advance() {
 	for src := p.report.File; p.lineNumber < src.Lines(); {
 		pace.Tick()
 		p.lineNumber++
-		if p.scanLine(src.LineSpan(p.lineNumber), &p.line); p.line.Kind == Empty {
+		p.scanLine(src.LineSpan(p.lineNumber), &p.line)
+		if p.line.Kind == Empty {
 			continue
 		}
 		switch {
@@ -164,12 +150,13 @@ func (p *parser) skipOutsideNode() {
 func (p *parser) node() *tree.Node {
 	header := p.line
 	node := p.nodes.Next()
-	node.Span, node.NameSpan = header.Content, header.Rest
+	*node = tree.Node{Span: header.Content, NameSpan: header.Rest, Closed: true}
 	if header.Level() > 0 {
 		p.report.Warnf(header.Content, "indented-node-start", "nodes do not nest, so `:=` belongs at the start of its line; run `replique fmt`")
 	}
 	name, valid := p.name(header.Rest)
-	switch node.Name = name; {
+	node.Name = name
+	switch {
 	case name == "":
 		p.errorf(header.Rest, "empty-node-name", "this node has no name; write one after `:=`")
 	case !valid:

@@ -11,8 +11,11 @@ import (
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/front/rep"
+	"github.com/ebreplique/replique/internal/front/syntax"
 	"github.com/ebreplique/replique/internal/front/tree"
 )
+
+var anyProject = rep.Project{IsScript: syntax.IsScript}
 
 // scripts returns the files of testdata. After ### a line lists its diagnostics, as code:column.
 func scripts(t testing.TB) map[string]string {
@@ -42,7 +45,7 @@ func TestDiagnostics(t *testing.T) {
 				want = append(want, strings.Fields(expected))
 			}
 			got := make([][]string, len(want))
-			_, diagnostics := rep.Parse(source.New(path, script.String()))
+			_, diagnostics := rep.Parse(source.New(path, script.String()), anyProject)
 			for _, d := range diagnostics {
 				got[d.Line-1] = append(got[d.Line-1], fmt.Sprintf("%s:%d", d.Code, d.Column))
 			}
@@ -56,7 +59,7 @@ func TestDiagnostics(t *testing.T) {
 }
 
 func parseNode(body string) (*tree.File, []diag.Diagnostic) {
-	return rep.Parse(source.New("a.rep", ":= a\n"+body+"\n---\n"))
+	return rep.Parse(source.New("a.rep", ":= a\n"+body+"\n---\n"), anyProject)
 }
 
 func TestMessagesNameTheRemedy(t *testing.T) {
@@ -77,7 +80,7 @@ func TestMessagesNameTheRemedy(t *testing.T) {
 
 func TestEntry(t *testing.T) {
 	for text, want := range map[string]int{":= a\n---\n:= start\n---": 1, ":= a\n---\n:= b\n---": 0, "": 0} {
-		if file, _ := rep.Parse(source.New("a.rep", text)); file.Entry != want {
+		if file, _ := rep.Parse(source.New("a.rep", text), anyProject); file.Entry != want {
 			t.Errorf("%q: entry %d, want %d", text, file.Entry, want)
 		}
 	}
@@ -134,7 +137,7 @@ func FuzzParse(f *testing.F) {
 		whole := source.SpanOf(0, len(src.Text))
 		rep.ParseText(&source.Report{File: src}, whole)
 		rep.ParseExpr(&source.Report{File: src}, whole)
-		file, diagnostics := rep.Parse(src)
+		file, diagnostics := rep.Parse(src, anyProject)
 		for _, node := range file.Nodes {
 			tree.Walk(node.Body, func(e tree.Element) bool {
 				if at := e.Where(); at.Start < node.Start || at.End < at.Start || at.End > node.End {

@@ -7,7 +7,6 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/front/tree"
 )
@@ -32,7 +31,8 @@ func (p *parser) choice() *tree.Choice {
 		choice.Once, choice.Cond = kind == Once, p.guard(kind, source.SpanOf(open, end), source.SpanOf(rest, end))
 		end = p.trimBlanks(start, open)
 	}
-	if p.tagsAndText(&choice.Speech, start, end); choice.Text.Source == "" {
+	p.tagsAndText(&choice.Speech, start, end)
+	if choice.Text.Source == "" {
 		p.errorf(choice.Span, "empty-choice-text", "this choice has no text for the player to read; write some after `->`")
 	}
 	return choice
@@ -41,11 +41,12 @@ func (p *parser) choice() *tree.Choice {
 // conditionAt returns the [ of a choice's [if or [once, or end; which of the
 // two it is; and the end of that keyword.
 func (s *scanner) conditionAt(at, end int) (open int, kind Kind, rest int) {
-	at = s.findRich(at, end)
+	at = s.find(at, end, richByte)
 	for inExpr := false; at < end; at++ {
 		switch c := s.text[at]; {
 		case c == '[':
-			if kind, rest = s.keywordAt(at, end); kind == If || kind == Once {
+			kind, rest = s.keywordAt(at, end)
+			if kind == If || kind == Once {
 				return at, kind, rest
 			}
 			inExpr = true
@@ -61,16 +62,15 @@ func (s *scanner) conditionAt(at, end int) (open int, kind Kind, rest int) {
 }
 
 // speakerColon returns the colon after a line's speaker, or 0, and the classes
-// of the bytes before it.
+// of the bytes before it. These colons make no speaker:
+//
+//	at 10:30    see https://example.org    <i>Note: soon</i>    [f({a: 1})]    so\:    Hi #mood:sad
 func (s *scanner) speakerColon(start, end int) (colon int, seen class) {
-	name := s.skip(start, end, nameByte)
-	if s.hasPrefix(name, end, ": ") { // as on most lines
-		return name, 0
-	}
-	covered, urlEnd := 0, 0
+	openMarkups, urlEnd := 0, 0
 	for at := start; at < end; at++ {
 		c := s.text[at]
-		if seen |= classes[c]; !is(c, richByte|colonByte) {
+		seen |= classes[c]
+		if !is(c, richByte|colonByte) {
 			continue
 		}
 		switch c {
@@ -84,13 +84,14 @@ func (s *scanner) speakerColon(start, end int) (colon int, seen class) {
 			}
 		case '<':
 			mark := s.markupAt(at, end)
-			covered, at = max(covered+mark.shape.nesting(), 0), max(at, mark.end-1)
+			openMarkups = max(openMarkups+mark.shape.nesting(), 0)
+			at = max(at, mark.end-1)
 		case ':':
 			if at >= urlEnd {
 				urlEnd = s.urlEnd(at, end)
 			}
 			betweenDigits := at > start && is(s.text[at-1], digitByte) && s.isAt(at+1, end, digitByte)
-			if covered == 0 && at >= urlEnd && !betweenDigits {
+			if openMarkups == 0 && at >= urlEnd && !betweenDigits {
 				return at, seen
 			}
 		}
@@ -126,7 +127,7 @@ func (p *parser) speaker(speech *tree.Speech, start, colon int, seen class) {
 	for range strings.FieldsSeq(shape) {
 		words++
 	}
-	if words >= 3 {
+	if words >= 3 && !p.project.Speakers[name] {
 		p.wordySpeakers = append(p.wordySpeakers, wordySpeaker{name, source.SpanOf(start, colon+1)})
 	}
 }
@@ -135,22 +136,12 @@ func (p *parser) speaker(speech *tree.Speech, start, colon int, seen class) {
 func outline(rich *tree.Rich) string {
 	var out strings.Builder
 	for _, part := range rich.Parts {
-		if out.WriteString(part.Plain); part.Expr != nil {
+		out.WriteString(part.Plain)
+		if part.Expr != nil {
 			out.WriteByte('_')
 		}
 	}
 	return out.String()
-}
-
-const unlikelySpeaker diag.Code = "unlikely-speaker"
-
-// DoubtedSpeaker returns the speaker that a diagnostic takes for narration, or "".
-// A project that declares the speaker knows better.
-func DoubtedSpeaker(d diag.Diagnostic) string {
-	if d.Code != unlikelySpeaker {
-		return ""
-	}
-	return norm.NFC.String(strings.TrimSpace(strings.TrimSuffix(d.Replacement, `\:`)))
 }
 
 func (p *parser) warnOfUnlikelySpeakers() {
@@ -160,7 +151,7 @@ func (p *parser) warnOfUnlikelySpeakers() {
 	}
 	for _, speaker := range p.wordySpeakers {
 		if lines[speaker.name] == 1 {
-			d := p.report.Warnf(speaker.withColon, unlikelySpeaker, "the colon makes %s a speaker; if this is narration, write `\\:`", quoted(speaker.name))
+			d := p.report.Warnf(speaker.withColon, "unlikely-speaker", "the colon makes %s a speaker; if this is narration, write `\\:`", quoted(speaker.name))
 			d.Replacement = strings.TrimSuffix(p.slice(speaker.withColon), ":") + `\:`
 		}
 	}
@@ -205,13 +196,14 @@ func (s *scanner) trailingTags(start, end int) int {
 
 // tagsAndText reads what a line or a choice says. The stretch is trimmed.
 func (p *parser) tagsAndText(speech *tree.Speech, start, end int) {
-	if p.hash.find(p.text, '#', start, end) < end {
+	if strings.Contains(p.text[start:end], "#") {
 		mark := p.tags.begin()
 		start = p.readTags(start, end)
 		trailing := p.trailingTags(start, end)
 		p.readTags(trailing, end)
-		end, speech.Tags = p.trimBlanks(start, trailing), p.tags.finish(mark)
-		var names nameSet
+		end = p.trimBlanks(start, trailing)
+		speech.Tags = p.tags.finish(mark)
+		names := nameSet{}
 		for _, tag := range speech.Tags {
 			if names.repeats(tag.Name) {
 				p.report.Warnf(tag.Span, "duplicate-tag", "the tag %s is already on this line; remove one", quoted("#"+tag.Name))

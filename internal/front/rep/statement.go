@@ -131,7 +131,8 @@ func (p *parser) command() tree.Stmt {
 	default:
 		p.beginExpr(open, end)
 		args, _ := p.arguments(nameSpan)
-		if p.endCommand(nameSpan); p.faults == p.faultsAtExpr {
+		p.endCommand(nameSpan)
+		if p.faults == p.faultsAtExpr {
 			command := p.commands.Next()
 			command.Span, command.Name, command.NameSpan, command.Args, command.Await = p.line.Content, name, nameSpan, args, await
 			return command
@@ -167,7 +168,8 @@ func (p *parser) jump() tree.Stmt {
 	case name == "RETURN":
 		return &tree.Return{Span: whole}
 	case !valid:
-		if target, valid = p.pathTarget(rest); !valid {
+		target, valid = p.pathTarget(rest)
+		if !valid {
 			p.errorf(rest, "invalid-node-name", "%s is neither a node nor a script: %s, and a node of another file is written `shop.rep#haggle`", quoted(name), nameRule)
 			return nil
 		}
@@ -184,5 +186,5 @@ func (p *parser) pathTarget(span source.Span) (tree.Target, bool) {
 	return tree.Target{
 		File: file, FileSpan: source.SpanOf(start, start+len(file)),
 		Node: norm.NFC.String(node), NodeSpan: source.SpanOf(end-len(node), end),
-	}, source.KindOf(file).IsScript() && hasNode == (node != "")
+	}, p.project.IsScript(file) && hasNode == (node != "")
 }

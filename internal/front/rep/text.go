@@ -17,13 +17,13 @@ const (
 func (p *parser) words(span source.Span, rules textRules) tree.Text {
 	start, end := bounds(span)
 	text := tree.Text{Source: p.text[start:end]}
-	at := p.findRich(start, end)
+	at := p.find(start, end, richByte)
 	if at == end {
 		return text
 	}
 	// plain is where the plain text that is not yet in a part begins.
 	plain, unclosed := start, false
-	for ; at < end; at = p.findRich(at, end) {
+	for ; at < end; at = p.find(at, end, richByte) {
 		next := at + 1
 		switch c := p.text[at]; {
 		case c == '\\':
@@ -35,7 +35,8 @@ func (p *parser) words(span source.Span, rules textRules) tree.Text {
 			p.warnIfTag(start, at, end)
 		case c == '[' && !unclosed:
 			closer := p.bracketEnd(at, end)
-			if unclosed = closer == end; unclosed {
+			unclosed = closer == end
+			if unclosed {
 				p.errorf(source.SpanOf(at, next), "unclosed-bracket", "this `[` is never closed; add `]`, or write `\\[` to show a bracket")
 				break
 			}
@@ -53,7 +54,8 @@ func (p *parser) words(span source.Span, rules textRules) tree.Text {
 				p.warnOfTagsIn(at, mark.end)
 			}
 			p.endPlain(plain, at)
-			if plain, next = mark.end, mark.end; !p.applyMarkup(mark, source.SpanOf(at, mark.end)) {
+			plain, next = mark.end, mark.end
+			if !p.applyMarkup(mark, source.SpanOf(at, mark.end)) {
 				next = end
 			}
 		}

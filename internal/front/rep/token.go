@@ -53,7 +53,7 @@ type lexer struct {
 	// nesting counts the parentheses, calls, dicts and prefixes around the token.
 	nesting      int
 	faultsAtExpr int
-	// derailed says that the grammar was broken, so that leftover tokens are no news.
+	// derailed says that the grammar was broken, so leftover tokens draw no further error.
 	// abandoned says that the rest was skipped, past the limit on nesting.
 	derailed, abandoned bool
 }
@@ -88,7 +88,8 @@ func (p *parser) nextToken() {
 		start := p.skipBlanks(p.at, p.end)
 		p.token.kind, p.token.precedence, p.at = endToken, 0, start
 		ok := start == p.end || p.scanToken(start)
-		if p.token.Span = source.SpanOf(start, p.at); ok {
+		p.token.Span = source.SpanOf(start, p.at)
+		if ok {
 			return
 		}
 	}

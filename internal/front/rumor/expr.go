@@ -29,7 +29,7 @@ func startsExpr(t token) bool {
 	return t.kind == binary && t.op == value.Subtract
 }
 
-// tightness is 0 for a token that does not group to the left.
+// tightness returns the precedence of an operator, or 0 for any other token and for an assignment.
 func tightness(t token) int {
 	switch {
 	case t.kind == xor:
@@ -69,7 +69,7 @@ func (p *parser) expr() operand {
 		p.fail(left.Where(), badExpression, "only a variable can be assigned to; to compare, write `==`")
 		return left
 	}
-	p.assigned[variable.Name] = true
+	p.excused[variable.Name] = true
 	p.nesting++
 	right := p.expr()
 	p.nesting--
@@ -111,7 +111,7 @@ func loose(op value.Operator, left, right operand) operand {
 	return result
 }
 
-// truth returns e as a test.
+// truth makes a bool of e by Rumor's rules, unless it is one already.
 func truth(e operand) operand {
 	switch inner := e.Expr.(type) {
 	case *tree.Binary:
@@ -124,7 +124,7 @@ func truth(e operand) operand {
 	return operand{&tree.Unary{Span: e.Where(), Op: value.Truth, Of: e.Expr}, e.height + 1}
 }
 
-// unary is on every path by which the parser recurses.
+// unary reads an operand with its prefixes. All recursion passes through it, so it counts the nesting.
 func (p *parser) unary() (result operand) {
 	p.nesting++
 	p.limit(p.nesting)
@@ -144,10 +144,8 @@ func (p *parser) unary() (result operand) {
 }
 
 func negated(sign token, of operand) operand {
-	if literal, ok := of.Expr.(*tree.Literal); ok {
-		if v, err := value.Unary(value.Negate, literal.Value); err == nil {
-			return operand{Expr: &tree.Literal{Span: between(sign, of), Value: v}}
-		}
+	if v, ok := tree.Constant(&tree.Unary{Op: value.Negate, Of: of.Expr}); ok {
+		return operand{Expr: &tree.Literal{Span: between(sign, of), Value: v}}
 	}
 	return loose(value.Subtract, operand{Expr: &tree.Literal{Span: sign.Span, Value: value.Int(0)}}, of)
 }
@@ -226,7 +224,8 @@ func (p *parser) call(name token) operand {
 		arg := p.expr()
 		call.Args, height = append(call.Args, arg.Expr), max(height, arg.height)
 	}
-	if call.Span = between(name, p.peekToken()); !p.accept(closeParen) {
+	call.Span = between(name, p.peekToken())
+	if !p.accept(closeParen) {
 		p.expected("`,` or `)`")
 	}
 	switch {

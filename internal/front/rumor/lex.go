@@ -59,8 +59,11 @@ type lexer struct {
 	// open holds the offset of each quote, parenthesis and brace that is not closed.
 	open    []int32
 	inserts int
-	// runaway is the quote of a string that crosses lines and closes against a
-	// word, as one does that took the next string's quote for its own. It is 0 if there is none.
+	// runaway is the offset of a quote that was probably never closed, or 0. Its
+	// string crosses lines and ends touching a word, as the first one does in
+	//
+	//	say "Hello
+	//	say "Goodbye"
 	runaway int32
 }
 
@@ -161,7 +164,8 @@ func (l *lexer) takeText() {
 }
 
 func (l *lexer) add(t token) {
-	if l.at, l.span.End = int(t.End), t.End; !l.tooLong() {
+	l.at, l.span.End = int(t.End), t.End
+	if !l.tooLong() {
 		l.tokens = append(l.tokens, t)
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/code/compile"
-	"github.com/ebreplique/replique/internal/front/rumor"
+	"github.com/ebreplique/replique/internal/testing/scripttest"
 	"github.com/ebreplique/replique/runner"
 )
 
@@ -22,7 +22,7 @@ type game struct {
 
 func newRunner(tb testing.TB, script string) game {
 	tb.Helper()
-	file, found := rumor.Parse(source.New("a.rumor", script))
+	file, found := scripttest.Parse(source.New("a.rumor", script))
 	if len(found) > 0 {
 		tb.Fatalf("%q: %v", script, found)
 	}
@@ -274,7 +274,7 @@ func BenchmarkLoad(b *testing.B) {
 		b.Run(fmt.Sprint(scenes*10, " lines"), func(b *testing.B) {
 			src := source.New("a.rumor", longScript(scenes))
 			for b.Loop() {
-				file, _ := rumor.Parse(src)
+				file, _ := scripttest.Parse(src)
 				compile.File(file)
 			}
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*src.Lines()), "ns/line")

@@ -18,12 +18,14 @@ import (
 func Parse(src *source.File) (*tree.File, []diag.Diagnostic) {
 	p := &parser{
 		lexer: lexer{text: src.Text}, report: source.Report{File: src},
-		assigned: map[string]bool{}, labels: map[string]*tree.Label{}, excused: map[string]bool{},
+		labels: map[labelKey]*tree.Label{}, excused: map[string]bool{},
 	}
 	p.narrator = speakerOf(hidden(defaultSpeaker, tree.Span{}))
 	p.skipLines()
-	body := p.block(0)
-	p.resolveGotos()
+	body := p.block(0, 0)
+	for _, stmt := range p.bareGotos {
+		stmt.NeedsLabel = !p.excused[stmt.Spelled]
+	}
 	diag.Sort(p.report.Diagnostics)
 	return &tree.File{Source: src, Nodes: nodesOf(body)}, p.report.Diagnostics
 }
@@ -51,15 +53,16 @@ type parser struct {
 	fault *fault
 	// nesting counts the expressions being parsed.
 	nesting int
-	scope   *scope
+	// blockStart is the offset of the block being parsed.
+	blockStart int
 	// narrator is the speaker of every line that names none.
 	narrator *tree.Rich
 
-	gotos []pendingGoto
-	// labels holds one label of each name, from any block.
-	labels   map[string]*tree.Label
-	assigned map[string]bool
-	// excused holds the words of what was left out, any of which may be a jump's target.
+	labels map[labelKey]*tree.Label
+	// bareGotos are those such as `jump door`, where door may be a label or a variable.
+	bareGotos []*tree.Goto
+	// excused holds the names that such a goto may have with no label: those that
+	// the script assigns, and every word of a faulty statement, which is left out of the tree.
 	excused map[string]bool
 }
 
@@ -86,10 +89,10 @@ func (f *fault) suggest(typed string, known ...string) {
 }
 
 // publish reports a mistake on the first line of its statement.
-func (p *parser) publish(f *fault, stmt tree.Span) {
-	if file := p.report.File; file.LineOf(f.at.Start, 0) != file.LineOf(stmt.Start, 0) {
+func (p *parser) publish(f *fault) {
+	if file := p.report.File; file.LineOf(f.at.Start) != file.LineOf(p.span.Start) {
 		f.related = append(f.related, diag.Note{Place: file.Place(f.at), Message: "the statement runs on to here"})
-		f.at, f.replacement = stmt, ""
+		f.at, f.replacement = p.span, ""
 	}
 	found := p.report.Add(diag.Error, f.at, f.code, f.message)
 	found.Replacement, found.Related = f.replacement, f.related
@@ -102,11 +105,13 @@ type chain struct {
 	open bool
 }
 
-// block parses the statements at a depth, up to the first that is shallower.
-func (p *parser) block(depth int) (body []tree.Stmt) {
-	p.scope = newScope(p.scope)
+// block parses the statements indented by depth, up to the first that is
+// shallower. level counts the blocks around it.
+func (p *parser) block(depth, level int) (body []tree.Stmt) {
+	start := p.at
 	var branches chain
 	for !p.done() && p.depth >= depth {
+		p.blockStart = start
 		misplaced := p.depth > depth
 		p.read()
 		p.next, p.fault = 0, nil
@@ -120,7 +125,7 @@ func (p *parser) block(depth int) (body []tree.Stmt) {
 			stmt, owned = p.statement(&branches)
 		}
 		hasBlock := owned != nil && !p.done() && p.depth > depth
-		if hasBlock && p.scope.level >= source.MaxNesting {
+		if hasBlock && level >= source.MaxNesting {
 			p.fail(p.span, tooDeep, "blocks nest more than %d deep; move some under a label, and call it", source.MaxNesting)
 		}
 		if p.fault != nil {
@@ -131,16 +136,15 @@ func (p *parser) block(depth int) (body []tree.Stmt) {
 			body = append(body, stmt)
 		}
 		if hasBlock {
-			*owned = p.block(p.depth)
+			*owned = p.block(p.depth, level+1)
 		}
 	}
-	p.scope = p.scope.outer
 	return body
 }
 
 // leaveOut reports the statement's mistake, and skips the lines deeper than its block.
 func (p *parser) leaveOut(depth int) {
-	p.publish(p.fault, p.span)
+	p.publish(p.fault)
 	start := p.span.Start
 	for !p.done() && p.depth > depth {
 		p.read()

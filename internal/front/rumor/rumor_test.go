@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/ebreplique/replique/internal/base/source"
-	"github.com/ebreplique/replique/internal/front/rumor"
 	"github.com/ebreplique/replique/internal/front/tree"
+	"github.com/ebreplique/replique/internal/testing/scripttest"
 )
 
 // mistakes gives, for each script, its diagnostics as code@line without the prefix "rumor-".
@@ -77,7 +77,7 @@ var mistakes = map[string]string{
 }
 
 func findings(script string) string {
-	_, found := rumor.Parse(source.New("a.rumor", script))
+	_, found := scripttest.Parse(source.New("a.rumor", script))
 	var list []string
 	for _, d := range found {
 		list = append(list, fmt.Sprintf("%s@%d", strings.TrimPrefix(string(d.Code), "rumor-"), d.Line))
@@ -104,7 +104,7 @@ func TestMessagesNameTheRemedy(t *testing.T) {
 		{"say who “Hello”", "straight double quotes", ""},
 		{"if a && b:", "`and` or `or`", ""},
 	} {
-		_, found := rumor.Parse(source.New("a.rumor", c.script))
+		_, found := scripttest.Parse(source.New("a.rumor", c.script))
 		if len(found) != 1 || !strings.Contains(found[0].Message, c.message) || found[0].Replacement != c.replacement {
 			t.Errorf("%q gave %+v", c.script, found)
 		}
@@ -134,7 +134,7 @@ func TestLimits(t *testing.T) {
 }
 
 func TestTopLevelLabelsOpenNodes(t *testing.T) {
-	file, _ := rumor.Parse(source.New("a.rumor", "label a:\n  label inner:\nsay 1\nlabel b:\n"))
+	file, _ := scripttest.Parse(source.New("a.rumor", "label a:\n  label inner:\nsay 1\nlabel b:\n"))
 	var got []string
 	for _, node := range file.Nodes {
 		got = append(got, fmt.Sprintf("%s %d %t", node.Name, len(node.Body), node.FallsThrough))
@@ -145,7 +145,7 @@ func TestTopLevelLabelsOpenNodes(t *testing.T) {
 }
 
 func TestTranslatorsGetWholeSentences(t *testing.T) {
-	file, _ := rumor.Parse(source.New("a.rumor", `say "I have " + n + " {fruit} " + "[fresh]"`))
+	file, _ := scripttest.Parse(source.New("a.rumor", `say "I have " + n + " {fruit} " + "[fresh]"`))
 	if got, want := file.Nodes[0].Body[0].(*tree.Line).Text.Source, `I have [$_1] [$_2] \[fresh]`; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -163,7 +163,7 @@ func FuzzParse(f *testing.F) {
 		if len(found) > 0 {
 			return
 		}
-		file, found := rumor.Parse(src)
+		file, found := scripttest.Parse(src)
 		for _, node := range file.Nodes {
 			tree.Walk(node.Body, func(e tree.Element) bool {
 				if at := e.Where(); at.Start > at.End || int(at.End) > len(src.Text) {

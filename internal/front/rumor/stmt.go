@@ -3,10 +3,10 @@ package rumor
 import (
 	"slices"
 
+	"github.com/ebreplique/replique/internal/base/builtin"
 	"github.com/ebreplique/replique/internal/base/pace"
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/base/value"
-	"github.com/ebreplique/replique/internal/code/builtin"
 	"github.com/ebreplique/replique/internal/front/tree"
 )
 
@@ -203,8 +203,10 @@ func (p *parser) choose() *tree.Choose {
 	if !startsExpr(p.peekToken()) {
 		return choose
 	}
-	if choose.Count = p.expr().Expr; p.acceptWord("in") {
-		if choose.Seconds = p.expr().Expr; p.acceptWord("default") {
+	choose.Count = p.expr().Expr
+	if p.acceptWord("in") {
+		choose.Seconds = p.expr().Expr
+		if p.acceptWord("default") {
 			choose.Default = p.expr().Expr
 		}
 	}

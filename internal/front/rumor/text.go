@@ -13,13 +13,14 @@ import (
 
 // quoted parses what follows an opening quote.
 func (p *parser) quoted(quote token) operand {
-	pieces := make([]operand, 0, 8)
+	var pieces []operand
 	for {
 		switch t := p.advance(); t.kind {
 		case rawText:
 			pieces = append(pieces, plain(t.Span, p.unescape(t)))
 		case openInsert:
-			if pieces = append(pieces, p.expr()); !p.accept(closeInsert) {
+			pieces = append(pieces, p.expr())
+			if !p.accept(closeInsert) {
 				p.expected("the `}` that ends an inserted value")
 			}
 		default:
@@ -70,11 +71,7 @@ func isText(e tree.Expr) bool {
 // textOf returns what a line or a choice shows. Strings joined with + become
 // one text, so that a translator is given the whole sentence.
 func textOf(e tree.Expr) tree.Text {
-	room := 1
-	if _, isSum := e.(*tree.Binary); isSum {
-		room = 4
-	}
-	return tree.Compose(appendParts(make([]tree.Part, 0, room), e), nil)
+	return tree.Compose(appendParts(nil, e), nil)
 }
 
 func appendParts(parts []tree.Part, e tree.Expr) []tree.Part {

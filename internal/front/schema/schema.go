@@ -14,11 +14,10 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/ebreplique/replique/internal/base/builtin"
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/tomldoc"
 	"github.com/ebreplique/replique/internal/base/value"
-	"github.com/ebreplique/replique/internal/code/builtin"
-	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/front/tree"
 )
 
@@ -32,7 +31,7 @@ type Schema struct {
 	Tags                map[string]Tag
 	Functions, Commands map[string]Arity
 	// Variables holds both tables. It is nil only if the file has neither.
-	Variables map[string]program.Variable
+	Variables map[string]value.Variable
 	// Language is that of the scripts, or "" for the default.
 	Language     string
 	Translations []string
@@ -86,7 +85,8 @@ func readSet(list tomldoc.Item, what string, vet func(string, tomldoc.Item)) map
 	set := map[string]bool{}
 	for _, item := range list.List() {
 		text, ok := item.Text()
-		switch text = norm.NFC.String(strings.TrimSpace(text)); {
+		text = norm.NFC.String(strings.TrimSpace(text))
+		switch {
 		case !ok:
 		case text == "":
 			item.Refusef("a %s cannot be empty; name it, or remove it", what)
@@ -172,14 +172,14 @@ func parseArity(text string) (Arity, bool) {
 
 func (s *Schema) readVariables(table tomldoc.Item, shared bool) {
 	if s.Variables == nil {
-		s.Variables = map[string]program.Variable{}
+		s.Variables = map[string]value.Variable{}
 	}
 	for name, item := range table.Table() {
 		needName(name, item)
 		if _, declared := s.Variables[name]; declared {
 			item.Refusef("`%s` is in both [variables] and [runner_variables]; keep one", name)
 		}
-		s.Variables[name] = program.Variable{Name: name, Shared: shared, Default: item.Value()}
+		s.Variables[name] = value.Variable{Name: name, Shared: shared, Default: item.Value()}
 	}
 }
 
@@ -192,13 +192,15 @@ func (s *Schema) readLanguages(table tomldoc.Item) {
 	table.Fields(map[string]func(tomldoc.Item){
 		"source": func(item tomldoc.Item) {
 			var ok bool
-			if s.Language, ok = item.Text(); ok {
+			s.Language, ok = item.Text()
+			if ok {
 				needLanguage(s.Language, item)
 			}
 		},
 		"translations": func(list tomldoc.Item) {
 			readSet(list, "language", func(tag string, item tomldoc.Item) {
-				if needLanguage(tag, item); strings.EqualFold(tag, cmp.Or(s.Language, "en")) {
+				needLanguage(tag, item)
+				if strings.EqualFold(tag, cmp.Or(s.Language, "en")) {
 					item.Refusef("`%s` is the language of the scripts; remove it, or set `source` to theirs", tag)
 				}
 				s.Translations = append(s.Translations, tag)

@@ -1,6 +1,9 @@
 package tree
 
-import "github.com/ebreplique/replique/internal/base/value"
+import (
+	"github.com/ebreplique/replique/internal/base/builtin"
+	"github.com/ebreplique/replique/internal/base/value"
+)
 
 // Expr is an expression. Its span leaves out the parentheses around it.
 type Expr interface {
@@ -16,6 +19,15 @@ type Literal struct {
 	Bare bool
 }
 
+// Word returns the string that an expression spells out, and whether it does.
+func Word(e Expr) (string, bool) {
+	literal, ok := e.(*Literal)
+	if !ok {
+		return "", false
+	}
+	return literal.Value.AsString()
+}
+
 // Var reads a variable. A name that starts with @ is one that a front end
 // keeps for itself, and that no script can spell.
 type Var struct {
@@ -23,6 +35,16 @@ type Var struct {
 	Name string
 	// Optional makes an unset variable a value, not an error.
 	Optional bool
+	// Binding, resolved, is the variable that the name stands for.
+	Binding *Binding
+}
+
+// Binding is a variable. All the uses of one in a file share the same Binding.
+type Binding struct {
+	// Index numbers the variables of the file, from 0.
+	Index int
+	// Default is unset unless the schema declares the variable.
+	Default value.Value
 }
 
 // Key is a name after a dot, or before a colon in a dict.
@@ -58,6 +80,12 @@ type Call struct {
 	Name     string
 	NameSpan Span
 	Args     []Expr
+	// Builtin, resolved, is nil for a function of the game: one that no builtin is
+	// named like, or that the schema lists. A game may still replace a builtin when it runs.
+	Builtin *builtin.Builtin
+	// Visited, resolved, is the node that a call of the builtin visits spells out,
+	// if any. Both of its spans are the whole argument.
+	Visited *Target
 }
 
 // Unary applies an operator to one operand.
@@ -70,8 +98,8 @@ type Unary struct {
 // Binary applies an operator to two operands.
 type Binary struct {
 	Span
-	Op          value.Operator
 	Left, Right Expr
+	Op          value.Operator
 	// Loose selects [value.LooseBinary]. It does not apply to and, or and has.
 	Loose bool
 }

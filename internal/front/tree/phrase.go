@@ -50,7 +50,7 @@ func WalkPhrase(body []Fragment, visit Visitor) {
 	for _, fragment := range body {
 		if selector, ok := fragment.(*Selector); visit(fragment) && ok {
 			for _, arm := range selector.Arms {
-				visit.exprs(arm.Cond)
+				WalkElement(arm.Cond, visit)
 				WalkPhrase(arm.Body, visit)
 			}
 		}

@@ -124,6 +124,8 @@ type Target struct {
 	FileSpan, NodeSpan Span
 	// Codes replaces the usual codes of a failed jump, for a language that has its own.
 	Codes *JumpCodes
+	// Here, resolved, is the node, if File is "" and the file has it.
+	Here *Node
 }
 
 // End finishes the dialogue, whatever detours wait.
@@ -176,16 +178,23 @@ type Label struct {
 type Goto struct {
 	Span
 	Call bool
-	// Label is the target. If it is nil, Name gives a name to look up in Scope.
-	Label     *Label
-	LabelSpan Span
-	Name      Expr
-	Scope     *Scope
+	// Name gives the label's name when the script runs.
+	Name Expr
+	// Spelled is the word or the string that Name consists of, at LabelSpan, or "".
+	// With NeedsLabel it cannot be meant as a variable, so a label must have that name.
+	Spelled    string
+	LabelSpan  Span
+	NeedsLabel bool
+	// Label, resolved, is the one that Spelled names, and Name is then nil.
+	// Otherwise Scope, resolved, is where to look Name up. It is nil if no label can be seen.
+	Label *Label
+	Scope *Scope
 }
 
-// Scope holds the labels of one block, and leads to those around it.
+// Scope holds the labels of one block, in written order, and leads to the scope around it.
 type Scope struct {
 	Labels []*Label
+	ByName map[string]*Label
 	Outer  *Scope
 }
 

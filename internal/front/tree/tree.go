@@ -2,6 +2,9 @@
 // the checker, the compiler and the writers' tools read. Nothing in it says
 // which syntax it came from.
 //
+// A parser fills in all but the fields marked "resolved", which package resolve
+// sets before anything else reads the tree.
+//
 // Names are in NFC. A front end refuses nesting beyond [source.MaxNesting],
 // a chain of operators included, so readers of a tree may recurse.
 package tree
@@ -20,6 +23,8 @@ type File struct {
 	Nodes  []*Node
 	// Entry indexes the node where play begins when none is named.
 	Entry int
+	// ByName, resolved, indexes the nodes.
+	ByName map[string]int
 	// Phrases is in written order, duplicate keys included. A file that has any has no nodes.
 	Phrases []*Phrase
 	// Aids are in written order.
@@ -35,6 +40,9 @@ type Node struct {
 	// Title is the heading that the name was made from, if any.
 	Title string
 	Body  []Stmt
+	// Closed says that the script marks the node's end, and that the span runs
+	// up to it. Otherwise the span is only the heading.
+	Closed bool
 	// FallsThrough makes the node's end enter the next node of the file. The
 	// end of any other node, as the last must be, is a return.
 	FallsThrough bool

@@ -7,112 +7,114 @@ type Element interface{ Where() Span }
 type Visitor func(Element) bool
 
 // Walk visits the statements of a block and all that they hold, in written order.
-func Walk(block []Stmt, visit Visitor) {
+func Walk(block []Stmt, visit Visitor) { (&Walker{Visit: visit}).Statements(block) }
+
+// WalkElement visits e, unless it is nil, and all that it holds.
+func WalkElement(e Element, visit Visitor) { (&Walker{Visit: visit}).element(e) }
+
+// Walker walks a tree. It does not visit the variable that a [Let], [Assign]
+// or [Choose] writes: every [*Var] seen is a read.
+type Walker struct {
+	Visit Visitor
+	// Block, if set, is called for each nested block in place of [Walker.Statements].
+	Block func([]Stmt)
+}
+
+// Statements visits the statements of a block and all that they hold.
+func (w *Walker) Statements(block []Stmt) {
 	for _, stmt := range block {
-		if line, ok := stmt.(*Line); !ok {
-			WalkElement(stmt, visit)
-		} else if visit(line) { // the commonest elements skip a conversion and a switch
-			visit.speech(&line.Speech)
-		}
+		w.element(stmt)
 	}
 }
 
-// WalkElement visits e, unless it is nil, and all that it holds. The variable
-// that a [Let], [Assign] or [Choose] writes is not visited: every [*Var] seen
-// is a read.
-func WalkElement(e Element, visit Visitor) {
-	if e == nil || !visit(e) {
+func (w *Walker) block(body []Stmt) {
+	if w.Block != nil {
+		w.Block(body)
+	} else {
+		w.Statements(body)
+	}
+}
+
+func (w *Walker) element(e Element) {
+	if e == nil || !w.Visit(e) {
 		return
 	}
 	switch e := e.(type) {
 	case *Line:
-		visit.speech(&e.Speech)
+		w.speech(&e.Speech)
 	case *Command:
-		visit.exprs(e.Args...)
+		w.exprs(e.Args...)
 	case *Let:
-		visit.exprs(e.Value)
+		w.element(e.Value)
 	case *Eval:
-		visit.exprs(e.Expr)
+		w.element(e.Expr)
 	case *If:
-		walkArms(e.Branches, nil, visit)
+		walkArms(w, e.Branches, nil)
 	case *Branch:
-		visit.exprs(e.Cond)
-		Walk(e.Body, visit)
+		w.element(e.Cond)
+		w.block(e.Body)
 	case *While:
-		visit.exprs(e.Cond)
-		Walk(e.Body, visit)
+		w.element(e.Cond)
+		w.block(e.Body)
 	case *Group:
-		walkArms(e.Choices, e.Else, visit)
+		walkArms(w, e.Choices, e.Else)
 	case *Offer:
-		WalkElement(&e.Choice, visit)
+		w.element(&e.Choice)
 	case *Choice:
-		visit.speech(&e.Speech)
-		visit.exprs(e.Cond)
-		Walk(e.Body, visit)
+		w.speech(&e.Speech)
+		w.element(e.Cond)
+		w.block(e.Body)
 	case *Pick:
-		walkArms(e.Options, e.Else, visit)
+		walkArms(w, e.Options, e.Else)
 	case *Option:
-		visit.exprs(e.Weight, e.Cond)
-		Walk(e.Body, visit)
+		w.exprs(e.Weight, e.Cond)
+		w.block(e.Body)
 	case *Choose:
-		visit.exprs(e.Count, e.Seconds, e.Default)
+		w.exprs(e.Count, e.Seconds, e.Default)
 	case *Pause:
-		visit.exprs(e.Seconds)
+		w.element(e.Seconds)
 	case *Label:
-		Walk(e.Body, visit)
+		w.block(e.Body)
 	case *Goto:
-		visit.exprs(e.Name)
+		w.element(e.Name)
 	case *Field:
-		visit.exprs(e.Of)
+		w.element(e.Of)
 	case *Dict:
 		for _, entry := range e.Entries {
-			visit.exprs(entry.Value)
+			w.element(entry.Value)
 		}
 	case *Call:
-		visit.exprs(e.Args...)
+		w.exprs(e.Args...)
 	case *Unary:
-		visit.exprs(e.Of)
+		w.element(e.Of)
 	case *Binary:
-		visit.exprs(e.Left, e.Right)
+		w.exprs(e.Left, e.Right)
 	case *Assign:
-		visit.exprs(e.Value)
+		w.element(e.Value)
 	}
 }
 
-func walkArms[Arm Element](arms []Arm, fallback *Branch, visit Visitor) {
+func walkArms[Arm Element](w *Walker, arms []Arm, fallback *Branch) {
 	for _, arm := range arms {
-		WalkElement(arm, visit)
+		w.element(arm)
 	}
 	if fallback != nil {
-		WalkElement(fallback, visit)
+		w.element(fallback)
 	}
 }
 
-func (visit Visitor) exprs(list ...Expr) {
+func (w *Walker) exprs(list ...Expr) {
 	for _, e := range list {
-		switch leaf := e.(type) {
-		case nil:
-		case *Var:
-			visit(leaf)
-		case *Literal:
-			visit(leaf)
-		default:
-			WalkElement(e, visit)
+		w.element(e)
+	}
+}
+
+func (w *Walker) speech(s *Speech) {
+	for _, rich := range [...]*Rich{s.ComputedSpeaker, s.Text.Rich} {
+		if rich != nil {
+			for _, part := range rich.Parts {
+				w.element(part.Expr)
+			}
 		}
-	}
-}
-
-func (visit Visitor) speech(s *Speech) {
-	if s.ComputedSpeaker != nil {
-		visit.inserts(s.ComputedSpeaker)
-	}
-	if s.Text.Rich != nil {
-		visit.inserts(s.Text.Rich)
-	}
-}
-
-func (visit Visitor) inserts(rich *Rich) {
-	for i := range rich.Parts {
-		visit.exprs(rich.Parts[i].Expr)
 	}
 }

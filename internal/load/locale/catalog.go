@@ -11,6 +11,8 @@ import (
 	"github.com/ebreplique/replique/internal/code/compile"
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/front/rep"
+	"github.com/ebreplique/replique/internal/front/resolve"
+	"github.com/ebreplique/replique/internal/front/schema"
 	"github.com/ebreplique/replique/internal/front/tree"
 	"github.com/ebreplique/replique/internal/load/po"
 )
@@ -134,6 +136,7 @@ func (t *Targets) Parse(e *po.Entry, to *Target) (p Parsed) {
 		report.Errorf(source.Span{}, po.CodeBroken, "the text is over the limit of %d KiB; shorten it", source.MaxLineLength>>10)
 	default:
 		p.Text = rep.ParseText(report, source.SpanOf(start, start+len(text)))
+		p.Resolve(report.File, &schema.Schema{})
 	}
 	if strings.Contains(text, "$_") {
 		originals := compile.OriginalsOf(t.program, to.PCs[0])
@@ -147,6 +150,14 @@ func (t *Targets) Parse(e *po.Entry, to *Target) (p Parsed) {
 	}
 	p.Report = *report
 	return p
+}
+
+// Resolve resolves the text's names, as the only line of a file, and returns that file.
+func (p *Parsed) Resolve(src *source.File, declared *schema.Schema) *tree.File {
+	line := &tree.Line{Speech: tree.Speech{Text: p.Text}}
+	file := &tree.File{Source: src, Nodes: []*tree.Node{{Body: []tree.Stmt{line}}}}
+	resolve.File(file, declared) // it reports only gotos, which no text has
+	return file
 }
 
 // IsTrimmed reports whether blanks at the ends of a translation are a slip. In a part of a longer line they count.

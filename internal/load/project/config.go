@@ -5,45 +5,50 @@ import (
 	"path"
 
 	"github.com/ebreplique/replique/internal/base/diag"
-	"github.com/ebreplique/replique/internal/base/source"
-	"github.com/ebreplique/replique/internal/front/markdown"
+	"github.com/ebreplique/replique/internal/front/syntax"
 )
 
-// config is a dialogue.toml as it was last read. Its problems disable the scripts that it configures.
+// config is a syntax's marker file, such as dialogue.toml, as it was last read.
+// Its problems disable the scripts that it configures.
 type config struct {
-	data     []byte
-	markdown *markdown.Config
+	data []byte
+	// parse is nil if the file could not be read.
+	parse    syntax.Parser
 	problems []diag.Diagnostic
 }
 
-// noConfig stands in where no dialogue.toml applies.
-var noConfig = &config{}
+type configKey struct {
+	syntax *syntax.Syntax
+	folder string
+}
 
 // readConfigs keeps the same pointer for as long as a file stays the same.
 func (l *Loader) readConfigs(names []string) (problems []diag.Diagnostic) {
-	configs := make(map[string]*config, len(names))
+	configs := make(map[configKey]*config, len(names))
 	for _, name := range names {
-		data, err := l.read(name)
-		c := l.configs[path.Dir(name)]
-		if err != nil {
+		key := configKey{syntax.MarkedBy(path.Base(name)), path.Dir(name)}
+		c := l.configs[key]
+		if data, err := l.read(name); err != nil {
 			c = &config{problems: []diag.Diagnostic{unreadable(name, err)}}
-		} else if c == nil || c.markdown == nil || !bytes.Equal(c.data, data) {
+		} else if c == nil || c.parse == nil || !bytes.Equal(c.data, data) {
 			c = &config{data: bytes.Clone(data)}
-			c.markdown, c.problems = markdown.ParseConfig(name, data)
+			c.parse, c.problems = key.syntax.Configure(name, data)
 		}
-		configs[path.Dir(name)], problems = c, append(problems, c.problems...)
+		configs[key] = c
+		problems = append(problems, c.problems...)
 	}
 	l.configs = configs
 	return problems
 }
 
-// configOf returns the dialogue.toml nearest above a Markdown script.
+// noConfig stands in where no marker file applies.
+var noConfig = &config{}
+
+// configOf returns the nearest marker file of a script's syntax, in its folder or above.
 func (l *Loader) configOf(name string) *config {
-	if source.KindOf(name) != source.Markdown {
-		return noConfig
-	}
+	own := syntax.Of(name)
 	for dir := path.Dir(name); dir != name; name, dir = dir, path.Dir(dir) {
-		if c := l.configs[dir]; c != nil {
+		if c := l.configs[configKey{own, dir}]; c != nil {
 			return c
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/ebreplique/replique/internal/base/pace"
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/front/schema"
+	"github.com/ebreplique/replique/internal/front/syntax"
 	"github.com/ebreplique/replique/internal/load/locale"
 )
 
@@ -38,7 +39,7 @@ type listing struct {
 	scripts []string
 	// schema is the name of replique.toml as it is spelled there, or "".
 	schema string
-	// configs holds each dialogue.toml.
+	// configs holds the marker files of syntaxes.
 	configs []string
 	// locale holds story.pot and the translations.
 	locale   []string
@@ -47,9 +48,10 @@ type listing struct {
 
 func (l *Loader) list() (listed listing, err error) {
 	names := slices.Clone(l.Named)
-	if l.freeFrom == "" {
-		if names, listed.problems, err = l.walk(names); err != nil {
-			return listed, &diag.Failure{Code: CodeUnreadable, Message: "the project's folder cannot be read: " + reason(err), Err: err}
+	if l.FreeFrom == "" {
+		names, listed.problems, err = l.walk(names)
+		if err != nil {
+			return listed, &diag.Failure{Code: CodeUnreadable, Message: "the project's folder cannot be read: " + Reason(err), Err: err}
 		}
 		names = slices.AppendSeq(names, maps.Keys(l.Overlay))
 	} else {
@@ -63,18 +65,18 @@ func (l *Loader) list() (listed listing, err error) {
 	slices.Sort(names)
 	for _, name := range slices.Compact(names) {
 		switch {
-		case l.frontEnd(name) != nil:
+		case syntax.Of(name) != nil:
 			listed.scripts = append(listed.scripts, name)
 		case strings.EqualFold(name, schema.FileName):
 			listed.schema = name
-		case strings.EqualFold(path.Base(name), MarkdownConfig):
+		case syntax.MarkedBy(path.Base(name)) != nil:
 			listed.configs = append(listed.configs, name)
 		case locale.Owns(name):
 			listed.locale = append(listed.locale, name)
 		}
 	}
 	if len(listed.scripts) == 0 {
-		return listed, &diag.Failure{Code: "no-scripts", Message: "the folder holds no .rep, .replique, .dialogue.md, .rumor or .phrases file; check its name, and that it is embedded"}
+		return listed, &diag.Failure{Code: "no-scripts", Message: "the folder holds no " + syntax.OneOf(syntax.Extensions()) + " file; check its name, and that it is embedded"}
 	}
 	return listed, nil
 }
@@ -103,16 +105,15 @@ func (l *Loader) walk(names []string) (_ []string, problems []diag.Diagnostic, e
 	return names, problems, err
 }
 
-func (l *Loader) read(name string) ([]byte, error) { return l.readInto(new(bytes.Buffer), name) }
-
-func (l *Loader) readInto(buffer *bytes.Buffer, name string) ([]byte, error) {
+func (l *Loader) read(name string) ([]byte, error) {
 	if data, unsaved := l.Overlay[name]; unsaved {
 		return data, nil
 	}
-	return readInto(buffer, l.FS, name)
+	return Read(l.FS, name)
 }
 
-// localeFiles are read when a language is first used, by when the loader may have moved on.
+// localeFiles reads through a copy of the loader. A translation is read when its
+// language is first used, and the loader may be busy with another load by then.
 func (l *Loader) localeFiles(names []string) locale.Files {
 	then := &Loader{FS: l.FS, Overlay: maps.Clone(l.Overlay)}
 	return locale.Files{Names: names, Read: func(name string) ([]byte, *diag.Diagnostic) {
@@ -125,15 +126,13 @@ func (l *Loader) localeFiles(names []string) locale.Files {
 }
 
 // Read returns a file's bytes, but of a huge one only enough for [source.Decode] to refuse it.
-func Read(fsys fs.FS, name string) ([]byte, error) { return readInto(new(bytes.Buffer), fsys, name) }
-
-func readInto(data *bytes.Buffer, fsys fs.FS, name string) ([]byte, error) {
+func Read(fsys fs.FS, name string) ([]byte, error) {
 	file, err := fsys.Open(name)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	data.Reset()
+	var data bytes.Buffer
 	if info, err := file.Stat(); err == nil {
 		data.Grow(int(min(max(info.Size(), 0), source.MaxFileSize)) + bytes.MinRead)
 	}
@@ -141,8 +140,8 @@ func readInto(data *bytes.Buffer, fsys fs.FS, name string) ([]byte, error) {
 	return data.Bytes(), err
 }
 
-// reason leaves out the operation and the path, which a message gives in its own words.
-func reason(err error) string {
+// Reason returns why a file cannot be used. It leaves out the operation and the path, which a message gives in its own words.
+func Reason(err error) string {
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		err = failure.Err
 	}
@@ -152,7 +151,7 @@ func reason(err error) string {
 func unreadable(name string, err error) diag.Diagnostic {
 	return diag.Diagnostic{
 		Place: diag.Place{File: name, Line: 1, Column: 1}, Severity: diag.Error, Code: CodeUnreadable,
-		Message: fmt.Sprintf("this cannot be read: %s", reason(err)),
+		Message: fmt.Sprintf("this cannot be read: %s", Reason(err)),
 	}
 }
 
@@ -174,12 +173,13 @@ func (l *Loader) readSchema(name string) (*schema.Schema, error) {
 	}
 	if err != nil || l.own.schema == nil || !bytes.Equal(data, l.own.data) {
 		l.own.data = bytes.Clone(data)
-		l.own.schema, err = parseSchema(name, data, err)
+		l.own.schema, err = ParseSchema(name, data, err)
 	}
 	return l.own.schema, err
 }
 
-func parseSchema(name string, data []byte, readErr error) (*schema.Schema, error) {
+// ParseSchema takes what reading a schema gave, and fails with a [*diag.Failure] if it is refused.
+func ParseSchema(name string, data []byte, readErr error) (*schema.Schema, error) {
 	declared, refusals := schema.Parse(name, data)
 	if readErr != nil {
 		refusals = []diag.Diagnostic{unreadable(name, readErr)}

@@ -9,16 +9,18 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/front/syntax"
 )
 
 // paths says what the paths written in scripts stand for, during one load.
 type paths struct {
 	loader *Loader
-	// scripts lists those of a project. With none, folders lists those of each folder asked about.
+	// scripts lists the files of a project.
 	scripts []string
+	// folders lists, for files in no project, the scripts of each folder asked about so far.
 	folders map[string][]string
-	// composed finds by its NFC form a name that is stored otherwise, as macOS may.
+	// composed gives a file's name on disk by its NFC form, where the two differ.
+	// macOS may store é as e and an accent, while a script writes one character.
 	composed map[string]string
 }
 
@@ -39,15 +41,16 @@ func (p *paths) learn(names []string) {
 // Resolve implements [check.Paths].
 func (p *paths) Resolve(from, target string) (name string, inside bool) {
 	name = path.Join(path.Dir(from), target)
-	if base := p.loader.freeFrom; base != "" {
+	if base := p.loader.FreeFrom; base != "" {
 		if !filepath.IsAbs(target) {
 			target = filepath.Join(base, name)
 		}
-		name = relative(base, target) // one name for a file, however the path winds
+		name = Relative(base, target) // one name for a file, however the path winds
 	} else if path.IsAbs(target) || strings.HasPrefix(name, "../") || len(target) > 2 && (target[1:3] == ":/" || target[1:3] == `:\`) {
 		return name, false
 	}
-	if name = norm.NFC.String(name); p.composed[name] != "" {
+	name = norm.NFC.String(name)
+	if p.composed[name] != "" {
 		name = p.composed[name]
 	}
 	return name, true
@@ -55,10 +58,11 @@ func (p *paths) Resolve(from, target string) (name string, inside bool) {
 
 // Spell implements [check.Paths].
 func (p *paths) Spell(from, name string) string {
-	return relative(filepath.Join(p.loader.freeFrom, path.Dir(from)), filepath.Join(p.loader.freeFrom, name))
+	return Relative(filepath.Join(p.loader.FreeFrom, path.Dir(from)), filepath.Join(p.loader.FreeFrom, name))
 }
 
-func relative(base, target string) string {
+// Relative returns the slash-separated path from one place on disk to another, or else the whole of the second.
+func Relative(base, target string) string {
 	if short, err := filepath.Rel(base, target); err == nil {
 		target = short
 	}
@@ -67,7 +71,7 @@ func relative(base, target string) string {
 
 // Near implements [check.Paths].
 func (p *paths) Near(name string) []string {
-	if p.loader.freeFrom == "" {
+	if p.loader.FreeFrom == "" {
 		return p.scripts
 	}
 	folder := path.Dir(name)
@@ -75,7 +79,7 @@ func (p *paths) Near(name string) []string {
 	if !listed {
 		entries, _ := fs.ReadDir(p.loader.FS, folder) // a folder that is not there holds no scripts
 		for _, entry := range entries {
-			if IsListed(entry) && source.KindOf(entry.Name()).IsScript() {
+			if IsListed(entry) && syntax.IsScript(entry.Name()) {
 				names = append(names, path.Join(folder, entry.Name()))
 			}
 		}
@@ -86,9 +90,10 @@ func (p *paths) Near(name string) []string {
 }
 
 // reached returns the files not yet read that those just read jump into. In a
-// project there are none. It asks the folder, as opening a file may ignore letter case.
+// project there are none. It lists the folder, since merely opening a file would
+// ignore letter case on some systems.
 func (p *paths) reached(files map[string]*parsed, justRead []string) (names []string) {
-	if p.loader.freeFrom == "" {
+	if p.loader.FreeFrom == "" {
 		return nil
 	}
 	for _, from := range justRead {
@@ -97,7 +102,7 @@ func (p *paths) reached(files map[string]*parsed, justRead []string) (names []st
 			near := p.Near(name)
 			name, _ = p.Resolve(from, target) // listing the folder may have taught its spelling
 			_, exists := slices.BinarySearch(near, name)
-			if _, unsaved := p.loader.Overlay[name]; (exists || unsaved) && files[name] == nil && p.loader.frontEnd(name) != nil {
+			if _, unsaved := p.loader.Overlay[name]; (exists || unsaved) && files[name] == nil && syntax.Of(name) != nil {
 				names = append(names, name)
 			}
 		}

@@ -1,6 +1,6 @@
 // Package project is the one road from files to a program, for games and tools
-// alike: list, decode, parse, check and compile each file, check them against
-// each other, and link.
+// alike: list, decode, parse, resolve, check and compile each file, check them
+// against each other, and link.
 //
 // A file's name is its slash-separated path in the project, the same in
 // trees, diagnostics and the program.
@@ -19,6 +19,7 @@ import (
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/front/check"
 	"github.com/ebreplique/replique/internal/front/schema"
+	"github.com/ebreplique/replique/internal/front/syntax"
 	"github.com/ebreplique/replique/internal/front/tree"
 	"github.com/ebreplique/replique/internal/load/locale"
 )
@@ -35,19 +36,15 @@ type Loader struct {
 	Overlay map[string][]byte
 	// Schema, if set, is used in place of the project's own.
 	Schema *schema.Schema
-	// KeepTrees fills in [File.Tree]. Set it before the first load.
-	KeepTrees bool
-	// CheckOnly compiles nothing, so that a project cannot be linked. Set it before the first load.
-	CheckOnly bool
 	// SameOnDisk promises that no script read by the last load has changed in
 	// FS, nor left Overlay, so that none is read again.
 	SameOnDisk bool
+	// FreeFrom is set for files that belong to no project. It is the folder on
+	// disk that their names start from, and FS must take names that climb out of it.
+	FreeFrom string
 
-	// freeFrom is the folder on disk that names start from, if there is no project.
-	freeFrom string
-	own      ownSchema
-	// configs holds each dialogue.toml by its folder.
-	configs map[string]*config
+	own     ownSchema
+	configs map[configKey]*config
 	// cache holds the files of the last load, which were checked against cachedFor.
 	cache     map[string]*parsed
 	cachedFor *schema.Schema
@@ -69,13 +66,20 @@ type Project struct {
 
 // File is a file in one of the syntaxes.
 type File struct {
-	Path   string
-	Source *source.File
-	// Tree is set under [Loader.KeepTrees], if the file is a script that could be decoded.
-	Tree        *tree.File
+	Path        string
+	Source      *source.File
 	Diagnostics []diag.Diagnostic
 
 	parsed *parsed
+}
+
+// Tree returns the file's resolved tree, or nil if it could not be read or
+// decoded. It is the same pointer from one load to the next, until the file changes.
+func (f *File) Tree() *tree.File {
+	if f.parsed.tree == nil {
+		return nil
+	}
+	return f.parsed.tree()
 }
 
 // Broken reports whether the file has errors, a jump into a broken one included.
@@ -90,7 +94,8 @@ func (l *Loader) Load() (*Project, error) {
 		return nil, err
 	}
 	p := &Project{Diagnostics: append(listed.problems, l.readConfigs(listed.configs)...), paths: newPaths(l, listed.scripts)}
-	if p.Schema, err = l.readSchema(listed.schema); err != nil {
+	p.Schema, err = l.readSchema(listed.schema)
+	if err != nil {
 		return nil, err
 	}
 	if p.Schema != l.cachedFor {
@@ -102,7 +107,8 @@ func (l *Loader) Load() (*Project, error) {
 			files[names[i]] = file
 		}
 	}
-	l.cache, p.locale = files, l.localeFiles(listed.locale)
+	l.cache = files
+	p.locale = l.localeFiles(listed.locale)
 	p.check(files)
 	return p, nil
 }
@@ -111,21 +117,16 @@ func (p *Project) check(files map[string]*parsed) {
 	scripts := make([]check.Script, 0, len(files))
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		file := files[name]
-		p.Files = append(p.Files, &File{Path: name, Source: file.source, Tree: file.tree, parsed: file})
+		p.Files = append(p.Files, &File{Path: name, Source: file.source, parsed: file})
 		scripts = append(scripts, check.Script{Facts: file.facts, Diagnostics: file.diagnostics})
 	}
 	pace.Yield()
-	count := 0
 	for i, added := range check.Project(scripts, p.Schema, p.paths) {
 		file := p.Files[i]
 		file.Diagnostics = slices.Concat(file.parsed.diagnostics, diag.Detach(added))
 		diag.Sort(file.Diagnostics)
-		count += len(file.Diagnostics)
-	}
-	p.Diagnostics = slices.Grow(p.Diagnostics, count)
-	for _, file := range p.Files {
 		for _, d := range file.Diagnostics {
-			if d.File == file.Path { // those of its dialogue.toml are listed already
+			if d.File == file.Path { // those of its marker file are listed already
 				p.Diagnostics = append(p.Diagnostics, d)
 			}
 		}
@@ -177,6 +178,9 @@ func (p *Project) Link() (*program.Program, error) {
 	linked, err := compile.Link(whole)
 	if err != nil {
 		return nil, &diag.Failure{Code: "project-too-large", Message: err.Error()}
+	}
+	for i := range linked.Files {
+		linked.Files[i].PhrasesOnly = !syntax.IsScript(linked.Files[i].Path)
 	}
 	locale.Attach(linked, p.Schema, p.locale)
 	return linked, nil

@@ -2,7 +2,6 @@ package project
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -73,14 +72,14 @@ func codes(p *Project) (list []diag.Code) {
 }
 
 func TestOnlyWhatChangedIsParsedAgain(t *testing.T) {
-	l := &Loader{KeepTrees: true, FS: fstest.MapFS{
+	l := &Loader{FS: fstest.MapFS{
 		"a.rep": {Data: []byte("\uFEFF:= start\nAna: Hi.\n=> b.rep#end\n---\n")},
 		"b.rep": {Data: []byte(":= end\nBye.\n---\n")},
 	}}
 	first := load(t, l)
 	l.Overlay = map[string][]byte{"b.rep": []byte(":= renamed\nBye.\n---\n"), "new.rep": nil}
 	second := load(t, l)
-	if first.File("a.rep").Tree != second.File("a.rep").Tree || second.File("new.rep") == nil {
+	if first.File("a.rep").Tree() != second.File("a.rep").Tree() || second.File("new.rep") == nil {
 		t.Error("the unchanged file was parsed again, or the unsaved one left out")
 	}
 	if !second.File("a.rep").Broken() || first.File("a.rep").Broken() {
@@ -99,24 +98,6 @@ func TestAccentsMatchHoweverTheyAreStored(t *testing.T) {
 	}})
 	if len(p.Diagnostics) > 0 {
 		t.Error(p.Diagnostics)
-	}
-}
-
-func TestLinksDoNotLeaveAProject(t *testing.T) {
-	outside, inside := t.TempDir(), t.TempDir()
-	if err := os.WriteFile(filepath.Join(outside, "secret.rep"), []byte(":= start\nSecret.\n---\n"), 0o666); err != nil {
-		t.Fatal(err)
-	}
-	if err := os.Symlink(filepath.Join(outside, "secret.rep"), filepath.Join(inside, "link.rep")); err != nil {
-		t.Skip(err)
-	}
-	folder, err := OpenRoot(inside)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer folder.Close()
-	if got := codes(load(t, &folder.Loader)); !slices.Equal(got, []diag.Code{CodeUnreadable}) {
-		t.Errorf("got %v", got)
 	}
 }
 

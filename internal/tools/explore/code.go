@@ -4,9 +4,9 @@ import (
 	"math"
 	"strings"
 
+	"github.com/ebreplique/replique/internal/base/builtin"
 	"github.com/ebreplique/replique/internal/base/graph"
 	"github.com/ebreplique/replique/internal/base/value"
-	"github.com/ebreplique/replique/internal/code/builtin"
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/state/align"
 	"github.com/ebreplique/replique/runner"

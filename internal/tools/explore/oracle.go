@@ -11,9 +11,9 @@ import (
 	"strings"
 
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/base/builtin"
 	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/bridge"
-	"github.com/ebreplique/replique/internal/code/builtin"
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/tools/world"
 	"github.com/ebreplique/replique/internal/vm/probe"

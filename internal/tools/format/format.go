@@ -14,6 +14,7 @@ import (
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/front/rep"
+	"github.com/ebreplique/replique/internal/front/syntax"
 )
 
 var markedEncodings = map[string]encoding.Encoding{
@@ -21,6 +22,9 @@ var markedEncodings = map[string]encoding.Encoding{
 	"\xff\xfe":     unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
 	"\xfe\xff":     unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 }
+
+// Handles reports whether a file is in the syntax that can be formatted.
+func Handles(path string) bool { return syntax.Of(path) == syntax.Of(".rep") }
 
 // File is [Text] for a file's bytes. The result has the same encoding and byte-order mark.
 func File(path string, data []byte) ([]byte, []diag.Diagnostic) {
@@ -39,7 +43,8 @@ func File(path string, data []byte) ([]byte, []diag.Diagnostic) {
 		}
 	}
 	// Added blanks may take a line or the file past its limit.
-	if _, errors = source.Decode(path, formatted); len(errors) > 0 {
+	_, errors = source.Decode(path, formatted)
+	if len(errors) > 0 {
 		return nil, errors
 	}
 	return formatted, nil
@@ -52,8 +57,9 @@ func Text(src *source.File) (string, []diag.Diagnostic) {
 	if len(errors) > 0 {
 		return "", errors
 	}
-	file, diagnostics := rep.Parse(indented)
-	if errors = slices.DeleteFunc(diagnostics, func(d diag.Diagnostic) bool { return d.Severity != diag.Error }); len(errors) > 0 {
+	file, diagnostics := rep.Parse(indented, rep.Project{IsScript: syntax.IsScript})
+	errors = slices.DeleteFunc(diagnostics, func(d diag.Diagnostic) bool { return d.Severity != diag.Error })
+	if len(errors) > 0 {
 		for i := range errors {
 			placeInOriginal(&errors[i].Place, src)
 		}
@@ -79,7 +85,8 @@ func layOut(src *source.File, spacer spacer) string {
 		number++
 		endBefore := lineEnd
 		if number < src.Lines() { // the last line has no end, and takes that of the one before
-			if lineEnd = "\n"; strings.HasSuffix(src.Slice(src.LineSpan(number)), "\r") {
+			lineEnd = "\n"
+			if strings.HasSuffix(src.Slice(src.LineSpan(number)), "\r") {
 				lineEnd = "\r\n"
 			}
 		}

@@ -98,7 +98,8 @@ type statement struct {
 	regular bool
 }
 
-// accepts reports whether a line that is deeper than the block's owner clearly belongs to it.
+// accepts reports whether a line that is deeper than the block's owner clearly
+// belongs to it. One that is a single blank deeper, or between two levels, may be a slip.
 func (b *block) accepts(next statement, nested bool) bool {
 	joinsLast := next.kind == rep.Elif || next.kind == rep.Else || next.kind == rep.Choice && b.last.kind == rep.Choice
 	if joinsLast && b.last.kind.HasBlock() && next.width != b.last.width {
@@ -119,7 +120,8 @@ func depthsWith(src *source.File, lines []rep.Line, tabWidth int) (depths []int,
 		}
 		next := statement{line.Kind, width(src.Slice(line.Indent), tabWidth), regular(line)}
 		depth, _ := slices.BinarySearchFunc(open[1:], next.width, func(b block, width int) int { return b.ownerWidth - width })
-		if depths[i] = depth; line.Kind == rep.Empty {
+		depths[i] = depth
+		if line.Kind == rep.Empty {
 			continue
 		}
 		open = open[:depth+1]
@@ -127,7 +129,8 @@ func depthsWith(src *source.File, lines []rep.Line, tabWidth int) (depths []int,
 		if !around.accepts(next, depth > 0) {
 			return nil, i
 		}
-		if around.last = next; around.first.kind == rep.Empty {
+		around.last = next
+		if around.first.kind == rep.Empty {
 			around.first = next
 		}
 		if line.Kind.HasBlock() {

@@ -13,14 +13,14 @@ import (
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/code/compile"
-	"github.com/ebreplique/replique/internal/front/rep"
+	"github.com/ebreplique/replique/internal/testing/scripttest"
 	"github.com/ebreplique/replique/internal/tools/format"
 	"github.com/ebreplique/replique/runner"
 )
 
 // transcript plays a script with seeded answers. It is nil if the script does not load.
 func transcript(text string, seed uint64) (stops []string) {
-	file, diagnostics := rep.Parse(source.New("a.rep", text))
+	file, diagnostics := scripttest.Parse(source.New("a.rep", text))
 	if diag.Count(diagnostics, diag.Error) > 0 || len(file.Nodes) == 0 {
 		return nil
 	}

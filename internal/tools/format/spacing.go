@@ -85,7 +85,7 @@ func (s spacer) bracket(span source.Span) string {
 // After these tokens a minus is a sign.
 var beforeOperand = strings.Fields("( , : = + - * / == != < <= > >= && || ! and or not if elif while weight")
 
-// tokens puts one space between tokens, but for those that cling to a neighbour.
+// tokens puts one space between tokens, except around brackets, commas, dots and signs: `f(-1, $a.b)`.
 func (s spacer) tokens(span source.Span, keywordFirst bool) string {
 	var out strings.Builder
 	previous, previousEnd, clings, count := "", span.Start, true, 0

@@ -11,9 +11,9 @@ import (
 
 	"go.lsp.dev/protocol"
 
+	"github.com/ebreplique/replique/internal/base/builtin"
 	"github.com/ebreplique/replique/internal/base/source"
-	"github.com/ebreplique/replique/internal/code/builtin"
-	"github.com/ebreplique/replique/internal/front/rep"
+	"github.com/ebreplique/replique/internal/front/syntax"
 	"github.com/ebreplique/replique/internal/load/project"
 )
 
@@ -39,14 +39,15 @@ func (s *server) Completion(_ context.Context, params *protocol.CompletionParams
 	if file == nil {
 		return items, nil
 	}
-	src, syntax := file.Source, source.KindOf(file.Path)
+	src := file.Source
+	rules := typingOf(file.Path)
 	offset := offsetOf(src, params.Position)
-	start := src.LineSpan(src.LineOf(offset, 0)).Start
+	start := src.LineSpan(src.LineOf(offset)).Start
 	before := src.Text[start:offset]
-	if syntax == source.Replique && endsInComment(before) {
+	if rules.inComment != nil && rules.inComment(before) {
 		return items, nil
 	}
-	for _, candidate := range situations()[syntax] {
+	for _, candidate := range rules.situations {
 		groups := candidate.pattern.FindStringSubmatch(before)
 		if groups == nil {
 			continue
@@ -63,22 +64,15 @@ func (s *server) Completion(_ context.Context, params *protocol.CompletionParams
 	return items, nil
 }
 
-func endsInComment(text string) (found bool) {
-	for line := range rep.Lines(source.New("", text)) {
-		found = line.Comment.End > line.Comment.Start
-	}
-	return found
-}
-
 func (c *completion) appendItems(items protocol.CompletionItemSlice, o offer) protocol.CompletionItemSlice {
-	replaced, inMarkdown := rangeOf(c.file.Source, c.typed), source.KindOf(c.file.Path) == source.Markdown
+	replaced := rangeOf(c.file.Source, c.typed)
 	if mark := strings.TrimSpace(o.after); mark != "" && strings.HasPrefix(c.file.Source.Text[c.typed.End:], mark[:1]) {
 		o.after = ""
 	}
 	for _, name := range c.names(o) {
 		written := name
 		switch {
-		case inMarkdown && o.kind == fileKind:
+		case o.kind == fileKind && typingOf(c.file.Path).escapesPaths:
 			written = strings.ReplaceAll(url.PathEscape(name), "%2F", "/")
 		case needsQuotes(c.indexOf(c.file), o.kind, name):
 			written = `"` + name + `"`
@@ -136,8 +130,7 @@ func declaredOrUsed[Entry any](c *completion, k kind, declared map[string]Entry)
 
 // used returns the names of a kind in all the scripts, but for the one being typed.
 func (c *completion) used(k kind) []string {
-	// Only the game sets the keys that a Markdown script reads.
-	mustDefine := k == phraseKind || k == variableKind && source.KindOf(c.file.Path) != source.Markdown
+	mustDefine := k == phraseKind || k == variableKind && !typingOf(c.file.Path).readsGame
 	names := map[string]bool{}
 	for _, file := range c.loaded.Files {
 		mentions := c.indexOf(file).mentions
@@ -153,7 +146,7 @@ func (c *completion) used(k kind) []string {
 // speaker returns who speaks on the line being typed, or "".
 func (c *completion) speaker() (name string) {
 	src := c.file.Source
-	line := src.LineSpan(src.LineOf(c.typed.Start, 0))
+	line := src.LineSpan(src.LineOf(c.typed.Start))
 	for _, m := range c.indexOf(c.file).mentions {
 		if m.kind == speakerKind && line.Start <= m.Start && m.Start < line.End {
 			name = m.name
@@ -181,7 +174,7 @@ func (c *completion) nodes() (names []string) {
 func (c *completion) otherScripts() (names []string) {
 	for _, file := range c.loaded.Files {
 		relative, err := filepath.Rel(c.Path(path.Dir(c.file.Path)), c.Path(file.Path))
-		if err == nil && file != c.file && source.KindOf(file.Path).IsScript() {
+		if err == nil && file != c.file && syntax.IsScript(file.Path) {
 			names = append(names, filepath.ToSlash(relative))
 		}
 	}

@@ -64,8 +64,8 @@ func (s *server) publish(ctx context.Context, homeOf func(string) home) error {
 	return errors.Join(failures...)
 }
 
-// mostEchoes bounds what is told of one cause in a file that is not open. One
-// slip breaks every jump that leads to it, and an editor is slow to take in thousands.
+// mostEchoes bounds the diagnostics of a closed file that all point to the same
+// error elsewhere. One slip breaks every jump that leads to it, and an editor is slow to take in thousands.
 const mostEchoes = 5
 
 func withFewEchoes(list []diag.Diagnostic) (kept []diag.Diagnostic) {
@@ -75,7 +75,8 @@ func withFewEchoes(list []diag.Diagnostic) (kept []diag.Diagnostic) {
 	echoes := map[diag.Note]int{}
 	for _, d := range list {
 		if len(d.Related) > 0 {
-			if echoes[d.Related[0]]++; echoes[d.Related[0]] > mostEchoes {
+			echoes[d.Related[0]]++
+			if echoes[d.Related[0]] > mostEchoes {
 				continue
 			}
 		}
@@ -164,7 +165,7 @@ func (s *server) Formatting(ctx context.Context, params *protocol.DocumentFormat
 
 func (s *server) formatted(id protocol.TextDocumentIdentifier) ([]protocol.TextEdit, []diag.Diagnostic) {
 	_, file := s.script(id)
-	if file == nil || source.KindOf(file.Path) != source.Replique {
+	if file == nil || !format.Handles(file.Path) {
 		return nil, nil
 	}
 	before := source.New(file.Path, string(s.documents[id.URI.FsPath()].text))

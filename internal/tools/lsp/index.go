@@ -9,7 +9,6 @@ import (
 
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/base/value"
-	"github.com/ebreplique/replique/internal/front/check"
 	"github.com/ebreplique/replique/internal/front/tree"
 )
 
@@ -168,10 +167,8 @@ func (x indexer) visit(element tree.Element) bool {
 }
 
 // spelled returns the string that an expression spells out, or "".
-func spelled(e tree.Expr) (text string) {
-	if literal, ok := e.(*tree.Literal); ok {
-		text, _ = literal.Value.AsString()
-	}
+func spelled(e tree.Expr) string {
+	text, _ := tree.Word(e)
 	return text
 }
 
@@ -191,11 +188,9 @@ func (x indexer) variable(v *tree.Var, assigned bool) {
 func (x indexer) call(call *tree.Call) {
 	x.use(functionKind, call.Name, call.NameSpan)
 	switch {
-	case call.Name == "visits":
-		if target, ok := check.Visited(call); ok {
-			x.target(target)
-		}
-	case call.Name == "phrase" && len(call.Args) > 0:
+	case call.Visited != nil:
+		x.target(*call.Visited)
+	case call.Builtin != nil && call.Name == "phrase" && len(call.Args) > 0:
 		x.use(phraseKind, spelled(call.Args[0]), call.Args[0].Where())
 	}
 }

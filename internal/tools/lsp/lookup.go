@@ -10,14 +10,14 @@ import (
 
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/base/tomldoc"
-	"github.com/ebreplique/replique/internal/front/schema"
+	"github.com/ebreplique/replique/internal/front/syntax"
 	"github.com/ebreplique/replique/internal/load/project"
 )
 
 // indexOf indexes a script when it is first asked about.
 func (w *workspace) indexOf(file *project.File) *index {
 	if w.indexes[file.Path] == nil {
-		w.indexes[file.Path] = indexScript(file.Source, file.Tree)
+		w.indexes[file.Path] = indexScript(file.Source, file.Tree())
 	}
 	return w.indexes[file.Path]
 }
@@ -27,7 +27,7 @@ func (w *workspace) allIndexes() (all []*index) {
 	if w.IsProject() {
 		entries, _ := fs.ReadDir(w.FS, ".") // a load has just listed it, and reports what cannot be read
 		for _, entry := range entries {
-			if name := entry.Name(); strings.EqualFold(name, schema.FileName) || strings.EqualFold(name, project.MarkdownConfig) {
+			if name := entry.Name(); syntax.MarksProject(name) {
 				data, unsaved := w.Overlay[name]
 				if !unsaved {
 					data, _ = project.Read(w.FS, name)
@@ -66,7 +66,7 @@ func indexConfig(doc *tomldoc.Doc) *index {
 			note(k, item, true)
 			for key, field := range item.Table() {
 				if name, ok := field.Scalar().AsString(); ok && key == "name" { // its place is that of its key
-					line := x.source.LineSpan(x.source.LineOf(field.Span().End, 0))
+					line := x.source.LineSpan(x.source.LineOf(field.Span().End))
 					x.add(symbol{kind: k, name: norm.NFC.String(name)}, source.Span{Start: field.Span().End, End: line.End}, true)
 				}
 			}

@@ -8,8 +8,8 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
+	"github.com/ebreplique/replique/internal/base/builtin"
 	"github.com/ebreplique/replique/internal/base/source"
-	"github.com/ebreplique/replique/internal/code/builtin"
 	"github.com/ebreplique/replique/internal/front/schema"
 	"github.com/ebreplique/replique/internal/front/tree"
 )
@@ -30,7 +30,8 @@ func (s *server) Definition(_ context.Context, params *protocol.DefinitionParams
 	var found protocol.LocationSlice
 	for in, m := range c.mentionsOf(c.symbol) {
 		if m.defines {
-			if found = append(found, s.locate(c.workspace, in, m.Span)); in.tree == nil {
+			found = append(found, s.locate(c.workspace, in, m.Span))
+			if in.tree == nil {
 				break
 			}
 		}
@@ -65,7 +66,8 @@ func (s *server) Hover(_ context.Context, params *protocol.HoverParams) (*protoc
 		case m.defines && m.kind != variableKind:
 			opening = "\n\n" + in.source.Path + "\n" + excerpt(in, m)
 		default:
-			uses, files[in] = uses+1, true
+			uses++
+			files[in] = true
 		}
 	}
 	text := fmt.Sprintf("%s %s", c.kind, c.name)
@@ -79,14 +81,14 @@ func (s *server) Hover(_ context.Context, params *protocol.HoverParams) (*protoc
 // excerpt returns the line of a phrase, or the first lines of a node.
 func excerpt(in *index, header *mention) string {
 	const shownLines = 8
-	first := in.source.LineOf(header.Start, 0)
+	first := in.source.LineOf(header.Start)
 	last := min(first+shownLines-1, in.source.Lines())
 	if header.kind == phraseKind {
 		last = first
 	}
 	for _, node := range in.tree.Nodes {
 		if node.Name != "" && node.Start > header.End {
-			last = min(last, in.source.LineOf(node.Start, 0)-1)
+			last = min(last, in.source.LineOf(node.Start)-1)
 			break
 		}
 	}
@@ -128,10 +130,10 @@ func (m *mention) isHeading() bool { return m.defines && (m.kind == nodeKind || 
 
 func (s *server) DocumentSymbol(_ context.Context, params *protocol.DocumentSymbolParams) (protocol.DocumentSymbolResult, error) {
 	w, file := s.script(params.TextDocument)
-	if file == nil || file.Tree == nil {
+	if file == nil || file.Tree() == nil {
 		return nil, nil
 	}
-	src, outline, nodes := file.Source, protocol.DocumentSymbolSlice{}, file.Tree.Nodes
+	src, outline, nodes := file.Source, protocol.DocumentSymbolSlice{}, file.Tree().Nodes
 	for _, m := range w.indexOf(file).mentions {
 		if !m.isHeading() {
 			continue
@@ -167,13 +169,13 @@ func flattened(outline []protocol.DocumentSymbol, file uri.URI, container *strin
 	return list
 }
 
-// nodeEnd returns where the first of some nodes ends. Only .rep marks that.
+// nodeEnd returns where the first of some nodes ends.
 func nodeEnd(src *source.File, nodes []*tree.Node) int32 {
 	switch {
-	case source.KindOf(src.Path) == source.Replique:
+	case nodes[0].Closed:
 		return nodes[0].End
 	case len(nodes) > 1:
-		return src.LineSpan(src.LineOf(nodes[1].Start, 0)).Start - 1
+		return src.LineSpan(src.LineOf(nodes[1].Start)).Start - 1
 	}
 	return int32(len(src.Text))
 }

@@ -19,14 +19,14 @@ func units(text string) (n int) {
 	return n
 }
 
-// ruler turns the spans of one file into ranges, soonest if they come in order.
+// ruler turns the spans of one file into ranges, most quickly if they come in order.
 type ruler struct {
 	source *source.File
 	last   source.Cursor
 }
 
 func (r *ruler) positionOf(offset int32) protocol.Position {
-	line, before := r.last.Locate(r.source, offset, 0, units)
+	line, before := r.last.Locate(r.source, offset, units)
 	return protocol.Position{Line: uint32(line - 1), Character: uint32(before)}
 }
 
@@ -46,7 +46,8 @@ func offsetOf(src *source.File, at protocol.Position) int32 {
 	line := src.LineSpan(int(at.Line) + 1)
 	text, passed := strings.TrimSuffix(src.Slice(line), "\r"), uint32(0)
 	for i, r := range text {
-		if passed += uint32(utf16.RuneLen(r)); passed > at.Character {
+		passed += uint32(utf16.RuneLen(r))
+		if passed > at.Character {
 			return line.Start + int32(i)
 		}
 	}
@@ -57,7 +58,8 @@ func rangeOfPlace(place diag.Place) protocol.Range {
 	at := func(column int) protocol.Position {
 		position := protocol.Position{Line: uint32(max(place.Line-1, 0))}
 		for _, r := range place.SourceLine {
-			if column--; column <= 0 {
+			column--
+			if column <= 0 {
 				break
 			}
 			position.Character += uint32(utf16.RuneLen(r))

@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -9,9 +10,9 @@ import (
 	"go.lsp.dev/uri"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/ebreplique/replique/internal/base/builtin"
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
-	"github.com/ebreplique/replique/internal/code/builtin"
 	"github.com/ebreplique/replique/internal/front/check"
 	"github.com/ebreplique/replique/internal/front/tree"
 )
@@ -50,7 +51,7 @@ func (s *server) Rename(ctx context.Context, params *protocol.RenameParams) (*pr
 	r := newRenaming(c)
 	typed := strings.TrimLeft(strings.TrimSpace(params.NewName), "$#")
 	edits, name := r.edits(typed, typed), norm.NFC.String(typed)
-	if c.kind == nodeKind && source.KindOf(c.file) == source.Markdown { // a link names the anchor of its heading
+	if c.isAnchor() { // the new text goes in the heading, and the anchor that it gives in the jumps
 		anchor, _ := r.try(edits)
 		edits, name = r.edits(typed, anchor.name), anchor.name
 	}
@@ -65,6 +66,13 @@ func (s *server) Rename(ctx context.Context, params *protocol.RenameParams) (*pr
 		}
 	}
 	return &protocol.WorkspaceEdit{Changes: changes}, nil
+}
+
+// isAnchor reports whether the cursor is on a node whose name is made from a heading.
+func (c *cursor) isAnchor() bool {
+	file := c.loaded.File(c.file)
+	return c.kind == nodeKind && file != nil && file.Tree() != nil &&
+		slices.ContainsFunc(file.Tree().Nodes, func(node *tree.Node) bool { return node.Title != "" })
 }
 
 type edit struct {
@@ -118,7 +126,7 @@ func needsQuotes(in *index, k kind, name string) bool {
 	if in.tree == nil { // TOML's bare keys are ASCII
 		return len(name) != len([]rune(name))
 	}
-	return k == speakerKind && source.KindOf(in.source.Path) == source.Markdown && !tree.IsName(name)
+	return k == speakerKind && typingOf(in.source.Path).quotesSpeakers && !tree.IsName(name)
 }
 
 // try loads a copy of the workspace with edits. It returns the symbol that they make,
@@ -129,11 +137,13 @@ func (r *renaming) try(edits map[*index][]edit) (made symbol, faithful bool) {
 		text := make([]byte, 0, len(in.source.Text)+len(list)*len(list[0].text))
 		var at int32
 		for _, e := range list {
-			text, at = append(append(text, in.source.Text[at:e.Start]...), e.text...), e.End
+			text = append(append(text, in.source.Text[at:e.Start]...), e.text...)
+			at = e.End
 		}
 		trial.Overlay[in.source.Path] = append(text, in.source.Text[at:]...)
 	}
-	if trial.load(); trial.failure != nil {
+	trial.load()
+	if trial.failure != nil {
 		return made, false
 	}
 	after := trial.allIndexes()

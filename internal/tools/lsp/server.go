@@ -11,11 +11,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path"
 	"runtime/debug"
+	"strings"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
+
+	"github.com/ebreplique/replique/internal/front/syntax"
 )
 
 // Serve answers a client until it exits or hangs up.
@@ -121,8 +125,15 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 
 func isTrue(flag *bool) bool { return flag != nil && *flag }
 
-// watchedFiles spells out both cases, since some editors' patterns mind them.
-const watchedFiles = "**/*.{rep,replique,md,rumor,phrases,toml,po,REP,REPLIQUE,MD,RUMOR,PHRASES,TOML,PO}"
+// watchedFiles returns a pattern for all that a project reads. It spells out both cases, since some editors mind them.
+func watchedFiles() string {
+	var endings []string
+	for _, name := range append(syntax.Extensions(), ".toml", ".po") {
+		endings = append(endings, path.Ext(name)[1:])
+	}
+	list := strings.Join(endings, ",")
+	return "**/*.{" + list + "," + strings.ToUpper(list) + "}"
+}
 
 func (s *server) Initialized(ctx context.Context, _ *protocol.InitializedParams) error {
 	if !s.canWatch {
@@ -130,7 +141,7 @@ func (s *server) Initialized(ctx context.Context, _ *protocol.InitializedParams)
 	}
 	options, err := protocol.Marshal(&protocol.DidChangeWatchedFilesRegistrationOptions{
 		Watchers: []protocol.FileSystemWatcher{
-			{GlobPattern: protocol.Pattern(watchedFiles)},
+			{GlobPattern: protocol.Pattern(watchedFiles())},
 			// Of a folder that is deleted or renamed, an editor may name no file.
 			{GlobPattern: protocol.Pattern("**/*"), Kind: protocol.WatchKindDelete},
 		},

@@ -12,9 +12,10 @@ import (
 	"go.lsp.dev/uri"
 
 	"github.com/ebreplique/replique/internal/base/diag"
-	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/front/schema"
+	"github.com/ebreplique/replique/internal/front/syntax"
 	"github.com/ebreplique/replique/internal/load/project"
+	"github.com/ebreplique/replique/internal/tools/disk"
 )
 
 // home is the folder that a file is read with: its project's, or else its own.
@@ -25,7 +26,7 @@ type home struct {
 
 // workspace is a home that has an open document.
 type workspace struct {
-	*project.Folder
+	*disk.Folder
 	// loaded is nil if the folder cannot be read.
 	loaded *project.Project
 	// failure is why the last load failed, or went on with no schema.
@@ -66,7 +67,7 @@ func (s *server) homes() func(path string) home {
 		dir := filepath.Dir(path)
 		if _, ok := known[dir]; !ok {
 			known[dir] = home{dir, false}
-			if root := project.FindRoot(dir); root != "" && (s.inFolder(root) || !s.inFolder(dir)) {
+			if root := disk.FindRoot(dir); root != "" && (s.inFolder(root) || !s.inFolder(dir)) {
 				known[dir] = home{root, true}
 			}
 		}
@@ -77,21 +78,24 @@ func (s *server) homes() func(path string) home {
 // refresh reads every home that has an open script, and publishes what changed.
 func (s *server) refresh(ctx context.Context) error { return s.refreshAfter(ctx, false) }
 
-// refreshAfter a keystroke reads no script on disk that the editor would have told of.
+// refreshAfter is refresh. After a keystroke it reads no script from disk again,
+// provided that the editor watches the project and so would have told of a change.
 func (s *server) refreshAfter(ctx context.Context, keystroke bool) error {
 	homeOf, current := s.homes(), map[home]*workspace{}
 	var failures []error
 	for path, doc := range s.documents {
-		if source.KindOf(path) == source.None {
+		if syntax.Of(path) == nil {
 			continue
 		}
 		at := homeOf(path)
 		if current[at] == nil {
 			w, err := s.workspaceAt(at)
-			if failures = append(failures, err); err != nil {
+			failures = append(failures, err)
+			if err != nil {
 				continue
 			}
-			current[at], w.SameOnDisk = w, keystroke && s.canWatch && at.isProject && s.inFolder(at.dir)
+			current[at] = w
+			w.SameOnDisk = keystroke && s.canWatch && at.isProject && s.inFolder(at.dir)
 			failures = append(failures, s.reload(ctx, w))
 		}
 		doc.workspace = current[at]
@@ -113,14 +117,14 @@ func (s *server) workspaceAt(at home) (*workspace, error) {
 	if w := s.workspaces[at]; w != nil {
 		return w, nil
 	}
-	folder := project.OpenFree(at.dir)
+	folder := disk.OpenFree(at.dir)
 	if at.isProject {
 		var err error
-		if folder, err = project.OpenRoot(at.dir); err != nil {
+		folder, err = disk.OpenRoot(at.dir)
+		if err != nil {
 			return nil, err
 		}
 	}
-	folder.KeepTrees, folder.CheckOnly = true, true
 	return &workspace{Folder: folder, indexes: map[string]*index{}, configIndexes: map[string]*index{}}, nil
 }
 
@@ -131,20 +135,21 @@ func (s *server) reload(ctx context.Context, w *workspace) error {
 		if !w.IsProject() || within(w.Dir, path) {
 			w.Overlay[w.Name(path)] = doc.text
 		}
-		if filepath.Dir(path) == w.Dir && source.KindOf(path) != source.None {
+		if filepath.Dir(path) == w.Dir && syntax.Of(path) != nil {
 			w.Named = append(w.Named, w.Name(path))
 		}
 	}
 	if !w.IsProject() { // its neighbours may jump into an open script
 		entries, _ := os.ReadDir(w.Dir) // an unsaved script's folder need not exist
 		for _, entry := range entries {
-			if project.IsListed(entry) && source.KindOf(entry.Name()) != source.None {
+			if project.IsListed(entry) && syntax.Of(entry.Name()) != nil {
 				w.Named = append(w.Named, entry.Name())
 			}
 		}
 	}
 	before := w.failure
-	if w.load(); w.failure == nil || before != nil && before.Error() == w.failure.Error() {
+	w.load()
+	if w.failure == nil || before != nil && before.Error() == w.failure.Error() {
 		return nil
 	}
 	message := w.failure.Error()
@@ -158,12 +163,13 @@ func (w *workspace) load() {
 	var err error
 	w.Schema = nil
 	w.loaded, err = w.Load()
-	if w.failure, _ = errors.AsType[*diag.Failure](err); err != nil {
+	w.failure, _ = errors.AsType[*diag.Failure](err)
+	if err != nil {
 		w.Schema = &w.noSchema
 		w.loaded, _ = w.Load() // what fails again is the failure already noted
 	}
-	maps.DeleteFunc(w.indexes, func(name string, kept *index) bool {
-		return w.loaded == nil || w.loaded.File(name) == nil || w.loaded.File(name).Tree != kept.tree
+	maps.DeleteFunc(w.indexes, func(name string, kept *index) bool { // a file that is parsed again has a new source
+		return w.loaded == nil || w.loaded.File(name) == nil || w.loaded.File(name).Source != kept.source
 	})
 }
 

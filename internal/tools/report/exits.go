@@ -91,7 +91,7 @@ func (e *exitFinder) stmt(stmt tree.Stmt, on way) (leaves bool) {
 			e.add(on, exitComputed, nil, s.Span)
 			return !s.Call
 		}
-		to := e.file.nodeAt(e.file.source.LineOf(s.Label.Start, 0))
+		to := e.file.nodeAt(e.file.source.LineOf(s.Label.Start))
 		if to.Name != s.Label.Name {
 			on.Title = s.Label.Name
 		}

@@ -59,7 +59,7 @@ type node struct {
 func newGraph(p *project.Project) *graph {
 	g := &graph{project: p, byPath: map[string]*file{}}
 	for _, loaded := range p.Files {
-		f := &file{Path: loaded.Path, source: loaded.Source, tree: loaded.Tree, byName: map[string]*node{}, links: map[int32]int{}}
+		f := &file{Path: loaded.Path, source: loaded.Source, tree: loaded.Tree(), byName: map[string]*node{}, links: map[int32]int{}}
 		if f.tree == nil {
 			f.tree = &tree.File{}
 		}
@@ -81,7 +81,7 @@ func (g *graph) addNodes(f *file) {
 	for i, t := range written {
 		n := &node{Name: t.Name, Title: cmp.Or(t.Title, t.Name, path.Base(f.Path)), File: len(g.files), index: len(g.nodes), tree: t, firstLine: 1}
 		if i > 0 {
-			n.firstLine = f.source.LineOf(t.Start, 0)
+			n.firstLine = f.source.LineOf(t.Start)
 			if written[i-1].FallsThrough {
 				f.nodes[i-1].next = n
 			}

@@ -53,7 +53,7 @@ func (f *file) list(unreached map[explore.Place]bool) {
 		n, r := f.nodeAt(line), row{Line: line, Unreached: unreached[explore.Place{File: f.Path, Line: line}]}
 		span := f.source.LineSpan(line)
 		if len(aids) > 0 && aids[0].Start <= span.End {
-			r.Aid, line, aids = newAid(aids[0]), max(line, f.source.LineOf(aids[0].End, line)), aids[1:]
+			r.Aid, line, aids = newAid(aids[0]), max(line, f.source.LineOf(aids[0].End)), aids[1:]
 		} else {
 			r.Runs = f.runs(span, inks)
 		}
@@ -94,7 +94,7 @@ func (f *file) paint() []ink {
 		}
 	}
 	header := func(span tree.Span, with ink) {
-		span.End = min(span.End, f.source.LineSpan(f.source.LineOf(span.Start, 0)).End)
+		span.End = min(span.End, f.source.LineSpan(f.source.LineOf(span.Start)).End)
 		fill(span, with)
 	}
 	speech := func(s *tree.Speech) {

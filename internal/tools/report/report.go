@@ -56,7 +56,7 @@ type problem struct {
 //go:embed page
 var pageFiles embed.FS
 
-// Write writes the page of a project that was loaded with [project.Loader.KeepTrees].
+// Write writes the page of a project.
 func Write(w io.Writer, p *project.Project, options Options) error {
 	s, err := newStory(p, options)
 	if err != nil {

@@ -18,7 +18,7 @@ func load(tb testing.TB, namesAndTexts ...string) *project.Project {
 	for pair := range slices.Chunk(namesAndTexts, 2) {
 		files[pair[0]] = &fstest.MapFile{Data: []byte(strings.ReplaceAll(pair[1], "´", "`"))}
 	}
-	p, err := (&project.Loader{FS: files, KeepTrees: true}).Load()
+	p, err := (&project.Loader{FS: files}).Load()
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -67,7 +67,7 @@ func (f *file) isSpoken(choice *tree.Choice) bool {
 		return false
 	}
 	line, ok := choice.Body[0].(*tree.Line)
-	return ok && f.source.LineOf(line.Start, 0) == f.source.LineOf(choice.Start, 0)
+	return ok && f.source.LineOf(line.Start) == f.source.LineOf(choice.Start)
 }
 
 // speakerOf gives a computed speaker as it is written.

@@ -8,9 +8,9 @@ import (
 	"golang.org/x/text/feature/plural"
 	"golang.org/x/text/language"
 
+	"github.com/ebreplique/replique/internal/base/builtin"
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
-	"github.com/ebreplique/replique/internal/code/builtin"
 	"github.com/ebreplique/replique/internal/code/compile"
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/front/check"
@@ -109,9 +109,8 @@ func (c *checker) text(e *po.Entry, to *locale.Target) {
 			c.variable(report, element, to)
 		}
 	})
-	take, finish := check.File(report.File, &schema.Schema{Functions: c.Schema.Functions, Features: c.Schema.Features})
-	take(&tree.Node{Body: []tree.Stmt{&tree.Line{Speech: tree.Speech{Text: text.Text}}}})
-	_, names := finish(&tree.File{})
+	declared := &schema.Schema{Functions: c.Schema.Functions, Features: c.Schema.Features}
+	_, names := check.File(text.Resolve(report.File, declared), declared)
 	// Its errors are about nodes, which a text alone does not have.
 	names = slices.DeleteFunc(names, func(d diag.Diagnostic) bool { return d.Severity == diag.Error })
 	c.Adopt(e, report.File, append(report.Diagnostics, names...))

@@ -14,7 +14,7 @@ import (
 	"github.com/ebreplique/replique/internal/base/tomldoc"
 	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/bridge"
-	"github.com/ebreplique/replique/internal/load/project"
+	"github.com/ebreplique/replique/internal/tools/disk"
 	"github.com/ebreplique/replique/runner"
 )
 
@@ -36,7 +36,7 @@ func Read(path string) (*World, error) {
 	if path == "" {
 		return &World{}, nil
 	}
-	data, err := project.ReadFile(path)
+	data, err := disk.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}

@@ -1,4 +1,6 @@
-package project
+// Package disk opens projects in folders on disk, as the tools do: it finds the
+// project around a file, and turns its files' names into paths to read, write and show.
+package disk
 
 import (
 	"errors"
@@ -7,19 +9,16 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/ebreplique/replique/internal/base/diag"
-	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/front/schema"
+	"github.com/ebreplique/replique/internal/front/syntax"
+	"github.com/ebreplique/replique/internal/load/project"
 )
-
-// MarkdownConfig is the name of the other file that marks a project's folder.
-const MarkdownConfig = "dialogue.toml"
 
 // Folder is a project on disk, as the tools see it.
 type Folder struct {
-	Loader
+	project.Loader
 	// Dir is the absolute path of the folder that file names start from.
 	Dir  string
 	root *os.Root
@@ -28,13 +27,11 @@ type Folder struct {
 }
 
 // FindRoot returns the nearest folder, from the absolute path dir upwards,
-// that holds a replique.toml or a dialogue.toml, or "".
+// that holds a replique.toml or a syntax's marker file, or "".
 func FindRoot(dir string) string {
 	for {
 		entries, _ := os.ReadDir(dir) // a folder that cannot be listed marks nothing
-		if slices.ContainsFunc(entries, func(e fs.DirEntry) bool {
-			return !e.IsDir() && (strings.EqualFold(e.Name(), schema.FileName) || strings.EqualFold(e.Name(), MarkdownConfig))
-		}) {
+		if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !e.IsDir() && syntax.MarksProject(e.Name()) }) {
 			return dir
 		}
 		if dir == filepath.Dir(dir) {
@@ -67,7 +64,8 @@ func Open(path string) (*Folder, error) {
 	}
 	folder := OpenFree(filepath.Dir(whole))
 	if root := FindRoot(folder.Dir); root != "" {
-		if folder, err = OpenRoot(root); err != nil {
+		folder, err = OpenRoot(root)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -77,15 +75,15 @@ func Open(path string) (*Folder, error) {
 
 // NeedScript refuses a file that is in none of the syntaxes.
 func NeedScript(path string, info fs.FileInfo) error {
-	if source.KindOf(path) == source.None || !info.Mode().IsRegular() {
-		return fmt.Errorf("%s is not a script: name a file that ends in .rep, .replique, .dialogue.md, .rumor or .phrases", path)
+	if syntax.Of(path) == nil || !info.Mode().IsRegular() {
+		return fmt.Errorf("%s is not a script: name a file that ends in %s", path, syntax.OneOf(syntax.Extensions()))
 	}
 	return nil
 }
 
 // NotPlayable refuses to start play in a file.
 func NotPlayable(path string) error {
-	return fmt.Errorf("%s cannot be played: name a .rep, .replique, .dialogue.md or .rumor file", path)
+	return fmt.Errorf("%s cannot be played: name a %s file", path, syntax.OneOf(syntax.ScriptExtensions()))
 }
 
 // OpenRoot returns the project in the folder at an absolute path. Not even a link leads out of it.
@@ -94,13 +92,13 @@ func OpenRoot(dir string) (*Folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Folder{Loader: Loader{FS: root.FS()}, Dir: dir, root: root}, nil
+	return &Folder{Loader: project.Loader{FS: root.FS()}, Dir: dir, root: root}, nil
 }
 
 // OpenFree returns a loader for files that belong to no project. Their names
 // start from the folder at an absolute path, and may climb out of it.
 func OpenFree(dir string) *Folder {
-	return &Folder{Loader: Loader{FS: freeFS(dir), freeFrom: dir}, Dir: dir}
+	return &Folder{Loader: project.Loader{FS: freeFS(dir), FreeFrom: dir}, Dir: dir}
 }
 
 // freeFS is like [os.DirFS], but takes names that climb out of the folder.
@@ -127,7 +125,7 @@ func (f *Folder) Close() error {
 }
 
 // Name returns the name in the project of the file at an absolute path.
-func (f *Folder) Name(path string) string { return relative(f.Dir, path) }
+func (f *Folder) Name(path string) string { return project.Relative(f.Dir, path) }
 
 // Path returns the absolute path of the file with a name.
 func (f *Folder) Path(name string) string { return onDisk(f.Dir, name) }
@@ -143,7 +141,7 @@ func (f *Folder) PathToWrite(name string) (string, error) {
 		err = f.MakeFolder(filepath.Dir(name))
 	}
 	if err != nil {
-		return "", fmt.Errorf("%s cannot be written: %s", f.Shown(name), reason(err))
+		return "", fmt.Errorf("%s cannot be written: %s", f.Shown(name), project.Reason(err))
 	}
 	return f.Path(name), nil
 }
@@ -153,7 +151,7 @@ func (f *Folder) Shown(name string) string {
 	if f.workingDir == "" {
 		f.workingDir, _ = os.Getwd() // with none, the path stays whole
 	}
-	return relative(f.workingDir, f.Path(name))
+	return project.Relative(f.workingDir, f.Path(name))
 }
 
 // ShownDiagnostics returns diagnostics with the paths that [Folder.Shown] gives.
@@ -180,11 +178,11 @@ func (f *Folder) ShownError(err error) error {
 	return &shown
 }
 
-// ReadFile is [Read] for a path on disk.
-func ReadFile(path string) ([]byte, error) { return Read(freeFS(""), path) }
+// ReadFile is [project.Read] for a path on disk.
+func ReadFile(path string) ([]byte, error) { return project.Read(freeFS(""), path) }
 
 // ReadSchema reads a schema from a path on disk.
 func ReadSchema(path string) (*schema.Schema, error) {
 	data, err := ReadFile(path)
-	return parseSchema(path, data, err)
+	return project.ParseSchema(path, data, err)
 }

@@ -1,0 +1,31 @@
+package disk
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/ebreplique/replique/internal/load/project"
+)
+
+func TestLinksDoNotLeaveAProject(t *testing.T) {
+	outside, inside := t.TempDir(), t.TempDir()
+	if err := os.WriteFile(filepath.Join(outside, "secret.rep"), []byte(":= start\nSecret.\n---\n"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.Symlink(filepath.Join(outside, "secret.rep"), filepath.Join(inside, "link.rep")); err != nil {
+		t.Skip(err)
+	}
+	folder, err := OpenRoot(inside)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer folder.Close()
+	loaded, err := folder.Load()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := loaded.Diagnostics; len(got) != 1 || got[0].Code != project.CodeUnreadable {
+		t.Errorf("got %v", got)
+	}
+}
