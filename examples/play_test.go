@@ -46,7 +46,7 @@ func windowed(t *testing.T) (names []string) {
 	for _, main := range mains {
 		if text, err := os.ReadFile(main); err != nil {
 			t.Fatal(err)
-		} else if strings.Contains(string(text), "window.Run(") {
+		} else if strings.Contains(string(text), "window.Run(") || strings.Contains(string(text), "ebiten.RunGame(") {
 			names = append(names, filepath.Dir(main))
 		}
 	}
@@ -61,7 +61,8 @@ func until(t *testing.T, p player, pattern string, action func()) {
 	t.Helper()
 	wanted, before := regexp.MustCompile("(?m)"+pattern), len(p.output())
 	for range 400 {
-		if action(); wanted.MatchString(p.output()[before:]) {
+		action()
+		if wanted.MatchString(p.output()[before:]) {
 			return
 		}
 	}
@@ -88,7 +89,8 @@ var (
 func goOn(p player, route []int) {
 	groups, count := 0, 0
 	for _, stop := range boxStop.FindAllString(p.output(), -1) {
-		if count = strings.Count(stop, "-> "); count > 0 {
+		count = strings.Count(stop, "-> ")
+		if count > 0 {
 			groups++
 		}
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebreplique/replique/examples/internal/art"
+	"github.com/ebreplique/replique/examples/shared/art"
 )
 
 type place int
@@ -85,7 +85,8 @@ func (c *camp) update() {
 		arrived()
 	}
 	tick := ebiten.Tick()
-	if c.hero.Lift = 0; c.hero.soaked && !c.burning {
+	c.hero.Lift = 0
+	if c.hero.soaked && !c.burning {
 		c.hero.Lift = float64(tick / 4 % 2) // a shiver
 	}
 	c.fire.Image, c.scene.Lights = c.flames[0], c.scene.Lights[:0]

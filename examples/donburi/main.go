@@ -11,8 +11,8 @@ import (
 
 	"github.com/ebreplique/replique/assets"
 	"github.com/ebreplique/replique/ebreplique"
-	"github.com/ebreplique/replique/examples/internal/art"
-	"github.com/ebreplique/replique/examples/internal/window"
+	"github.com/ebreplique/replique/examples/shared/art"
+	"github.com/ebreplique/replique/examples/shared/window"
 	"github.com/ebreplique/replique/ui"
 )
 
@@ -59,7 +59,8 @@ func (g *game) spawnFisher() {
 func (g *game) Update() error {
 	for entry := range figure.Iter(g.world) {
 		person := figure.GetValue(entry)
-		if person.Facing = art.South; entry.HasComponent(asleep) {
+		person.Facing = art.South
+		if entry.HasComponent(asleep) {
 			person.Facing = art.North
 		}
 	}

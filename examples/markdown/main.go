@@ -11,7 +11,7 @@ import (
 	"github.com/ebreplique/replique/assets"
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/ebreplique"
-	"github.com/ebreplique/replique/examples/internal/window"
+	"github.com/ebreplique/replique/examples/shared/window"
 	"github.com/ebreplique/replique/ui"
 )
 

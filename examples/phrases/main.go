@@ -54,7 +54,8 @@ func fight(out io.Writer, seed uint64) error {
 			if err != nil {
 				return err
 			}
-			if fmt.Fprintln(out, text); pair[1].hp <= 0 {
+			fmt.Fprintln(out, text)
+			if pair[1].hp <= 0 {
 				return nil
 			}
 		}

@@ -21,7 +21,8 @@ func TestHesitatingOnceCostsATrip(t *testing.T) {
 	for tick := 0; tick < 2000 && r.Running(); tick++ {
 		talk.Update()
 		for line := range talk.Lines() {
-			if lines = append(lines, line.Text); !line.NoWait {
+			lines = append(lines, line.Text)
+			if !line.NoWait {
 				talk.Advance(line.Token)
 			}
 		}

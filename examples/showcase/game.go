@@ -6,7 +6,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebreplique/replique/ebreplique"
-	"github.com/ebreplique/replique/examples/internal/art"
+	"github.com/ebreplique/replique/examples/shared/art"
 	"github.com/ebreplique/replique/ui"
 )
 
@@ -125,7 +125,8 @@ func (g *game) direct() {
 	if partner != nil {
 		g.hero.Face(partner.X, partner.Y)
 	}
-	if g.pointer.Hidden = near == nil || partner != nil; !g.pointer.Hidden {
+	g.pointer.Hidden = near == nil || partner != nil
+	if !g.pointer.Hidden {
 		g.pointer.X, g.pointer.Y, g.pointer.Lift = near.X, near.Y, 24+float64(tick/20%2)
 	}
 }

@@ -5,8 +5,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebreplique/replique/examples/internal/art"
-	"github.com/ebreplique/replique/examples/internal/window"
+	"github.com/ebreplique/replique/examples/shared/art"
+	"github.com/ebreplique/replique/examples/shared/window"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"github.com/ebreplique/replique/ebreplique"
-	"github.com/ebreplique/replique/examples/internal/window"
+	"github.com/ebreplique/replique/examples/shared/window"
 	"github.com/ebreplique/replique/ui"
 )
 
@@ -125,7 +125,8 @@ func (h *hud) draw(screen *ebiten.Image) {
 		b.Draw(screen, at)
 		at.X = b.Bounds.Max.X + gap
 	}
-	if at.X += gap; at.X > screen.Bounds().Dx()/2 {
+	at.X += gap
+	if at.X > screen.Bounds().Dx()/2 {
 		at = image.Pt(gap, h.buttons[0].Bounds.Max.Y+gap)
 	}
 	if h.noticeLeft > 0 {

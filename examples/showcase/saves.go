@@ -41,7 +41,8 @@ func (g *game) restore() error {
 	if err := g.talk.Load(s.Story); err != nil {
 		return err
 	}
-	if g.hero.errand = nil; g.village.isFree(s.X, s.Y) {
+	g.hero.errand = nil
+	if g.village.isFree(s.X, s.Y) {
 		g.hero.X, g.hero.Y = s.X, s.Y
 	}
 	return nil

@@ -5,7 +5,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebreplique/replique/examples/internal/art"
+	"github.com/ebreplique/replique/examples/shared/art"
 	"github.com/ebreplique/replique/ui"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebreplique/replique/examples/internal/art"
+	"github.com/ebreplique/replique/examples/shared/art"
 )
 
 // open is where the hero may walk, obstacles aside.
@@ -75,7 +75,8 @@ func (v *village) update(night, lampsLit bool) (settled bool) {
 	}
 	v.Lights = v.Lights[:0]
 	for i, lamp := range v.lamps {
-		if lamp.Image = v.unlit; lampsLit {
+		lamp.Image = v.unlit
+		if lampsLit {
 			flicker := 1.5 * math.Sin(float64(ebiten.Tick())/9+float64(2*i))
 			lamp.Image, v.Lights = v.lit, append(v.Lights, art.Light{X: lamp.X, Y: lamp.Y - 22, Radius: 44 + flicker})
 		}

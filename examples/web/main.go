@@ -34,7 +34,8 @@ func main() {
 		log.Print("Usage: go run ./examples/web [flags] FOLDER\n\nFOLDER holds the game's main package, such as examples/showcase.\n\n")
 		flag.PrintDefaults()
 	}
-	if flag.Parse(); flag.NArg() != 1 {
+	flag.Parse()
+	if flag.NArg() != 1 {
 		flag.Usage()
 		os.Exit(2)
 	}
@@ -63,7 +64,8 @@ func build(game, out string) (string, error) {
 	if out == "" {
 		out = filepath.Join("dist", filepath.Base(game))
 	}
-	if out, err = filepath.Abs(out); err != nil {
+	out, err = filepath.Abs(out)
+	if err != nil {
 		return "", err
 	}
 	if _, err := goTool(game, "build", "-trimpath", "-ldflags=-s -w", "-o", filepath.Join(out, "game.wasm"), "."); err != nil {

@@ -57,7 +57,7 @@ func (s *Story) Transfer() Edit {
 	return Edit{Change: Transfer}
 }
 
-// list is a block or, if it has an owner that holds arms, those.
+// list is the statements of a block, or the arms of an if, a group or a pick. A node's has no owner.
 type list struct {
 	stmts *[]*Stmt
 	owner *Stmt
@@ -76,11 +76,12 @@ func (n *Node) lists() []list {
 	return lists
 }
 
-// somewhere returns a list of the node, by how long each is.
+// somewhere draws one of the node's statements, and returns its list and its index there.
 func (s *Story) somewhere(node *Node) (in list, index int) {
 	seen := 0
 	for _, l := range node.lists() {
-		if seen += len(*l.stmts); s.random.IntN(seen) < len(*l.stmts) {
+		seen += len(*l.stmts)
+		if s.random.IntN(seen) < len(*l.stmts) {
 			in = l
 		}
 	}
@@ -96,7 +97,8 @@ func (s *Story) apply(edit *Edit) bool {
 	}
 	switch change := edit.Change; {
 	case change == Insert && canChange:
-		if stmt = s.armed(Group, 1, 1).Body[0]; in.isBlock() {
+		stmt = s.armed(Group, 1, 1).Body[0]
+		if in.isBlock() {
 			stmt = s.stmt(1)
 		}
 		insert(in, stmt)

@@ -54,7 +54,7 @@ const (
 // Stmt is a statement. Its address identifies it across edits.
 type Stmt struct {
 	Kind Kind
-	// Serial is unique in the story. A command has it as its argument.
+	// Serial is a number that no other statement has. A command has it as its argument.
 	Serial int
 	// Speaker belongs to a line, and Text to a line or a group's arm.
 	Speaker, Text string
@@ -89,7 +89,8 @@ func New(seed uint64, options Options) *Story {
 		s.Options.Nodes = 4
 	}
 	for node := s.newNode(); node != nil; node = node.Next {
-		if node.Body = s.block(0); len(s.Nodes) < s.Options.Nodes {
+		node.Body = s.block(0)
+		if len(s.Nodes) < s.Options.Nodes {
 			node.Next = s.newNode()
 		}
 	}
@@ -177,7 +178,8 @@ func (s *Story) armed(kind Kind, arms, depth int) *Stmt {
 	stmt := s.newStmt(kind)
 	for range arms {
 		arm := s.newStmt(Arm)
-		if arm.Body = s.block(depth + 1); kind == Group {
+		arm.Body = s.block(depth + 1)
+		if kind == Group {
 			arm.Text = s.sentence()
 		}
 		stmt.Body = append(stmt.Body, arm)
@@ -187,7 +189,7 @@ func (s *Story) armed(kind Kind, arms, depth int) *Stmt {
 
 var (
 	speakers = []string{"Mara", "Tom", "Odile"}
-	// stock is what many lines say alike.
+	// stock holds the texts that many lines share.
 	stock = []string{"Yes.", "No.", "I see.", "Go on."}
 	words = strings.Fields(`the a your my this that old dark quiet broken golden northern lamp gate river tower letter
 		harbour stranger captain winter bridge garden secret coin road storm bell forest key oath market sister map
@@ -197,7 +199,8 @@ var (
 
 func (s *Story) line() *Stmt {
 	stmt := s.newStmt(Line)
-	if stmt.Speaker, stmt.Text = s.oneOf(speakers), s.sentence(); s.random.IntN(5) == 0 {
+	stmt.Speaker, stmt.Text = s.oneOf(speakers), s.sentence()
+	if s.random.IntN(5) == 0 {
 		stmt.Speaker, stmt.Text, stmt.Variant = speakers[0], s.oneOf(stock), 59
 	}
 	return stmt

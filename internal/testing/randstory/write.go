@@ -39,7 +39,8 @@ type writer struct {
 
 // put writes a line. If a statement is given, that is where it stands.
 func (w *writer) put(stmt *Stmt, indent, format string, args ...any) {
-	if w.lines = append(w.lines, strings.TrimRight(indent+fmt.Sprintf(format, args...), " ")); stmt != nil {
+	w.lines = append(w.lines, strings.TrimRight(indent+fmt.Sprintf(format, args...), " "))
+	if stmt != nil {
 		stmt.File, stmt.Line = w.file, len(w.lines)
 	}
 }
@@ -65,7 +66,8 @@ func (w *writer) repTarget(node *Node) string {
 
 func (w *writer) repNode(node *Node) {
 	w.put(nil, "", ":= %s", node.Name)
-	if w.repBlock(node.Body, ""); node.Next != nil {
+	w.repBlock(node.Body, "")
+	if node.Next != nil {
 		w.put(nil, "", "=> %s", w.repTarget(node.Next))
 	}
 	w.put(nil, "", "---")
@@ -124,7 +126,8 @@ func (w *writer) rumorNode(node *Node) {
 		w.put(nil, "", "$ who = \"Mara\"")
 	}
 	w.put(nil, "", "label %s:", node.Name)
-	if w.rumorBlock(node.Body, "  "); node.Next != nil {
+	w.rumorBlock(node.Body, "  ")
+	if node.Next != nil {
 		w.put(nil, "  ", "jump %s", node.Next.Name)
 	}
 	w.put(nil, "", "return")
@@ -172,7 +175,8 @@ func (w *writer) rumorBlock(body []*Stmt, indent string) {
 func (w *writer) markdownNode(node *Node) {
 	w.put(nil, "", "# %s", node.Name)
 	w.put(nil, "", "")
-	if w.markdownBlock(node.Body, ""); node.Next != nil {
+	w.markdownBlock(node.Body, "")
+	if node.Next != nil {
 		w.put(nil, "", "=> [](%s#%s)", w.pathTo(node.Next), node.Next.Name)
 	} else {
 		w.put(nil, "", "=> [](#END)")

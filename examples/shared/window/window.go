@@ -67,7 +67,8 @@ func echo(m ebreplique.Message) {
 	var text string
 	switch m.Kind {
 	case ebreplique.LineMessage:
-		if text = m.Line.Text; m.Line.SpeakerName != "" {
+		text = m.Line.Text
+		if m.Line.SpeakerName != "" {
 			text = m.Line.SpeakerName + ": " + text
 		}
 	case ebreplique.ChoicesMessage:
