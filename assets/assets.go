@@ -36,7 +36,7 @@ type Handle struct {
 
 	mutex sync.Mutex
 	from  location
-	// stale asks for one more load, and idle is closed when there are no more.
+	// stale says that a reload has been asked for and not begun. idle is nil, or is closed when the reloads under way end.
 	stale bool
 	idle  chan struct{}
 
@@ -136,7 +136,8 @@ func read(loader *project.Loader, from location) (*dialogue.Project, *dialogue.E
 	if from.fsys == nil {
 		return nil, &dialogue.Error{Code: dialogue.CodeUnreadableFile, File: from.dir, Message: "the file system is nil"}
 	}
-	if loader.FS, err = fs.Sub(from.fsys, path.Clean(from.dir)); err != nil {
+	loader.FS, err = fs.Sub(from.fsys, path.Clean(from.dir))
+	if err != nil {
 		return nil, &dialogue.Error{Code: dialogue.CodeUnreadableFile, File: from.dir, Err: err,
 			Message: `this is no folder of an fs.FS: it cannot start with / or .., so for one on disk write assets.Load(os.DirFS(folder), ".")`}
 	}

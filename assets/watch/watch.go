@@ -21,7 +21,7 @@ import (
 )
 
 const (
-	// settle is the quiet that ends a save, which is often several writes.
+	// settle is how long to wait for more events before reloading, since one save is often several writes.
 	settle = 15 * time.Millisecond
 	// grace is how long a file may be missing or empty in the middle of a save.
 	// Reloading then would end the dialogues that are playing it.
@@ -33,13 +33,16 @@ const (
 // edit changes only the handle's error: see [assets.Handle.Reload].
 func Folder(scripts *assets.Handle, dir string) (stop func(), err error) {
 	w := &watcher{scripts: scripts, changed: map[string]bool{}}
-	if w.dir, err = filepath.Abs(dir); err != nil {
+	w.dir, err = filepath.Abs(dir)
+	if err != nil {
 		return nil, err
 	}
-	if w.events, err = fsnotify.NewWatcher(); err != nil {
+	w.events, err = fsnotify.NewWatcher()
+	if err != nil {
 		return nil, err
 	}
-	if _, err = w.rewatch(); err != nil {
+	_, err = w.rewatch()
+	if err != nil {
 		w.events.Close()
 		return nil, fmt.Errorf("cannot watch %s: %w", dir, err)
 	}
@@ -64,10 +67,11 @@ type watcher struct {
 	events  *fsnotify.Watcher
 	folders map[string]bool
 
-	// changed holds the paths touched since the last reload, and reshaped says that folders were.
+	// changed holds the paths touched since the last reload, each with whether it existed before.
+	// reshaped says that a folder has come, gone or moved.
 	changed  map[string]bool
 	reshaped bool
-	// patientUntil is when a missing or empty file is taken to be meant.
+	// Until patientUntil, a missing or empty file is taken for a save that has not ended.
 	patientUntil time.Time
 }
 
@@ -84,7 +88,8 @@ func (w *watcher) rewatch() (again bool, err error) {
 		case <-w.events.Errors:
 			lost = true
 		case err := <-done:
-			w.reshaped, again = lost || err != nil, lost
+			w.reshaped = lost || err != nil
+			again = lost
 			for _, event := range meanwhile {
 				again = w.note(event) || again
 			}
@@ -132,10 +137,12 @@ func (w *watcher) run(stopped <-chan struct{}) {
 			return
 		case event := <-w.events.Events:
 			if w.note(event) {
-				due, w.patientUntil = time.After(settle), time.Now().Add(grace)
+				due = time.After(settle)
+				w.patientUntil = time.Now().Add(grace)
 			}
 		case <-w.events.Errors: // events were lost
-			due, w.reshaped = time.After(settle), true
+			due = time.After(settle)
+			w.reshaped = true
 		case <-due:
 			due = w.reload()
 		}
@@ -147,7 +154,7 @@ func (w *watcher) note(event fsnotify.Event) bool {
 	if event.Op == fsnotify.Chmod || event.Name != w.dir && project.Ignored(filepath.Base(event.Name)) {
 		return false
 	}
-	if event.Op == fsnotify.Write && w.folders[event.Name] { // Windows says so of any file in it, even a swap file
+	if event.Op == fsnotify.Write && w.folders[event.Name] { // Windows reports a write to the folder for any file in it, even a swap file
 		return false
 	}
 	if syntax.Of(event.Name) == nil && !slices.Contains([]string{".toml", ".po", ".pot"}, strings.ToLower(filepath.Ext(event.Name))) {

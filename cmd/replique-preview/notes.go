@@ -16,7 +16,7 @@ type notes struct {
 
 const mostNotes = 3
 
-// advice puts the box's advice to a game in the terms of the command line.
+// advice rewords the box's warnings, which name Go fields, to name this program's flags.
 var advice = strings.NewReplacer("ebreplique: ", "", "add one that does to Theme.Fonts", "give one that does with --font")
 
 // Enabled leaves out errors, which the plugin also sends as messages.

@@ -36,7 +36,7 @@ type preview struct {
 	devices ui.Input
 	pressed func(ebiten.Key) bool
 
-	// loaded and world are the latest seen, and game the latest world that could be read.
+	// loaded and world are the last reading of the scripts and of the world file. game is the last world that had no error.
 	loaded *assets.Result
 	world  *worldFile
 	game   *world.World
@@ -69,10 +69,12 @@ func newPreview(given *flags) (*preview, error) {
 			TextSize: given.TextSize, Padding: given.Padding, LineSpacing: given.LineSpacing, Rows: given.Rows, Pixelated: given.Pixelated,
 		},
 	}
-	if p.scripts, err = openScripts(given.File, given.World); err != nil {
+	p.scripts, err = openScripts(given.File, given.World)
+	if err != nil {
 		return nil, err
 	}
-	p.began, p.world = place{p.scripts.file, given.Node}, p.scripts.world.Load()
+	p.began = place{p.scripts.file, given.Node}
+	p.world = p.scripts.world.Load()
 	p.game = p.world.World
 	p.startAfresh()
 	p.followDisk()
@@ -104,7 +106,8 @@ func (p *preview) checkFlags() error {
 func (p *preview) startAfresh() {
 	p.talk = ebreplique.NewWithOptions(p.scripts.Handle, &ebreplique.Options{SkipCheck: true, Logger: slog.New(p.notes)})
 	standIn(p.talk, p.game)
-	if _ = p.talk.Wait(); p.talk.Project() != nil {
+	_ = p.talk.Wait() // errors are shown in the window
+	if p.talk.Project() != nil {
 		acceptCommands(p.talk, p.talk.Project())
 	}
 	if p.language != "" {
@@ -129,7 +132,8 @@ func (p *preview) start(at place) {
 		}
 		before.Detach()
 	}
-	p.began, p.at, p.line, p.failure, p.commands = at, at, 0, nil, nil
+	p.began, p.at, p.line = at, at, 0
+	p.failure, p.commands = nil, nil
 	p.runner.Start(at.node)
 }
 
@@ -166,16 +170,18 @@ func (p *preview) Update() error {
 	return nil
 }
 
-// followDisk takes in what has been saved. An edit starts again a play that had failed or ended.
+// followDisk takes in the files that the writer has saved. If play had failed or ended, an edit starts it again.
 func (p *preview) followDisk() {
 	if now := p.scripts.world.Load(); now != p.world {
-		if p.world = now; now.err == nil {
+		p.world = now
+		if now.err == nil {
 			p.game = now.World
 			p.restart()
 		}
 	}
 	before := p.loaded
-	if p.loaded = p.scripts.Poll(); p.loaded == before || p.loaded.Project == nil || before != nil && p.loaded.Project == before.Project {
+	p.loaded = p.scripts.Poll()
+	if p.loaded == before || p.loaded.Project == nil || before != nil && p.loaded.Project == before.Project {
 		return
 	}
 	project := p.loaded.Project

@@ -41,7 +41,8 @@ func open(t *testing.T, given flags, files ...string) *desk {
 		d.save(pair[0], pair[1])
 	}
 	var err error
-	if d.preview, err = newPreview(&given); err != nil {
+	d.preview, err = newPreview(&given)
+	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(d.scripts.close)
@@ -87,7 +88,8 @@ func (d *desk) sees(texts ...string) {
 		return strings.Contains(d.seen(), text) == absent
 	}
 	for giveUp := time.Now().Add(20 * time.Second); ; time.Sleep(time.Millisecond) {
-		if d.tick(); !slices.ContainsFunc(texts, wrong) {
+		d.tick()
+		if !slices.ContainsFunc(texts, wrong) {
 			return
 		} else if time.Now().After(giveUp) {
 			d.t.Fatalf("want %q in:\n%s", texts, d.seen())

@@ -30,7 +30,7 @@ type scripts struct {
 	polling sync.WaitGroup
 }
 
-// worldFile is the outcome of reading one.
+// worldFile is a world file as last read, or why it could not be.
 type worldFile struct {
 	*world.World
 	err error
@@ -91,7 +91,8 @@ func (s *scripts) followLooseFiles(folder *disk.Folder) {
 		}
 		return snapshot(paths...)
 	}
-	s.file, s.Handle = wholeName(folder.Path(s.file)), assets.Load(reached(), ".")
+	s.file = wholeName(folder.Path(s.file))
+	s.Handle = assets.Load(reached(), ".")
 	s.poll(reached, func(files fstest.MapFS) { s.ReloadFrom(files, ".") })
 }
 

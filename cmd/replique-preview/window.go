@@ -96,7 +96,7 @@ func (p *preview) resize(size image.Point, scale float64) {
 	p.stageArea = image.Rectangle{Max: shown}.Add(room.Sub(shown).Div(2))
 }
 
-// stageControls gives the box the controls in the stage's pixels, less what the panel takes.
+// stageControls returns the controls for the box: the pointer in the stage's pixels, and no click or wheel that was over the panel.
 func (p *preview) stageControls() ui.Controls {
 	controls := p.controls
 	if controls.Pointer.In(p.panel) {
@@ -133,7 +133,7 @@ func (p *preview) point(clicked bool) {
 	}
 }
 
-// fillPanel lists what is true now, and shares the panel's height.
+// fillPanel fills the three lists from the state of play, and divides the panel's height among them.
 func (p *preview) fillPanel() {
 	inkIf := func(enabled bool) color.RGBA {
 		if enabled {
@@ -141,7 +141,8 @@ func (p *preview) fillPanel() {
 		}
 		return faintInk
 	}
-	p.actions.title, p.actions.rows = p.status(), append(p.actions.rows[:0],
+	p.actions.title = p.status()
+	p.actions.rows = append(p.actions.rows[:0],
 		row{"Rewind", "Backspace", inkIf(p.runner.CanRewind()), p.rewind},
 		row{"Start afresh", "R", plainInk, p.restart},
 		row{"Language: " + p.talk.Language(), "L", inkIf(len(p.languages()) > 1), p.nextLanguage})
@@ -172,9 +173,11 @@ func (p *preview) fillPanel() {
 		l := p.lists()[i]
 		l.area = image.Rect(p.panel.Min.X, top+heading, p.panel.Max.X, top+heading+max(rows, 0)*height)
 		if l == &p.nodeList && current >= 0 && p.at != p.shownNode {
-			l.scroll, p.shownNode = min(max(l.scroll, float64(current+1-rows)), float64(current)), p.at
+			l.scroll = min(max(l.scroll, float64(current+1-rows)), float64(current))
+			p.shownNode = p.at
 		}
-		l.scroll, top = max(min(l.scroll, float64(len(l.rows)-rows)), 0), l.area.Max.Y
+		l.scroll = max(min(l.scroll, float64(len(l.rows)-rows)), 0)
+		top = l.area.Max.Y
 	}
 }
 
@@ -236,7 +239,8 @@ func (p *preview) drawList(screen *ebiten.Image, l *list) {
 		if bounds.Empty() {
 			continue
 		}
-		if shown++; r.click != nil && p.controls.Pointer.In(bounds) {
+		shown++
+		if r.click != nil && p.controls.Pointer.In(bounds) {
 			fill(screen, bounds, hoverColor)
 		}
 		bounds = inset(bounds)
@@ -266,7 +270,8 @@ func (p *preview) drawCard(screen *ebiten.Image, area image.Rectangle, lines []s
 		label := p.label(line, plainInk, image.Rect(area.Min.X+2*pad, area.Min.Y+pad, area.Max.X-2*pad, area.Max.Y-pad))
 		_, height := label.Size()
 		card := image.Rect(area.Min.X, area.Min.Y, area.Max.X, label.Bounds.Min.Y+int(height)+pad)
-		if area.Min.Y = card.Max.Y; i > 0 {
+		area.Min.Y = card.Max.Y
+		if i > 0 {
 			card.Min.Y += pad
 		}
 		fill(screen, card, paper)
@@ -278,7 +283,7 @@ func (p *preview) drawCard(screen *ebiten.Image, area image.Rectangle, lines []s
 	return area
 }
 
-// label returns one that is kept from frame to frame, so that its text is laid out once.
+// label returns a label that is kept from frame to frame, so that its text is laid out once.
 func (p *preview) label(text string, ink color.RGBA, bounds image.Rectangle) *ui.Label {
 	const mostLabels, longest = 1000, 600
 	key := labelKey{text, ink}

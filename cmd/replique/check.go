@@ -52,7 +52,8 @@ func (c *checkCommand) Run() error {
 func (c *checkCommand) check() (found []diag.Diagnostic, count int, err error) {
 	var declared *schema.Schema
 	if c.Schema != "" {
-		if declared, err = disk.ReadSchema(c.Schema); err != nil {
+		declared, err = disk.ReadSchema(c.Schema)
+		if err != nil {
 			return nil, 0, err
 		}
 	}

@@ -38,7 +38,8 @@ func (c *exploreCommand) Run() error {
 	out := bufio.NewWriter(os.Stdout)
 	result, err := c.explore(s)
 	if err == nil {
-		if err = c.print(out, result); len(result.Faults) > 0 {
+		err = c.print(out, result)
+		if len(result.Faults) > 0 {
 			err = errors.Join(err, errFaults)
 		}
 	}

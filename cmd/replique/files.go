@@ -64,7 +64,7 @@ func scriptsIn(dir string, recursive bool) (files []string, err error) {
 }
 
 // openFolders sorts files into their projects, and puts those in none together.
-// Each folder's Named lists its share.
+// Each folder's Named lists the files that belong to it.
 func openFolders(files []string) (folders []*disk.Folder, err error) {
 	roots, byRoot := map[string]string{}, map[string]*disk.Folder{}
 	for _, file := range files {
@@ -76,12 +76,15 @@ func openFolders(files []string) (folders []*disk.Folder, err error) {
 		}
 		folder := byRoot[root]
 		if folder == nil {
-			if folder = disk.OpenFree(dir); root != "" {
-				if folder, err = disk.OpenRoot(root); err != nil {
+			folder = disk.OpenFree(dir)
+			if root != "" {
+				folder, err = disk.OpenRoot(root)
+				if err != nil {
 					return nil, err
 				}
 			}
-			byRoot[root], folders = folder, append(folders, folder)
+			byRoot[root] = folder
+			folders = append(folders, folder)
 		}
 		folder.Named = append(folder.Named, folder.Name(file))
 	}

@@ -62,7 +62,8 @@ func (c *fmtCommand) format(path, shown string) (changed bool, refused []diag.Di
 		return false, nil, err
 	}
 	after, refused := format.File(shown, before)
-	if changed = len(refused) == 0 && !bytes.Equal(before, after); !changed || c.Check {
+	changed = len(refused) == 0 && !bytes.Equal(before, after)
+	if !changed || c.Check {
 		return changed, refused, nil
 	}
 	return true, nil, writeFile(path, after)

@@ -45,7 +45,7 @@ const (
 	statusCannotRun = 2
 )
 
-// These end a command that has nothing more to say.
+// A command returns one of these to set the status, when it has printed all there is to say.
 var (
 	errQuit      = errors.New("the writer quit")
 	errFaults    = errors.New("the scripts have faults")

@@ -46,7 +46,8 @@ func TestTutorial(t *testing.T) {
 			}
 		}
 	}
-	if printed, _ = run(t, dir, "2\n1\n1\n1\n", "replique", "play", "story/main.rep"); !strings.Contains(printed, "Innkeeper: Sleep well.") {
+	printed, _ = run(t, dir, "2\n1\n1\n1\n", "replique", "play", "story/main.rep")
+	if !strings.Contains(printed, "Innkeeper: Sleep well.") {
 		t.Errorf("the finished story does not reach the bed:\n%s", printed)
 	}
 }

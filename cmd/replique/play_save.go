@@ -46,7 +46,8 @@ func (f *saveFlags) load(story *runner.Story, r *runner.Runner, player play.Play
 	if err != nil || !r.Running() && !eventful {
 		return false, err
 	}
-	if err = player.Show(play.LoadedEvent(report)); err == nil && r.State() == runner.Ready {
+	err = player.Show(play.LoadedEvent(report))
+	if err == nil && r.State() == runner.Ready {
 		err = r.Advance()
 	}
 	return true, cmp.Or(err, report.Err)
@@ -58,7 +59,8 @@ func (f *saveFlags) playAndSave(story *runner.Story, r *runner.Runner, player pl
 	player.Show = func(event play.Event) error {
 		err := show(event)
 		if event.Kind == play.Line || event.Kind == play.Choices {
-			if stops++; err == nil && f.Stops != nil && stops == *f.Stops {
+			stops++
+			if err == nil && f.Stops != nil && stops == *f.Stops {
 				return errQuit
 			}
 		}

@@ -33,13 +33,14 @@ func (p *prompt) player(answers []int) play.Player {
 	return play.Player{
 		Show: func(event play.Event) error {
 			if given > 0 {
-				p.unread = 0 // the writer has been here before
+				p.unread = 0 // do not page through what --choose replays
 			}
 			return p.show(event)
 		},
 		Choose: func(group play.Event) (int, bool) {
 			index, ok := next(group)
-			if given--; ok && (given >= 0 || !p.interactive) {
+			given--
+			if ok && (given >= 0 || !p.interactive) {
 				fmt.Fprintln(p.out, ">", index+1)
 			}
 			return index, ok
@@ -48,7 +49,8 @@ func (p *prompt) player(answers []int) play.Player {
 }
 
 func (p *prompt) show(event play.Event) error {
-	if p.unread++; p.interactive && p.unread > linesPerPage && event.Kind == play.Line {
+	p.unread++
+	if p.interactive && p.unread > linesPerPage && event.Kind == play.Line {
 		if _, ok := p.read("(Enter for more, q to quit) "); !ok {
 			return errQuit
 		}
@@ -66,7 +68,8 @@ func (p *prompt) read(question string) (string, bool) {
 	if p.interactive {
 		fmt.Fprint(p.out, question)
 	}
-	if p.unread = 0; p.out.Flush() != nil || !p.in.Scan() {
+	p.unread = 0
+	if p.out.Flush() != nil || !p.in.Scan() {
 		return "", false
 	}
 	answer := strings.TrimSpace(p.in.Text())

@@ -35,10 +35,12 @@ func (c *reportCommand) Run() (err error) {
 		return fmt.Errorf("-o names the page to write, and %s is a name for a project's own files; try `-o story.html`", c.Output)
 	}
 	options := report.Options{MaxStates: c.MaxStates}
-	if options.World, err = world.Read(c.World); err != nil {
+	options.World, err = world.Read(c.World)
+	if err != nil {
 		return err
 	}
-	if options.Mermaid, err = readMermaid(c.Mermaid); err != nil {
+	options.Mermaid, err = readMermaid(c.Mermaid)
+	if err != nil {
 		return err
 	}
 	folder, err := disk.Open(c.Project)
@@ -46,7 +48,8 @@ func (c *reportCommand) Run() (err error) {
 		return err
 	}
 	defer folder.Close()
-	if options.Title = filepath.Base(folder.Dir); !folder.IsProject() {
+	options.Title = filepath.Base(folder.Dir)
+	if !folder.IsProject() {
 		options.Title = filepath.Base(c.Project)
 	}
 	files, err := folder.Load()

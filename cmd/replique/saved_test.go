@@ -52,7 +52,8 @@ func playEveryKind(t *testing.T, project files, rename func(string) string) (pri
 		renamed[rename(name)] = text
 	}
 	dir, script := renamed.write(t), rename("story/main.rep")
-	if printed, status = run(t, dir, "", "replique", "strings", "--import", rename("sheet.csv"), script); status != 0 {
+	printed, status = run(t, dir, "", "replique", "strings", "--import", rename("sheet.csv"), script)
+	if status != 0 {
 		return printed, status
 	}
 	return run(t, dir, "", "replique", "play", "--json", "--lang", "fr", "--choose", "1",

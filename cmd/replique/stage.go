@@ -41,7 +41,8 @@ func (f *scriptFlags) open() (*stage, error) {
 // conclude flushes the output, and reports an error in the script after it.
 func (f *scriptFlags) conclude(out *bufio.Writer, s *stage, err error) error {
 	if failure, ok := errors.AsType[*diag.Failure](s.folder.ShownError(err)); ok {
-		if err = errFaults; f.JSON {
+		err = errFaults
+		if f.JSON {
 			err = errors.Join(err, play.NewEncoder(out).Encode(play.ErrorEvent(bridge.Failure(failure))))
 		}
 		if !f.JSON || len(failure.Diagnostics) > 0 {
@@ -63,11 +64,15 @@ func openStage(file, worldFile string) (*stage, error) {
 	s := &stage{folder: folder, world: game}
 	if len(folder.Named) == 0 {
 		err = disk.NotPlayable(file)
-	} else if s.file, err = folder.Named[0], s.load(); err == nil {
-		return s, nil
+	} else {
+		s.file = folder.Named[0]
+		err = s.load()
 	}
-	folder.Close()
-	return nil, folder.ShownError(err)
+	if err != nil {
+		folder.Close()
+		return nil, folder.ShownError(err)
+	}
+	return s, nil
 }
 
 func (s *stage) load() error {

@@ -29,7 +29,8 @@ func transcript(project *dialogue.Project, file string, seed uint64, atStop func
 	story, r := newRunner(project, file, seed)
 	err := r.Start("")
 	for stop := 0; err == nil && r.Running() && stop < 60; stop++ {
-		if fmt.Fprintln(&out, play.Current(r)); atStop != nil {
+		fmt.Fprintln(&out, play.Current(r))
+		if atStop != nil {
 			atStop(story)
 		}
 		if available := slices.DeleteFunc(r.Choices().Choices, func(c dialogue.Choice) bool { return !c.Available }); len(available) > 0 {
@@ -42,7 +43,7 @@ func transcript(project *dialogue.Project, file string, seed uint64, atStop func
 	return out.String()
 }
 
-// survive reports whether the script loads. One that does must play the same
+// survive reports whether the script loads. If it does, the test fails unless it plays the same
 // whether or not it is saved and loaded at every stop.
 func survive(t *testing.T, files fstest.MapFS, file string) bool {
 	project, err := assets.Load(files, ".").Wait()

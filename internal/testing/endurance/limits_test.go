@@ -34,7 +34,8 @@ func firstFailure(files fstest.MapFS, main string) dialogue.Code {
 	if err == nil {
 		r := runner.NewStory(project, nil).NewRunner(main, nil)
 		for err = r.Start(""); err == nil && r.Running(); {
-			if _ = r.Line(); len(r.Choices().Choices) > 0 {
+			_ = r.Line()
+			if len(r.Choices().Choices) > 0 {
 				err = r.Select(0)
 			} else {
 				err = r.Advance()

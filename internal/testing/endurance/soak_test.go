@@ -132,7 +132,8 @@ func TestAThousandRunnersKeepFlatMemory(t *testing.T) {
 	s := newSoak(t)
 	var heap []float64
 	for tick := 1; tick <= *updates; tick++ {
-		if s.update(tick); tick%(*updates/5) == 0 {
+		s.update(tick)
+		if tick%(*updates/5) == 0 {
 			heap = append(heap, s.liveHeap())
 		}
 	}

@@ -1,4 +1,4 @@
-// Package cli holds what the commands share in speaking to a terminal.
+// Package cli holds the terminal output that both programs under cmd need.
 package cli
 
 import (
@@ -12,7 +12,7 @@ import (
 	"github.com/ebreplique/replique/internal/base/diag"
 )
 
-// PrintError prints an error after a program's name. A script's text in it cannot command the terminal.
+// PrintError prints an error after a program's name. Control characters from a script are made harmless.
 func PrintError(program string, err error) {
 	fmt.Fprint(os.Stderr, program+": ")
 	for line := range strings.Lines(err.Error()) {

@@ -26,7 +26,8 @@ type Player struct {
 func (p Player) Play(r *runner.Runner) error {
 	for commands := 0; ; {
 		event := Current(r)
-		if commands++; event.Kind == Line || event.Kind == Choices || event.Kind == Finished {
+		commands++
+		if event.Kind == Line || event.Kind == Choices || event.Kind == Finished {
 			commands = 0
 		} else if commands > MaxCommands {
 			return TooManyCommands(r)

@@ -57,7 +57,8 @@ func (s Speech) String() string {
 		text = s.SpeakerName + ": " + text
 	}
 	for _, tag := range s.Tags {
-		if text += " #" + tag.Name; tag.Value != "" {
+		text += " #" + tag.Name
+		if tag.Value != "" {
 			text += ":" + tag.Value
 		}
 	}

@@ -14,7 +14,7 @@ import (
 	"github.com/ebreplique/replique/runner"
 )
 
-// function holds the results of the calls listed, and of any other if general is set.
+// function holds the result of each call that the file spells out. general, if set, is that of any other call.
 type function struct {
 	calls   map[string]value.Value
 	general value.Value

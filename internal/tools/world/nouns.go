@@ -23,7 +23,8 @@ func readNoun(key string, fields tomldoc.Item) *dialogue.Noun {
 		"proper": func(item tomldoc.Item) { noun.Proper = item.Bool() },
 		"known":  func(item tomldoc.Item) { noun.Unknown = !item.Bool() },
 		"plural": func(item tomldoc.Item) {
-			if noun.Number = dialogue.NumberSingular; item.Bool() {
+			noun.Number = dialogue.NumberSingular
+			if item.Bool() {
 				noun.Number = dialogue.NumberPlural
 			}
 		},

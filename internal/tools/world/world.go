@@ -25,7 +25,7 @@ var ErrNoAnswer = errors.New("the world file has no answer")
 type World struct {
 	vars, queries map[string]value.Value
 	functions     map[string]*function
-	// subjects gives each subject's features, of which false is one that it does not hold.
+	// subjects gives each subject's features. The value false means that it does not hold that one.
 	subjects map[string]map[string]value.Value
 	features map[string]bool
 	nouns    dialogue.Nouns
@@ -93,7 +93,7 @@ func (w *World) SetVariables(r *runner.Runner) error {
 	return nil
 }
 
-// query takes `Bob.Affection = 70`, which TOML reads as a table, like the quoted key.
+// query finds the key Bob.Affection whether the file quotes it or not. Unquoted, TOML reads it as a table.
 func (w *World) query(_ *runner.Runner, key string) (dialogue.Value, error) {
 	if answer, ok := w.queries[key]; ok {
 		return dialogue.Value(answer), nil
