@@ -1,5 +1,10 @@
 // Package compile turns trees into a program. Each file compiles apart, to a
-// [Unit] whose indexes are its own; [Link] joins units into one program.
+// [Unit] whose indexes are its own; [Link] joins units into one program. So an
+// edit compiles one file again, and links them all.
+//
+// The compiler walks a tree once, in written order, and emits code as it goes.
+// A jump forward waits in a list until its destination is reached: see [jumps].
+// The archives in testdata show what each construct compiles to.
 package compile
 
 import (
@@ -12,18 +17,24 @@ import (
 	"github.com/ebreplique/replique/internal/front/tree"
 )
 
-// Unit is one compiled file. It holds neither the tree nor the source text,
-// and linking does not change it.
+// Unit is one compiled file. It does not hold the tree, and linking does not change it.
+// Its names of variables, speakers and callees are pieces of the source, which the linker copies.
 type Unit struct {
 	path string
 	// tables lacks what only a linked program has, and its Text is in text.
 	tables program.Program
 	text   strings.Builder
 	entry  int32
-	// uses counts how often the code names each variable.
-	uses    []int
-	targets []target
-	phrases []program.Phrase
+	// variables is indexed as the file's bindings are.
+	variables []variable
+	targets   []target
+	phrases   []program.Phrase
+}
+
+// variable counts how often a unit's code names one.
+type variable struct {
+	name string
+	uses int
 }
 
 // target is the node that a jump's statement names, in the file as the jump spells it.
@@ -35,8 +46,7 @@ type target struct {
 type compiler struct {
 	*Unit
 	source *source.File
-	// line is that of the last statement begun, and parent the one now open.
-	line   int
+	// parent is the innermost statement that is open.
 	parent int32
 	// pending holds flags for the next instruction.
 	pending program.Flags
@@ -46,15 +56,12 @@ type compiler struct {
 	lastSite source.Cursor
 	markups  value.Markups
 
-	// slots gives that of each binding by its index, or 0 until it is first used.
-	slots []int32
-
-	variables, speakers, strings index[string]
-	ints                         index[int64]
-	callees                      index[program.Callee]
-	labels                       index[*tree.Label]
-	scopes                       index[*tree.Scope]
-	bools                        [2]int32
+	speakers, strings index[string]
+	ints              index[int64]
+	callees           index[program.Callee]
+	labels            index[*tree.Label]
+	scopes            index[*tree.Scope]
+	bools             [2]int32
 }
 
 // index gives each distinct key a place in a table.
@@ -146,9 +153,8 @@ func (c *compiler) stop(in program.Instr) {
 // begin opens a statement, which holds all code up to the matching end.
 func (c *compiler) begin(kind program.StmtKind, at tree.Span, hash hash) int32 {
 	pace.Tick()
-	c.line = c.source.LineOf(at.Start)
 	c.tables.Stmts = append(c.tables.Stmts, program.Stmt{
-		Start: c.pc(), Stop: program.None, Target: program.None, Parent: c.parent, Line: int32(c.line), Hash: uint32(hash), Kind: kind,
+		Start: c.pc(), Stop: program.None, Target: program.None, Parent: c.parent, Line: int32(c.source.LineOf(at.Start)), Hash: uint32(hash), Kind: kind,
 	})
 	c.parent = int32(len(c.tables.Stmts) - 1)
 	return c.parent
@@ -159,15 +165,18 @@ func (c *compiler) end(stmt int32) {
 	c.parent = c.tables.Stmts[stmt].Parent
 }
 
+// cell reserves a cell of the story's memory for a statement.
 func (c *compiler) cell(owner int32) int32 {
 	c.tables.Cells = append(c.tables.Cells, owner)
 	return int32(len(c.tables.Cells) - 1)
 }
 
-// jumps is a list of instructions that wait for one destination. Until they
-// land, the C of each leads to the one before.
+// jumps is a list of instructions that wait for one destination, such as the end
+// of an if. The list lives in the code: it is 0 when empty, and otherwise 1 more than
+// the newest instruction, whose C holds the rest of the list until [compiler.land].
 type jumps int32
 
+// jump emits an instruction, and adds it to a list.
 func (c *compiler) jump(list *jumps, in program.Instr) {
 	in.C = int32(*list)
 	c.emit(in)

@@ -60,6 +60,7 @@ func (c *compiler) operands(left, right tree.Expr, temp int32) (int32, int32) {
 		}
 		return temp, c.operand(right, temp+1)
 	}
+	// The temporaries have run out, so the left side waits on the stack.
 	c.emit(program.Instr{Op: program.OpPush, B: first})
 	second := c.operand(right, temp)
 	c.emit(program.Instr{Op: program.OpPop, A: scratch})
@@ -70,7 +71,7 @@ func (c *compiler) operands(left, right tree.Expr, temp int32) (int32, int32) {
 func (c *compiler) assign(slot int32, e tree.Expr, temp int32) {
 	if isString(e) {
 		text, _ := c.tables.Constants[^c.operand(e, temp)].AsString()
-		c.tables.Assignments = append(c.tables.Assignments, program.Assignment{Variable: c.tables.Variables[slot-program.Temps].Name, Text: text})
+		c.tables.Assignments = append(c.tables.Assignments, program.Assignment{Variable: own(c.variables[slot-program.Temps].name), Text: text})
 	}
 	c.store(e, slot, temp)
 }
@@ -147,6 +148,7 @@ func (c *compiler) arguments(kind program.CalleeKind, name string, at tree.Span,
 	return callee, last
 }
 
+// binary evaluates the operands, and returns the quickest instruction that combines them, with A left to fill in.
 func (c *compiler) binary(e *tree.Binary, temp int32) program.Instr {
 	general, withInt := program.OpBinary, program.OpBinary
 	switch {
@@ -176,6 +178,7 @@ func (c *compiler) binary(e *tree.Binary, temp int32) program.Instr {
 	return in
 }
 
+// logic is compute for an and or an or whose value is wanted.
 func (c *compiler) logic(e *tree.Binary, slot, temp int32) {
 	var isFalse, done jumps
 	c.branch(e, false, &isFalse, e.Op, temp)
@@ -186,13 +189,15 @@ func (c *compiler) logic(e *tree.Binary, slot, temp int32) {
 	c.land(done)
 }
 
-// test counts a step, and jumps if the condition e is equal to when.
+// test compiles a condition, which counts as a step, to jump if its value is when and to go on otherwise.
 func (c *compiler) test(e tree.Expr, when bool, to *jumps) {
 	c.pending = program.Step
 	c.branch(e, when, to, 0, 0)
 }
 
-// branch jumps if e is equal to when. The operator is the one that e is an operand of, if any.
+// branch is test without the step. It computes no bool for not, and or or: to jump if
+// `a and b` is false, it jumps if a is false, and then if b is. The operator is the one
+// that e is an operand of, if any, for the message when e is no bool.
 func (c *compiler) branch(e tree.Expr, when bool, to *jumps, operator value.Operator, temp int32) {
 	if not, ok := e.(*tree.Unary); ok && not.Op == value.Not {
 		c.branch(not.Of, !when, to, value.Not, temp)

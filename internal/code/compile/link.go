@@ -63,6 +63,7 @@ func Link(project Project) (*program.Program, error) {
 
 // listFiles fills in the sorted table of files, and returns the unit of each, or nil.
 func (l *linker) listFiles(project Project) []*Unit {
+	l.Files = make([]program.File, 0, len(project.Units)+len(project.Broken))
 	byPath := make(map[string]*Unit, len(project.Units))
 	for _, unit := range project.Units {
 		byPath[unit.path] = unit
@@ -82,28 +83,23 @@ func (l *linker) listFiles(project Project) []*Unit {
 // placeVariables gives the first slots, which a frame holds, to the runner variables used most.
 func (l *linker) placeVariables(project Project) {
 	type counted struct {
-		*value.Variable
+		value.Variable
 		uses int
 	}
-	least := len(project.Variables)
+	all := make([]counted, 0, len(project.Variables))
+	places := make(index[string], len(project.Variables))
+	for _, declared := range project.Variables {
+		place(&places, declared.Name, &all, func(string) counted { return counted{Variable: declared} })
+	}
 	for _, unit := range project.Units {
-		least = max(least, len(unit.tables.Variables))
-	}
-	all, places := make([]counted, 0, least), make(index[string], least)
-	find := func(variable *value.Variable) *counted {
-		at := place(&places, variable.Name, &all, func(string) counted { return counted{Variable: variable} })
-		return &all[at]
-	}
-	for i := range project.Variables {
-		if found := find(&project.Variables[i]); found.Shared {
-			found.uses = -1
+		for _, used := range unit.variables {
+			at := place(&places, used.name, &all, func(name string) counted { return counted{Variable: value.Variable{Name: name}} })
+			all[at].uses += used.uses
 		}
 	}
-	for _, unit := range project.Units {
-		for i := range unit.tables.Variables {
-			if found := find(&unit.tables.Variables[i]); !found.Shared {
-				found.uses += unit.uses[i]
-			}
+	for i := range all {
+		if all[i].Shared {
+			all[i].uses = -1 // they live in the story, and so go last
 		}
 	}
 	slices.SortFunc(all, func(a, b counted) int { return cmp.Or(b.uses-a.uses, strings.Compare(a.Name, b.Name)) })
@@ -111,7 +107,7 @@ func (l *linker) placeVariables(project Project) {
 	l.Variables = make([]value.Variable, 0, len(all))
 	l.Frame = make([]value.Value, program.Temps, program.MaxFrame)
 	for _, variable := range all {
-		l.slot(*variable.Variable)
+		l.slot(variable.Variable)
 		if !variable.Shared && len(l.Frame) < program.MaxFrame {
 			l.Frame = append(l.Frame, variable.Default)
 		}

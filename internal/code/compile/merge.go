@@ -59,9 +59,11 @@ func (l *linker) finish() error {
 	return nil
 }
 
+// slot returns that of a variable, after adding it if it is new.
 func (l *linker) slot(variable value.Variable) int32 {
 	slot, ok := l.Slots[variable.Name]
 	if !ok {
+		variable.Name = own(variable.Name)
 		slot = program.Temps + int32(len(l.Variables))
 		l.Slots[variable.Name] = slot
 		l.Variables = append(l.Variables, variable)
@@ -104,9 +106,10 @@ func shift(r program.Range, by int32) program.Range {
 	return program.Range{Start: r.Start + by, End: r.End + by}
 }
 
-func (l *linker) relocate(from *program.Program) *relocation {
+func (l *linker) relocate(unit *Unit) *relocation {
+	from := &unit.tables
 	moved := &relocation{
-		slots:    make([]int32, program.Temps+len(from.Variables)),
+		slots:    make([]int32, program.Temps+len(unit.variables)),
 		speakers: make([]int32, len(from.Speakers)),
 		callees:  make([]int32, len(from.Callees)),
 	}
@@ -120,14 +123,17 @@ func (l *linker) relocate(from *program.Program) *relocation {
 	for temp := range int32(program.Temps) {
 		moved.slots[temp] = temp
 	}
-	for i, variable := range from.Variables {
-		moved.slots[program.Temps+i] = l.slot(variable)
+	for i, variable := range unit.variables {
+		moved.slots[program.Temps+i] = l.slot(value.Variable{Name: variable.name})
 	}
 	for i, speaker := range from.Speakers {
-		moved.speakers[i] = place(&l.speakers, speaker, &l.Speakers, itself)
+		moved.speakers[i] = place(&l.speakers, speaker, &l.Speakers, own)
 	}
 	for i, callee := range from.Callees {
-		moved.callees[i] = place(&l.callees, callee, &l.Callees, itself)
+		moved.callees[i] = place(&l.callees, callee, &l.Callees, func(callee program.Callee) program.Callee {
+			callee.Name = own(callee.Name)
+			return callee
+		})
 	}
 	return moved
 }
@@ -141,7 +147,7 @@ func extend[Entry any](table *[]Entry, entries []Entry) []Entry {
 // merge appends all of a unit but its nodes and phrases, and tells where it went.
 func (l *linker) merge(unit *Unit) *relocation {
 	from := &unit.tables
-	moved := l.relocate(from)
+	moved := l.relocate(unit)
 	l.text.WriteString(unit.text.String())
 	l.Constants = append(l.Constants, from.Constants...)
 	l.Keys = append(l.Keys, from.Keys...)

@@ -14,23 +14,17 @@ func own(text string) string { return strings.Clone(text) }
 
 // slot returns that of a variable, and counts a use of it.
 func (c *compiler) slot(v *tree.Var) int32 {
-	for len(c.slots) <= v.Binding.Index {
-		c.slots = append(c.slots, 0)
+	index := v.Binding.Index
+	for len(c.variables) <= index {
+		c.variables = append(c.variables, variable{})
 	}
-	slot := &c.slots[v.Binding.Index]
-	if *slot == 0 {
-		// The texts of a translation are resolved one by one, so several bindings may be one variable.
-		*slot = program.Temps + place(&c.variables, v.Name, &c.tables.Variables, func(name string) value.Variable {
-			c.uses = append(c.uses, 0)
-			return value.Variable{Name: own(name)}
-		})
-	}
-	c.uses[*slot-program.Temps]++
-	return *slot
+	c.variables[index].name = v.Name
+	c.variables[index].uses++
+	return program.Temps + int32(index)
 }
 
 func (c *compiler) speaker(name string) uint16 {
-	return uint16(place(&c.speakers, name, &c.tables.Speakers, own))
+	return uint16(place(&c.speakers, name, &c.tables.Speakers, itself))
 }
 
 func (c *compiler) constant(v value.Value) int32 {
@@ -77,11 +71,7 @@ func (c *compiler) keys(names []string) int32 {
 // site records a use of the game, and returns its callee. The operands of
 // its literal arguments go in [program.Program.SiteArgs] from the index returned.
 func (c *compiler) site(kind program.CalleeKind, name string, at tree.Span, count int) (callee int32, firstArg int) {
-	callee = place(&c.callees, program.Callee{Name: name, Count: int32(count), Kind: kind}, &c.tables.Callees,
-		func(callee program.Callee) program.Callee {
-			callee.Name = own(callee.Name)
-			return callee
-		})
+	callee = place(&c.callees, program.Callee{Name: name, Count: int32(count), Kind: kind}, &c.tables.Callees, itself)
 	line, before := c.lastSite.Locate(c.source, at.Start, utf8.RuneCountInString)
 	firstArg = len(c.tables.SiteArgs)
 	c.tables.Sites = append(c.tables.Sites, program.Site{Callee: callee, Line: int32(line), Column: int32(before + 1), FirstArg: int32(firstArg)})

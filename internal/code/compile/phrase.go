@@ -9,8 +9,7 @@ import (
 // phrase compiles a phrase. The code of its conditions belongs to no statement.
 func (c *compiler) phrase(phrase *tree.Phrase) {
 	pace.Tick()
-	c.line = c.source.LineOf(phrase.Start)
-	c.phrases = append(c.phrases, program.Phrase{Key: own(phrase.Key), Line: int32(c.line), Body: c.fragments(phrase.Body)})
+	c.phrases = append(c.phrases, program.Phrase{Key: own(phrase.Key), Line: int32(c.source.LineOf(phrase.Start)), Body: c.fragments(phrase.Body)})
 }
 
 func (c *compiler) fragments(body []tree.Fragment) []program.Fragment {

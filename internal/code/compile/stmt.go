@@ -53,7 +53,7 @@ func (c *compiler) stmt(s tree.Stmt) (stmt int32) {
 		return c.pick(s)
 	case *tree.Jump:
 		stmt = c.begin(jumpKind(s.Detour), s.Span, newHash.text(s.Target.File).text(s.Target.Node))
-		c.targets = append(c.targets, target{stmt, own(s.Target.File), own(s.Target.Node)})
+		c.targets = append(c.targets, target{stmt, s.Target.File, s.Target.Node})
 		c.stop(program.Instr{Op: program.OpLeaveFor, Flags: program.Step | altIf(s.Detour)})
 	case *tree.End:
 		stmt = c.begin(program.StmtExit, s.Span, newHash.text("end"))

@@ -34,10 +34,11 @@ func Translate(base *program.Program, language string, texts []Translated) (*pro
 	}
 	c := newCompiler(source.New("", ""))
 	c.tables.Templates = make([]program.Template, 0, len(texts))
+	var bindings index[string]
 	for i := range texts {
 		pace.Tick()
 		text := &texts[i]
-		t.Wordings[i] = program.Wording{Language: text.Language, Held: c.translated(base, text)}
+		t.Wordings[i] = program.Wording{Language: text.Language, Held: c.translated(base, text, &bindings)}
 		if text.PC == program.None {
 			t.Names[text.Speaker] = &t.Wordings[i]
 		} else {
@@ -65,7 +66,7 @@ func Translate(base *program.Program, language string, texts []Translated) (*pro
 }
 
 // translated adds a template, and returns its [program.Wording.Held].
-func (c *compiler) translated(base *program.Program, text *Translated) (held []int32) {
+func (c *compiler) translated(base *program.Program, text *Translated, bindings *index[string]) (held []int32) {
 	speech := tree.Speech{Text: text.Text}
 	if !hasInserts(speech.Text.Rich) {
 		c.template(&speech, *program.Bare)
@@ -88,8 +89,14 @@ func (c *compiler) translated(base *program.Program, text *Translated) (held []i
 		}
 	}
 	speech.Text.Rich = rich
-	c.source, c.line = text.Source, 0
-	c.slots = c.slots[:0]
+	c.source = text.Source
+	// Each text was resolved alone, but they all make one unit.
+	tree.WalkElement(&tree.Line{Speech: speech}, func(element tree.Element) bool {
+		if v, ok := element.(*tree.Var); ok {
+			v.Binding.Index = int(place(bindings, v.Name, &c.variables, func(name string) variable { return variable{name: name} }))
+		}
+		return true
+	})
 	template := &c.tables.Templates[c.template(&speech, *program.Bare)]
 	for i, code := range c.tables.Inserts(template) {
 		c.tables.Code[code.End-1].C = int32(hashes[i])
@@ -99,7 +106,9 @@ func (c *compiler) translated(base *program.Program, text *Translated) (held []i
 }
 
 // Originals is the values that a speech inserts, which its translation shows
-// in place of computing them again.
+// in place of computing them again. If the script says "You roll [roll()]" and
+// the translation "[roll()], dit le dé", the die is rolled once, for the script's
+// text, and the translation shows that value. So play is the same in every language.
 type Originals struct {
 	base *program.Program
 	// first is the index of the text's first value, after the speaker's, and count the number of all.
@@ -156,7 +165,7 @@ func (o *Originals) find(e tree.Expr) int32 {
 	return program.None
 }
 
-// take is find, for a whole insert.
+// take is find for a whole insert, which moves on to the next value of that expression.
 func (o *Originals) take(e tree.Expr) int32 {
 	o.shown[newHash.expr(e)]++
 	return o.find(e)

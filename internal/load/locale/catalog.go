@@ -104,7 +104,7 @@ func (t *Targets) Of(e *po.Entry) *Target {
 // IsCandidate reports whether an entry holds a translation that has not been set aside.
 func IsCandidate(e *po.Entry) bool { return !e.Obsolete && !e.IsHeader() && e.IsTranslated() }
 
-// richBytes start all that is more than plain words in a text.
+// richBytes are those that can start an insert, a markup or an escape.
 const richBytes = `[<\`
 
 // Parsed is a msgstr, read as the text of a line.
@@ -160,7 +160,8 @@ func (p *Parsed) Resolve(src *source.File, declared *schema.Schema) *tree.File {
 	return file
 }
 
-// IsTrimmed reports whether blanks at the ends of a translation are a slip. In a part of a longer line they count.
+// IsTrimmed reports whether blanks at the ends of a translation are dropped as a typing mistake.
+// They are kept where the text is a piece of a longer line, or its source has some too.
 func (t *Targets) IsTrimmed(to *Target) bool {
 	if to.PCs[0] == program.None {
 		return true
@@ -191,7 +192,7 @@ func (c *Catalog) Adopt(e *po.Entry, text *source.File, found []diag.Diagnostic)
 	}
 }
 
-// bytesOf returns the size of a text's first characters.
+// bytesOf returns how many bytes the first characters of a text take.
 func bytesOf(text string, characters int) int {
 	for at := range text {
 		if characters == 0 {
@@ -202,7 +203,8 @@ func bytesOf(text string, characters int) int {
 	return len(text)
 }
 
-// translate compiles a language. Each text comes from the first of the chain that has it in good order.
+// translate compiles a language. Each text comes from the first language of the chain
+// (such as pt-BR, then pt) whose entry for it is up to date and has no errors.
 func (l *Locale) translate(chain []string) (*program.Program, error) {
 	targets := l.Targets()
 	texts := make([]compile.Translated, 0, len(targets.lines))
