@@ -74,7 +74,8 @@ func (c *checker) check(path string, site program.Site) {
 			c.args = append(c.args, literal)
 		}
 		var registered bool
-		if finding, registered = c.judge(callee); !registered {
+		finding, registered = c.judge(callee)
+		if !registered {
 			c.unknown[site.Callee] = finding
 		}
 	}

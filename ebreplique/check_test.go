@@ -76,7 +76,7 @@ func TestTheWrittenSchemaChecksScriptsWithoutTheGame(t *testing.T) {
 camera = '1-3'
 give = '1-2'
 wait = '1'
-"éclair" = '0+'
+'éclair' = '0+'
 
 [functions]
 price = '1'

@@ -70,7 +70,8 @@ func chooseWord[T any](v Value, words map[string]T, kind string) (chosen T, err 
 	if !ok {
 		return chosen, expected("string", v)
 	}
-	if chosen, ok = byName(words, word); !ok {
+	chosen, ok = byName(words, word)
+	if !ok {
 		err = fmt.Errorf("`%s` is not a `%s`%s", word, kind, diag.DidYouMean(word, slices.Collect(maps.Keys(words))))
 	}
 	return chosen, err
@@ -110,7 +111,8 @@ func (p *Plugin) codecFor(t reflect.Type) (*codec, error) {
 	c := &codec{}
 	p.codecs[t] = c
 	var err error
-	if *c, err = p.newCodec(t); err != nil {
+	*c, err = p.newCodec(t)
+	if err != nil {
 		*c = codec{
 			func(Value, reflect.Value) error { return err },
 			func(reflect.Value, int) (Value, error) { return Value{}, err },
@@ -249,7 +251,8 @@ func (p *Plugin) pointerCodec(t reflect.Type) (codec, error) {
 	target, err := p.codecFor(t.Elem())
 	return codec{
 		func(v Value, into reflect.Value) error {
-			if into.SetZero(); !v.IsSet() {
+			into.SetZero()
+			if !v.IsSet() {
 				return nil
 			}
 			into.Set(reflect.New(t.Elem()))

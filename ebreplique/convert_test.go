@@ -37,7 +37,8 @@ func TestArgumentsConvertStrictly(t *testing.T) {
 	var got string
 	note := func(values ...any) { got = fmt.Sprintf("%v", values) }
 	optional := func(a int, b *float32) {
-		if note(a); b != nil {
+		note(a)
+		if b != nil {
 			note(a, *b)
 		}
 	}

@@ -55,7 +55,8 @@ func twoOf[A, B scalar](args []Value) (a A, b B, fits bool) {
 	if len(args) != 2 {
 		return a, b, false
 	}
-	if a, fits = fromValue[A](args[0]); fits {
+	a, fits = fromValue[A](args[0])
+	if fits {
 		b, fits = fromValue[B](args[1])
 	}
 	return a, b, fits

@@ -20,7 +20,8 @@ func (f *fifo[T]) push(item T) {
 
 func (f *fifo[T]) pop() (item T) {
 	item, f.items[f.head] = f.items[f.head], item
-	if f.head++; f.head == len(f.items) {
+	f.head++
+	if f.head == len(f.items) {
 		f.items, f.head = f.items[:0], 0
 	}
 	return item

@@ -41,16 +41,19 @@ func (p *Plugin) Function(name string, fn any) {
 
 func (p *Plugin) newFunction(fn any) (f *function, err error) {
 	f = &function{}
-	if f.signature, err = p.newSignature(fn, reflect.TypeFor[*Runner](), 0); err != nil {
+	f.signature, err = p.newSignature(fn, reflect.TypeFor[*Runner](), 0)
+	if err != nil {
 		return nil, err
 	}
 	if f.result == nil {
 		return nil, errors.New("a function returns a value, or a value and an error")
 	}
-	if f.output, err = p.codecFor(f.result); err != nil {
+	f.output, err = p.codecFor(f.result)
+	if err != nil {
 		return nil, err
 	}
-	if f.run = bindFunction(fn, f.reflected); f.run == nil {
+	f.run = bindFunction(fn, f.reflected)
+	if f.run == nil {
 		f.run = f.reflected
 	}
 	return f, nil

@@ -94,7 +94,8 @@ func describe(m Message) (text string) {
 	case FinishedMessage:
 		text = m.Ending.String()
 	case ResumptionMessage:
-		if text = m.Resumption.Resumed.String(); m.Resumption.Interrupted != nil {
+		text = m.Resumption.Resumed.String()
+		if m.Resumption.Interrupted != nil {
 			text += " without " + m.Resumption.Interrupted.Name
 		}
 	case RestagedMessage:
@@ -103,7 +104,8 @@ func describe(m Message) (text string) {
 		}
 		text = "stage" + text
 	case ErrorMessage:
-		if text = "!" + string(m.Err.Code); m.Fatal {
+		text = "!" + string(m.Err.Code)
+		if m.Fatal {
 			text = "!" + text
 		}
 	}

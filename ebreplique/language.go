@@ -92,7 +92,8 @@ func (p *Plugin) switchLanguage() {
 	if p.story == nil || load == nil {
 		return
 	}
-	if p.languages.loading = nil; load.wanted == "" || load.wanted != p.languages.wanted {
+	p.languages.loading = nil
+	if load.wanted == "" || load.wanted != p.languages.wanted {
 		return
 	}
 	p.languages.wanted = ""
@@ -100,7 +101,8 @@ func (p *Plugin) switchLanguage() {
 	if err == nil {
 		err = p.story.SetLanguage(load.wanted)
 	}
-	if p.reportLater(nil, err); p.story.Language() != before {
+	p.reportLater(nil, err)
+	if p.story.Language() != before {
 		for _, r := range slices.Clone(p.runners) {
 			r.resume(Translated, true)
 		}

@@ -30,7 +30,8 @@ func (s *slowLocale) Open(name string) (fs.File, error) {
 
 func (g *game) speak(language string) {
 	g.t.Helper()
-	if g.SetLanguage(language); g.Wait() != nil {
+	g.SetLanguage(language)
+	if g.Wait() != nil {
 		g.t.Fatal(g.Wait())
 	}
 }
@@ -124,7 +125,8 @@ func TestThePluginMarksWhatIsRead(t *testing.T) {
 		{func() { g.Select(g.main.Token(), 1) }, 3}, {g.main.FastForward, 3}, {func() { _ = g.Load(before) }, 3},
 	} {
 		step.do()
-		if g.Update(); marks.Len() != step.want {
+		g.Update()
+		if marks.Len() != step.want {
 			t.Fatalf("got %d marks, want %d", marks.Len(), step.want)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ebreplique/replique/assets"
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/bridge/lend"
 	"github.com/ebreplique/replique/runner"
 )
 
@@ -74,6 +75,15 @@ func (p *Plugin) host() runner.Host {
 	return runner.Host{
 		Function: p.hostFunction, FunctionNames: maps.Keys(p.functions), Has: p.hostHas, Read: p.hostRead, Query: p.hostQuery, Noun: hostNoun,
 		Repeatable: p.hostRepeatable, Progress: hostProgress,
+	}
+}
+
+func init() {
+	lend.Host = func(lender any) (runner.Host, func(*runner.Story, *runner.Runner), func()) {
+		r := lender.(*Runner)
+		story, core := r.plugin.story, r.core
+		standIn := func(story *runner.Story, core *runner.Runner) { r.plugin.story, r.core = story, core }
+		return r.plugin.host(), standIn, func() { standIn(story, core) }
 	}
 }
 

@@ -101,7 +101,8 @@ func (p *Plugin) Messages() iter.Seq[Message] {
 // read fills in m from the list of a kind, if that is long enough: an update
 // in the midst of reading starts the lists afresh.
 func (q *queues) read(m *Message, kind MessageKind, i int) bool {
-	switch m.Kind = kind; {
+	m.Kind = kind
+	switch {
 	case kind == LineMessage && i < len(q.lines):
 		m.Envelope, m.Line = q.lines[i].Envelope, q.lines[i].Line
 	case kind == ChoicesMessage && i < len(q.choices):

@@ -52,7 +52,8 @@ func TestMarkingNeverWaitsForIDsAndLosesNothing(t *testing.T) {
 			t.Error("the ids of a large project were worked out on the caller")
 		}
 		synctest.Wait()
-		if locale.ready = locale.Locale.Ready(); marks.Len() != 2 || !marks.Has(shown[0]) || marks.Has(shown[2]) || locale.waited {
+		locale.ready = locale.Locale.Ready()
+		if marks.Len() != 2 || !marks.Has(shown[0]) || marks.Has(shown[2]) || locale.waited {
 			t.Errorf("%d marks once the ids are there", marks.Len())
 		}
 	})

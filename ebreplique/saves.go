@@ -105,7 +105,8 @@ func (p *Plugin) Load(data []byte) error {
 	number := p.loads.asked
 	p.whenLoaded(func() {
 		p.afterStep(func() {
-			if p.loads.pending--; p.loads.pending == 0 {
+			p.loads.pending--
+			if p.loads.pending == 0 {
 				p.loads.last = nil
 			}
 			p.reportLater(nil, p.load(data, number))

@@ -52,7 +52,8 @@ func (p *Plugin) newSignature(fn any, context reflect.Type, first int) (signatur
 		}
 	}
 	results := t.NumOut()
-	if s.fails = results > 0 && t.Out(results-1) == reflect.TypeFor[error](); s.fails {
+	s.fails = results > 0 && t.Out(results-1) == reflect.TypeFor[error]()
+	if s.fails {
 		results--
 	}
 	if results > 1 {

@@ -269,7 +269,8 @@ func (r *Runner) showAgain(cause Cause, keepToken bool) {
 	case keepToken && r.playing:
 		token, state := r.Token(), r.core.State()
 		r.plugin.announce(func() {
-			if r.restage(cause); token.Valid() && (state == runner.AtLine || state == runner.AtChoices) {
+			r.restage(cause)
+			if token.Valid() && (state == runner.AtLine || state == runner.AtChoices) {
 				r.cause = cause
 				r.show()
 			}

@@ -37,7 +37,8 @@ type subject struct {
 type subjectsByName map[string][]*subject
 
 func (s subjectsByName) remove(name string, gone *subject) {
-	if s[name] = slices.DeleteFunc(s[name], func(other *subject) bool { return other == gone }); len(s[name]) == 0 {
+	s[name] = slices.DeleteFunc(s[name], func(other *subject) bool { return other == gone })
+	if len(s[name]) == 0 {
 		delete(s, name)
 	}
 }

@@ -41,12 +41,14 @@ func TestEdits(t *testing.T) {
 				if data := s.save(); how == "reload" {
 					_, err := s.story.Reload(scripts(t, after))
 					s.must(err)
-					if report, _ = s.Resumption(); s.State() == runner.AtCommand {
+					report, _ = s.Resumption()
+					if s.State() == runner.AtCommand {
 						s.must(s.Advance())
 					}
 				} else {
 					s = newSession(t, scripts(t, after), runner.Host{})
-					if report = s.load(data); how == "load twice" {
+					report = s.load(data)
+					if how == "load twice" {
 						s.expect(s.load(s.save()).Resumed.String(), "exact")
 					}
 				}

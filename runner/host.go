@@ -3,11 +3,15 @@ package runner
 import (
 	"fmt"
 	"iter"
-	"strings"
+	"slices"
 
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/base/english"
 	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/vm/machine"
 )
 
 // Host answers for the game. Any of its fields may be nil. Commands are not
@@ -39,145 +43,89 @@ type Host struct {
 // Function is a function of the game. It must not keep args.
 type Function func(r *Runner, args []dialogue.Value) (dialogue.Value, error)
 
-// Rebind makes the story ask its host for each function again.
-func (s *Story) Rebind() { clear(s.functions) }
+// host is a Runner as the machine sees it: a [machine.Host] that asks the story's [Host].
+type host Runner
 
-// answered vets what the host gave back.
-func (r *Runner) answered(given dialogue.Value, err error) (value.Value, error) {
-	answer := value.Value(given)
-	switch {
-	case r.state != Stepping:
-		return answer, errInterrupted
-	case err != nil:
-		return answer, err
-	}
-	return answer, value.Admit(answer)
-}
+func runnerOf(m *machine.Runner) *Runner { return (*Runner)(m.Host.(*host)) }
 
-func (r *Runner) call(in *program.Instr) (value.Value, error) {
-	s := r.story
-	callee := &s.program.Callees[in.C]
-	height := len(r.stack)
-	if callee.Count > 0 {
-		if err := r.push(in.B); err != nil {
-			return value.Value{}, err
-		}
-		height -= int(callee.Count) - 1
+func (h *host) Function(name string) machine.Function {
+	s := h.story
+	var function Function
+	if s.host.Function != nil {
+		function = s.host.Function(name)
 	}
-	function := s.functions[in.C]
 	if function == nil {
-		if function = s.bind(callee); function == nil {
-			return value.Value{}, s.unknownFunction(callee.Name)
+		return nil
+	}
+	return func(m *machine.Runner, args []value.Value) (value.Value, error) {
+		height := len(s.arguments)
+		for _, arg := range args {
+			s.arguments = append(s.arguments, dialogue.Value(arg))
 		}
-		s.functions[in.C] = function
+		result, err := function(runnerOf(m), s.arguments[height:])
+		s.arguments = s.arguments[:height]
+		if err != nil {
+			err = &diag.Failure{Code: "function-failed", Message: fmt.Sprintf("`%s`: %v", name, err), Err: err}
+		}
+		return value.Value(result), err
 	}
-	result, err := function(r, r.stack[height:])
-	if r.state != Stepping {
-		return result, errInterrupted
-	}
-	r.stack = r.stack[:height]
-	if own, ok := err.(builtinError); ok { //nolint:errorlint // one that a game has wrapped is the game's
-		return result, own.error
-	} else if err != nil {
-		return result, &dialogue.Error{Code: "function-failed", Message: fmt.Sprintf("`%s`: %v", callee.Name, err), Err: err}
-	}
-	return result, value.Admit(result)
 }
 
-func (r *Runner) has(holder, name value.Value) (value.Value, error) {
-	key, isKey := name.AsString()
-	if dict, ok := holder.AsDict(); ok && isKey {
-		_, found := dict.Get(key)
-		return value.Bool(found), nil
+func (h *host) FunctionNames() []string {
+	if h.story.host.FunctionNames == nil {
+		return nil
 	}
-	subject, isSubject := holder.AsString()
-	switch {
-	case !isSubject || !isKey:
-		return holder, value.Faultf("type-mismatch", "`has` needs a dict or a subject, then a name; got %s and %s", holder.Kind(), name.Kind())
-	case r.story.options.Host.Has == nil:
-		return holder, unknownFeature(key)
-	}
-	held, err := r.story.options.Host.Has(r, subject, key)
-	return r.answered(dialogue.Bool(held), err)
+	return slices.Collect(h.story.host.FunctionNames)
 }
 
-func (r *Runner) field(in *program.Instr) (value.Value, error) {
-	holder, err := r.read(in.B)
-	if err != nil {
-		return holder, err
+func (*host) Builtin(name string) machine.Function {
+	switch name {
+	case "phrase":
+		return func(m *machine.Runner, args []value.Value) (value.Value, error) {
+			return runnerOf(m).phrases.Builtin(args)
+		}
+	case program.HeldFunction:
+		return func(m *machine.Runner, args []value.Value) (value.Value, error) {
+			return runnerOf(m).core.Translator.Held(args)
+		}
 	}
-	key, _ := r.peek(in.C).AsString()
-	if subject, ok := holder.AsString(); ok && !in.Alt() {
-		return r.feature(subject, key)
-	}
-	return value.Field(holder, key)
+	return nil
 }
 
-func (r *Runner) feature(subject, feature string) (value.Value, error) {
-	if r.story.options.Host.Read == nil {
+func (h *host) Has(subject, feature string) (bool, error) {
+	if h.story.host.Has == nil {
+		return false, unknownFeature(feature)
+	}
+	return h.story.host.Has((*Runner)(h), subject, feature)
+}
+
+func (h *host) Read(subject, feature string) (value.Value, error) {
+	if h.story.host.Read == nil {
 		return value.Value{}, unknownFeature(feature)
 	}
-	return r.answered(r.story.options.Host.Read(r, subject, feature))
+	v, err := h.story.host.Read((*Runner)(h), subject, feature)
+	return value.Value(v), err
 }
 
 func unknownFeature(name string) error {
 	return value.Faultf("unknown-feature", "the game has no feature `%s`", name)
 }
 
-func (r *Runner) query(in *program.Instr) (value.Value, error) {
-	key, _ := r.peek(in.B).AsString()
-	answer, err := r.answerTo(key)
-	want := value.Want(in.Operator())
-	switch {
-	case r.state != Stepping:
-		return answer, errInterrupted
-	case want == value.WantWeight && (err == nil || coded(err).Code == "overflow"):
-		_, err = weightOf(answer)
-	case err != nil:
-	case want == value.WantBool && !answer.IsSet():
-		answer = value.Bool(false)
-	case want == value.WantBool && answer.Kind() != value.KindBool:
-		err = value.Faultf("wrong-answer-kind", "a condition needs true or false, got %s", answer.Kind())
+func (h *host) Query(key string) (value.Value, error) {
+	if h.story.host.Query == nil {
+		return value.Value{}, nil
 	}
-	if err != nil {
-		failure := coded(err)
-		failure.Message, failure.Line = fmt.Sprintf("`%s`: %s", key, failure.Message), int(in.C)
-		return answer, failure
-	}
-	return answer, nil
+	v, err := h.story.host.Query((*Runner)(h), key)
+	return value.Value(v), err
 }
 
-// answerTo asks the game for a key, then tries it as a variable, then as a
-// subject's feature. After either, more dots read the keys of dicts.
-func (r *Runner) answerTo(key string) (value.Value, error) {
-	if ask := r.story.options.Host.Query; ask != nil {
-		if answer, err := r.answered(ask(r, key)); err != nil || answer.IsSet() {
-			return answer, err
-		}
+func (h *host) Noun(name string) (*english.Noun, error) {
+	if h.story.host.Noun == nil {
+		return nil, nil
 	}
-	if answer := value.Value(r.Variable(key)); answer.IsSet() {
-		return answer, nil
+	noun, err := h.story.host.Noun((*Runner)(h), name)
+	if noun == nil {
+		return nil, err
 	}
-	path := strings.Split(key, ".")
-	answer := value.Value(r.Variable(path[0]))
-	if !answer.IsSet() && len(path) > 1 {
-		var err error
-		if answer, err = r.feature(path[0], path[1]); err != nil {
-			switch coded(err).Code {
-			case "feature-has-no-value":
-				answer, err = r.has(value.String(path[0]), value.String(path[1]))
-			case "unknown-feature", "unknown-subject", "feature-not-held":
-				answer, err = value.Value{}, nil
-			}
-		}
-		if err != nil {
-			return answer, err
-		}
-		path = path[1:]
-	}
-	for _, name := range path[1:] {
-		dict, _ := answer.AsDict()
-		answer, _ = dict.Get(name)
-	}
-	return answer, nil
+	return new(bridge.Noun(noun)), err
 }

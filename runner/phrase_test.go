@@ -162,7 +162,8 @@ func TestSelectorsDrawEvenlyAndAnew(t *testing.T) {
 	counts := map[string]float64{}
 	for range draws {
 		text := textOrPlace(round.Render("a", nil))
-		if counts[text]++; text != textOrPlace(twin.Render("a", nil)) {
+		counts[text]++
+		if text != textOrPlace(twin.Render("a", nil)) {
 			t.Fatal("one seed gave two texts")
 		}
 	}

@@ -23,10 +23,12 @@ func TestReadMarks(t *testing.T) {
 	for _, line := range spoken(t, inRussian(t, "a.rep", "A: Yes.\nA: At dawn. #id:when\nCall [next()]."), "en") {
 		marks.Add(line)
 	}
-	if marks.Add(dialogue.Speech{}); string(marks.Save()) != marksV1 {
+	marks.Add(dialogue.Speech{})
+	if string(marks.Save()) != marksV1 {
 		t.Errorf("got %s", marks.Save())
 	}
-	if marks.Clear(); marks.Load([]byte(marksV1)) != nil {
+	marks.Clear()
+	if marks.Load([]byte(marksV1)) != nil {
 		t.Fatal("version 1 is refused")
 	}
 	edited := inRussian(t, "b.rep", "[next()]\nCall [next()].\nA: Yes.\nA: Yes.\nA: At dusk. #id:when", "", "Вызов.", "Да.")

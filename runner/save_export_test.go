@@ -1,11 +1,9 @@
 package runner
 
-import "github.com/ebreplique/replique/dialogue"
-
 // ReloadInPlace takes the path of a change of language, to the same program.
 func (s *Story) ReloadInPlace() ([]Resumption, error) {
-	return s.reload(s.program, dialogue.Translated)
+	return s.restored(s.core.Translate(s.core.Program))
 }
 
 // ForgetFingerprints makes the next save cost what the first does.
-func (s *Story) ForgetFingerprints() { s.index = nil }
+func (s *Story) ForgetFingerprints() { s.core.Index = nil }

@@ -56,7 +56,8 @@ func TestSavingAtEveryStopChangesNothing(t *testing.T) {
 		unbroken, broken := newSession(t, project, weather), newSession(t, project, weather)
 		for n := range 100 {
 			unbroken.answer(n)
-			if broken.answer(n); broken.stop() != unbroken.stop() {
+			broken.answer(n)
+			if broken.stop() != unbroken.stop() {
 				t.Fatalf("stop %d is %s, and in unbroken play %s", n, broken.stop(), unbroken.stop())
 			}
 			data, passed := broken.save(), broken.State() == runner.AtCommand && !broken.Command().Await
@@ -74,7 +75,8 @@ func TestSavingAtEveryStopChangesNothing(t *testing.T) {
 				broken = newSession(t, project, weather)
 				reports, err = broken.story.Load(data)
 			}
-			if broken.must(err); len(reports) > 0 || broken.stop() != unbroken.stop() && (!passed || broken.State() != runner.Ready) {
+			broken.must(err)
+			if len(reports) > 0 || broken.stop() != unbroken.stop() && (!passed || broken.State() != runner.Ready) {
 				t.Fatalf("stop %d, %s, comes back as %s: %+v", n, unbroken.stop(), broken.stop(), reports)
 			}
 			broken.expect(broken.staged(), unbroken.staged())
@@ -94,7 +96,8 @@ func TestRewindingRestoresEarlierSaves(t *testing.T) {
 				t.Fatalf("at %s, with %d earlier stops, CanRewind is %t", s.stop(), len(earlier), s.CanRewind())
 			}
 			if last := len(earlier) - 1; last >= 0 && random.IntN(3) == 0 {
-				if s.must(s.Rewind()); !bytes.Equal(s.save(), earlier[last]) {
+				s.must(s.Rewind())
+				if !bytes.Equal(s.save(), earlier[last]) {
 					t.Fatalf("rewound to\n%s\nwant\n%s", s.save(), earlier[last])
 				}
 				earlier = earlier[:last]
@@ -260,14 +263,16 @@ func TestCommandsThatChangeNode(t *testing.T) {
 			if edit.Stmt != nil && slices.Contains(slices.Collect(edit.Node.All()), at.line) {
 				s := newSession(t, after.project, weather)
 				report := s.load(at.data)
-				if loads++; after.stmtAt(s.Line().Origin) != at.line {
+				loads++
+				if after.stmtAt(s.Line().Origin) != at.line {
 					t.Fatalf("the untouched line %q resumed %v elsewhere", at.line.Text, report.Resumed)
 				}
 				after.checkCommands(t, mustRun(at, allBefore, allAfter), at, after.playOn(s, nil), report)
 			}
 		}
 	})
-	if t.Log(loads, "loads"); loads == 0 {
+	t.Log(loads, "loads")
+	if loads == 0 {
 		t.Error("no save was tried")
 	}
 }
@@ -321,7 +326,8 @@ func tryEdits(t *testing.T, story *randstory.Story, count int, tallies map[strin
 			kind = "twinned"
 		}
 		c := tallies[kind]
-		switch c.saves++; {
+		c.saves++
+		switch {
 		case resumedAt == at.line, reordered && report.Resumed == runner.Nearby && reached: // just before it, if an effect has crossed it
 			c.resumed++
 		case kind == "twinned" && after.mayBe(before, at.line, resumedAt):

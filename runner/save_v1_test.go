@@ -30,7 +30,8 @@ func openVersion1(t *testing.T, path, folder string) (transcript string) {
 			transcript += fmt.Sprintf(" %+q=%s:%+q", name, v.Kind(), v)
 		}
 		for transcript += "\n"; ; s.answer(0) {
-			if transcript += "\t" + s.stopOnStage() + "\n"; s.State() == runner.Finished {
+			transcript += "\t" + s.stopOnStage() + "\n"
+			if s.State() == runner.Finished {
 				break
 			}
 		}

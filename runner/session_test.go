@@ -64,7 +64,8 @@ func newSession(t testing.TB, project *dialogue.Project, host runner.Host) *sess
 }
 
 func (s *session) must(err error) {
-	if s.t.Helper(); err != nil {
+	s.t.Helper()
+	if err != nil {
 		s.t.Fatal(err)
 	}
 }
@@ -121,7 +122,8 @@ func (s *session) play(answers, until string) string {
 	var stops []string
 	for s.Running() {
 		if s.State() != runner.Ready {
-			if stops = append(stops, s.stop()); until != "" && strings.HasPrefix(s.stop(), until) {
+			stops = append(stops, s.stop())
+			if until != "" && strings.HasPrefix(s.stop(), until) {
 				break
 			}
 		}
@@ -146,7 +148,8 @@ func (s *session) replay(answers, until string) string {
 }
 
 func (s *session) expect(got, want string) {
-	if s.t.Helper(); got != want {
+	s.t.Helper()
+	if got != want {
 		s.t.Errorf("got  %s\nwant %s", got, want)
 	}
 }

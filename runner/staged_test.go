@@ -30,7 +30,8 @@ func TestTheStageIsBounded(t *testing.T) {
 	s := newSession(t, scripts(t, "== main.rumor\nlabel again:\n  add \"more\"\n  jump again"), runner.Host{})
 	s.must(s.Start(""))
 	for range 3 * save.MaxStaged {
-		if s.must(s.Advance()); len(s.Staged()) == 0 || len(s.Staged()) > save.MaxStaged {
+		s.must(s.Advance())
+		if len(s.Staged()) == 0 || len(s.Staged()) > save.MaxStaged {
 			t.Fatalf("%d lines are on the stage", len(s.Staged()))
 		}
 		s.load(s.save())

@@ -2,83 +2,145 @@ package runner
 
 import (
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/base/block"
 	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/vm/machine"
+	"github.com/ebreplique/replique/internal/vm/resume"
+	"github.com/ebreplique/replique/internal/vm/translate"
 )
+
+// blocks is where the slices of stops are cut from, which spares most stops an allocation.
+type blocks struct {
+	arguments block.Of[dialogue.Value]
+	choices   block.Of[dialogue.Choice]
+}
 
 // Line returns the line that the runner waits at. In another state it is empty.
 func (r *Runner) Line() (line dialogue.Line) {
-	if r.state != AtLine {
+	m := r.core.Runner
+	if m.State != machine.AtLine {
 		return line
 	}
-	p := r.story.program
-	in := &p.Code[r.pc]
-	line.Origin = dialogue.Origin(program.OriginAt(p, r.pc))
-	if in.Op == program.OpLine {
-		speaker := p.Speakers[in.A]
-		line.Speaker, line.SpeakerName, line.Text = speaker, speaker, p.Text[in.B:in.B+in.C]
+	p := m.Story.Program
+	if speaker, text, ok := machine.PlainLineAt(p, m.PC); ok {
+		line.Speaker, line.SpeakerName, line.Text = speaker, speaker, text
+		line.Origin = dialogue.Origin(program.OriginAt(p, m.PC))
 	} else {
-		template := &p.Templates[in.B]
-		r.story.printer.fill(&line.Speech, p, template, r.stack)
-		if extra := template.Extra; extra != program.Bare {
-			line.Append, line.Spaced, line.NoWait = extra.Append, extra.Spaced, extra.NoWait
-		}
+		r.story.fillLine(&line, m.PC, m.Stack)
 	}
-	if p.Translation != nil {
-		r.story.reword(&line.Speech, r.translated(0), r.pc)
+	if t := r.core.Translator; t != nil {
+		r.story.reword(&line.Speech, m.PC, t.Stop, 0)
 	}
 	return line
 }
 
+// Staged returns the lines from before this stop that are still on the stage,
+// the oldest first: the question above choices, or the earlier parts of a line
+// that appends. They keep their values through a save, a reload, a rewind and a
+// change of language, and have today's wording.
+func (r *Runner) Staged() (lines []dialogue.Line) {
+	now := r.core.Now()
+	for i, staged := range now.OnStage(r.story.core.Program) {
+		lines = append(lines, dialogue.Line{})
+		r.story.fillLine(&lines[i], staged.PC, staged.Values)
+		if t := r.core.Translator; t != nil {
+			r.story.reword(&lines[i].Speech, staged.PC, t.Stage, i)
+		}
+	}
+	return lines
+}
+
 // Choices returns the group that the runner waits at. In another state it is empty.
 func (r *Runner) Choices() (group dialogue.Group) {
-	if r.state != AtChoices {
+	m, s := r.core.Runner, r.story
+	if m.State != machine.AtChoices {
 		return group
 	}
-	p, offers, printer := r.story.program, r.stage.offered(), &r.story.printer
-	group.Choices = printer.choices.Cut(len(offers))
+	p, offers := s.core.Program, m.Offers()
+	group.Choices = s.blocks.choices.Cut(len(offers))
 	for i := range offers {
 		o, choice := &offers[i], &group.Choices[i]
-		choice.Index, choice.Available, choice.Hidden, choice.Origin = i, o.available, o.hidden, dialogue.Origin(program.OriginAt(p, o.pc))
-		if template := &p.Templates[p.Code[o.pc].B]; o.blank {
-			choice.Tags = dialogue.Tags(template.Extra.Tags)
-		} else {
-			printer.fill(&choice.Speech, p, template, o.values)
+		template := p.TemplateAt(o.PC)
+		choice.Index, choice.Available, choice.Hidden = i, o.Available, o.Hidden
+		choice.Origin, choice.Tags = dialogue.Origin(program.OriginAt(p, o.PC)), dialogue.Tags(template.Extra.Tags)
+		if !o.Blank {
+			s.print(&choice.Speech, &template, o.Values)
 		}
-		if p.Translation != nil {
-			r.story.reword(&choice.Speech, r.translated(i), o.pc)
+		if t := r.core.Translator; t != nil {
+			s.reword(&choice.Speech, o.PC, t.Stop, i)
 		}
 	}
-	group.Shuffle = p.Code[r.pc].Alt()
-	if menu := r.stage.menu; menu != nil {
-		group.Seconds, group.Default = menu.seconds, min(menu.fallback, len(offers)-1)
+	group.Shuffle = m.Shuffles()
+	if m.Menu != nil {
+		group.Seconds, group.Default = m.Menu.Seconds, min(m.Menu.Default, len(offers)-1)
 	}
 	return group
 }
 
 // Command returns the command that the runner waits at. In another state it is empty.
 func (r *Runner) Command() dialogue.Command {
-	if r.state != AtCommand {
+	m := r.core.Runner
+	if m.State != machine.AtCommand {
 		return dialogue.Command{}
 	}
-	p := r.story.program
-	in := &p.Code[r.pc]
-	return dialogue.Command{Name: p.Callees[in.C].Name, Args: r.story.printer.copyOf(r.stack), Await: in.Alt(), Origin: dialogue.Origin(program.OriginAt(p, r.pc))}
+	name, await := machine.CommandAt(m.Story.Program, m.PC)
+	return r.story.command(resume.Command{Name: name, Args: m.Stack, Await: await, Origin: program.OriginAt(m.Story.Program, m.PC)})
 }
 
 // Pause returns the pause that the runner waits at. In another state it is empty.
-func (r *Runner) Pause() dialogue.Pause {
-	if r.state != AtPause {
-		return dialogue.Pause{}
+func (r *Runner) Pause() (pause dialogue.Pause) {
+	if r.core.State == machine.AtPause {
+		pause.Seconds, pause.Unskippable = r.core.Pause()
 	}
-	seconds, _ := r.stack[0].AsNumber()
-	return dialogue.Pause{Seconds: max(seconds, 0), Unskippable: seconds > 0 && r.story.program.Code[r.pc].Alt()}
+	return pause
 }
 
 // Cleared returns what the clear that the runner waits at empties. In another state it is 0.
 func (r *Runner) Cleared() dialogue.Stage {
-	if r.state != AtClear {
+	if r.core.State != machine.AtClear {
 		return 0
 	}
-	return dialogue.Stage(value.Stage(r.story.program.Code[r.pc].A))
+	return dialogue.Stage(r.core.Cleared())
+}
+
+func (s *Story) fillLine(line *dialogue.Line, pc int32, values []value.Value) {
+	p := s.core.Program
+	line.Origin = dialogue.Origin(program.OriginAt(p, pc))
+	template := p.TemplateAt(pc)
+	extra := template.Extra
+	line.Tags = dialogue.Tags(extra.Tags)
+	line.Append, line.Spaced, line.NoWait = extra.Append, extra.Spaced, extra.NoWait
+	s.print(&line.Speech, &template, values)
+}
+
+func (s *Story) print(speech *dialogue.Speech, template *program.Template, values []value.Value) {
+	p, printer := s.core.Program, &s.core.Printer
+	speaker := printer.Speaker(p, template, values)
+	text, markup := printer.Text(p, template, values)
+	speech.Speaker, speech.SpeakerName, speech.Text, speech.Markup = speaker, speaker, text, dialogue.Markup(markup)
+}
+
+// reword gives the speech at pc the translation at an index. Without one, its origin tells the scripts' own language.
+func (s *Story) reword(speech *dialogue.Speech, pc int32, translations []translate.Speech, index int) {
+	var translated translate.Speech
+	if index < len(translations) {
+		translated = translations[index]
+	}
+	if translated.HasName {
+		speech.SpeakerName = translated.Name
+	}
+	if translated.HasText {
+		speech.Text, speech.Markup = translated.Text, dialogue.Markup(translated.Markup)
+	} else {
+		speech.Origin = dialogue.Origin(program.OriginAt(s.core.Program.Base(), pc))
+	}
+}
+
+func (s *Story) command(c resume.Command) dialogue.Command {
+	args := s.blocks.arguments.Cut(len(c.Args))
+	for i, arg := range c.Args {
+		args[i] = dialogue.Value(arg)
+	}
+	return dialogue.Command{Name: c.Name, Args: args, Await: c.Await, Origin: dialogue.Origin(c.Origin)}
 }

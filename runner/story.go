@@ -7,8 +7,9 @@ import (
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/bridge"
-	"github.com/ebreplique/replique/internal/code/program"
-	"github.com/ebreplique/replique/internal/state/align"
+	"github.com/ebreplique/replique/internal/vm/machine"
+	"github.com/ebreplique/replique/internal/vm/resume"
+	"github.com/ebreplique/replique/internal/vm/translate"
 )
 
 // StoryOptions configures a [Story]. The zero value works.
@@ -26,74 +27,75 @@ type StoryOptions struct {
 // Story is one playthrough of a project: its shared variables, what it
 // remembers, and its runners.
 type Story struct {
-	program *program.Program
-	options StoryOptions
-	runners []*Runner
-
-	// table holds the constants, then by slot the shared variables, so that
-	// table[origin+operand] reads either.
-	table  []value.Value
-	origin int
-	// unwatched is how many of a frame's slots can be written with nobody told.
-	unwatched int
-	// cells is the memory of visits, onces and picks.
-	cells     []int64
-	functions []function
-	// arguments holds those of the game's functions that are running.
+	core resume.Story
+	host Host
+	// arguments is a stack of those of the game's functions that are running.
 	arguments []dialogue.Value
-
-	observers []*observer
-	changes   changes
-	printer   printer
-
-	// index is made by the first save or load.
-	index *align.Index
-	kept  kept
-	// restoring is set while runners are put back, and recording while one with a history moves.
-	restoring bool
-	recording *Runner
+	blocks    blocks
 }
 
 // NewStory returns a story at its beginning. The options may be nil.
 func NewStory(project *dialogue.Project, options *StoryOptions) *Story {
-	s := &Story{}
-	if options != nil {
-		s.options = *options
+	options = cmp.Or(options, &StoryOptions{})
+	s := &Story{host: options.Host}
+	s.core.Story = machine.NewStory(bridge.Program(project), machine.Options{StepLimit: options.StepLimit, DepthLimit: options.DepthLimit, Logger: options.Logger})
+	s.core.Repeatable = s.host.Repeatable
+	if ask := s.host.Progress; ask != nil {
+		s.core.Progress = func(m *machine.Runner) resume.Progress { return resume.Progress(ask(runnerOf(m))) }
 	}
-	s.options.StepLimit = cmp.Or(max(s.options.StepLimit, 0), 100_000)
-	s.options.DepthLimit = cmp.Or(max(s.options.DepthLimit, 0), 10_000)
-	s.reset(bridge.Program(project))
-	s.warnOfBrokenEntries()
+	translate.WarnOfBrokenEntries(s.core.Story)
 	return s
 }
 
-// reset gives the story a program, with that program's defaults and no memory.
-func (s *Story) reset(p *program.Program) {
-	s.program, s.origin = p, len(p.Constants)
-	s.table = make([]value.Value, s.origin+program.Temps+len(p.Variables))
-	for i, constant := range p.Constants {
-		s.table[s.origin+^i] = constant
-	}
-	for i, variable := range p.Variables {
-		if variable.Shared {
-			s.table[s.origin+program.Temps+i] = variable.Default
-		}
-	}
-	s.cells = make([]int64, len(p.Cells))
-	s.functions = make([]function, len(p.Callees))
-	s.printer = printer{} // its blocks would keep the old program alive
-	s.watch()
-}
-
 // Project returns the project that the story plays.
-func (s *Story) Project() *dialogue.Project { return bridge.Project(s.program) }
+func (s *Story) Project() *dialogue.Project { return bridge.Project(s.core.Program) }
 
-// remember is the one place where memory is written.
-func (s *Story) remember(cell int32, content int64) {
-	if s.recording != nil {
-		s.recording.journalCell(cell)
+// Rebind makes the story ask its host for each function again.
+func (s *Story) Rebind() { s.core.Rebind() }
+
+// Language returns the BCP 47 tag of the language that the story plays in.
+func (s *Story) Language() string { return s.core.Program.PlayLanguage() }
+
+// SetLanguage makes the story play in a language, such as "pt-BR", or in the
+// one that it falls back to. Each runner stays at its stop, which now reads in
+// that language. Nothing runs twice, and play is the same in every language.
+//
+// The language's files are read now, unless [dialogue.Project.Translate] has
+// read them. It fails with unknown-language, and then nothing has changed.
+func (s *Story) SetLanguage(language string) error {
+	p, err := s.core.Program.Locale.Translate(language)
+	if err == nil && p != s.core.Program {
+		_, err = s.restored(s.core.Translate(p))
 	}
-	s.cells[cell] = content
+	return bridge.Error(err)
 }
 
-func (s *Story) logger() *slog.Logger { return cmp.Or(s.options.Logger, slog.Default()) }
+// Variable returns a variable of replique.toml's [variables]. It is unset if there is none.
+func (s *Story) Variable(name string) dialogue.Value { return dialogue.Value(s.core.Variable(name)) }
+
+// SetVariable writes a variable of replique.toml's [variables]. It refuses any
+// other name, and a value that no script may hold.
+func (s *Story) SetVariable(name string, v dialogue.Value) error {
+	return bridge.Error(s.core.SetVariable(name, value.Value(v)))
+}
+
+// Change tells of a variable whose value has changed.
+type Change struct {
+	Name string
+	// Runner owns the variable. It is nil for a shared one.
+	Runner   *Runner
+	Old, New dialogue.Value
+}
+
+// Observe calls notify for each variable that changes, until cancel is called.
+// What a script changes is told when its runner reaches the next stop, once a
+// variable however often it was written.
+func (s *Story) Observe(notify func(Change)) (cancel func()) {
+	return s.core.Observe(func(c machine.Change) {
+		change := Change{Name: c.Name, Old: dialogue.Value(c.Old), New: dialogue.Value(c.New)}
+		if c.Owner != nil {
+			change.Runner = runnerOf(c.Owner)
+		}
+		notify(change)
+	})
+}

@@ -63,13 +63,15 @@ func counted(t *testing.T, project *dialogue.Project, language string) *counting
 }
 
 func (c *counting) do(err error) {
-	if c.Helper(); err != nil {
+	c.Helper()
+	if err != nil {
 		c.Fatal(err)
 	}
 }
 
 func (c *counting) shows(want string) {
-	if c.Helper(); stopOf(c.r) != want {
+	c.Helper()
+	if stopOf(c.r) != want {
 		c.Errorf("got %q, want %q", stopOf(c.r), want)
 	}
 }

@@ -10,9 +10,9 @@ import (
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/ebreplique"
+	"github.com/ebreplique/replique/internal/bridge/lend"
 	"github.com/ebreplique/replique/internal/tools/explore"
 	"github.com/ebreplique/replique/internal/tools/world"
-	"github.com/ebreplique/replique/internal/vm/probe"
 	"github.com/ebreplique/replique/runner"
 )
 
@@ -28,17 +28,6 @@ type Options struct {
 	MaxStates int
 }
 
-// Result is what a search found: its Faults, the Unreached lines, and the Gaps
-// that keep it from being Complete.
-type Result = explore.Result
-
-// Fault is a run-time error or a loop with no way out: its File, Line, Code and
-// Message, the answers to Choose to get there, and the Assumptions made on the way.
-type Fault = explore.Fault
-
-// Place is a File and a Line.
-type Place = explore.Place
-
 // Explore plays every path through a runner's script, and fails the test for
 // each fault. It starts from the runner's variables, with nothing yet visited.
 //
@@ -52,9 +41,9 @@ func Explore(t testing.TB, talk *ebreplique.Plugin, r *ebreplique.Runner, option
 	}
 	load(t, talk)
 	variables := maps.Collect(r.Variables())
-	host, standIn, giveBack := ebreplique.Lend(probe.Pass{}, talk, r)
+	host, standIn, giveBack := lend.Host(r)
 	defer giveBack()
-	result, err := explore.Run(talk.Project(), explore.Options{
+	found, err := explore.Run(talk.Project(), explore.Options{
 		File: r.File(), Node: options.Node, MaxStates: options.MaxStates,
 		Host: silence(host, options.Invent), HostIsGame: true, Owner: r,
 		Prepare: func(story *runner.Story, explored *runner.Runner) error {
@@ -70,6 +59,7 @@ func Explore(t testing.TB, talk *ebreplique.Plugin, r *ebreplique.Runner, option
 	if err != nil {
 		t.Fatal(err)
 	}
+	result := resultOf(found)
 	for _, fault := range result.Faults {
 		t.Errorf("%s\n    choosing [%s]", fault, explore.Numbers(fault.Choose))
 	}

@@ -119,7 +119,8 @@ func TestUpdateEndsWaits(t *testing.T) {
 	g, waited := newGame(shop), 0
 	storytest.Play(t, g.talk, g.shop, storytest.Playthrough{Choose: []int{1, 2}, Update: func() {
 		if stop, _ := g.shop.Current(); stop.Kind == ebreplique.CommandMessage {
-			if waited++; waited == 30 {
+			waited++
+			if waited == 30 {
 				g.talk.Advance(stop.Token)
 			}
 		}

@@ -61,7 +61,7 @@ func Run(project *dialogue.Project, options Options) (*Result, error) {
 	speeches := s.speeches(entries)
 	s.speechCount = len(speeches)
 	for _, pc := range entries {
-		s.machine.Enter(pc)
+		s.probe.enter(pc)
 		if root := s.capture(); root != unknown {
 			s.roots = append(s.roots, root)
 		}
@@ -107,13 +107,13 @@ func begin(project *dialogue.Project, options Options) (s *search, entries []int
 			return nil, nil, err
 		}
 	}
-	s.machine = runner.Probe(s.runner, s)
-	s.memory = newMemory(s.code, s.machine)
+	s.probe = newProbe(s.runner, s)
+	s.memory = newMemory(s.code, s.probe)
 	if options.File != "" {
 		s.pausing = true
 		err = s.runner.Start(options.Node)
 		s.pausing = false
-		return s, []int32{s.machine.PC()}, err
+		return s, []int32{s.probe.here()}, err
 	}
 	for _, file := range p.Files {
 		if file.Entry != program.None {
@@ -132,5 +132,5 @@ func Replay(project *dialogue.Project, game runner.Host, outcomes []int) (runner
 	for _, outcome := range outcomes {
 		o.forks = append(o.forks, fork{outcome: uint32(max(outcome-1, 0))})
 	}
-	return o.host(), func(r *runner.Runner) { o.machine = runner.Probe(r, o) }
+	return o.host(), func(r *runner.Runner) { o.probe = newProbe(r, o) }
 }

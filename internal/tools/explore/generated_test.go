@@ -71,7 +71,7 @@ func playEveryPath(project *dialogue.Project) (fewest map[faultKey]int, shown ma
 	s := &search{oracle: newOracle(study(bridge.Program(project), runner.Host{}, false), runner.Host{}, false), memory: &memory{}}
 	finished := s.eachWay(1, func() {
 		r, answers := runner.NewStory(project, &runner.StoryOptions{Host: s.host()}).NewRunner("main.rep", nil), 0
-		s.machine, s.passed, s.held = runner.Probe(r, s.oracle), 0, nil
+		s.probe, s.passed, s.held = newProbe(r, s.oracle), 0, nil
 		s.work++
 		s.full = s.work > 3000
 		err := r.Start("")

@@ -9,7 +9,6 @@ import (
 	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/tools/world"
-	"github.com/ebreplique/replique/internal/vm/probe"
 )
 
 const pageSize = 16
@@ -35,7 +34,7 @@ type item struct {
 // keeps each distinct page once, so a state costs little more than what changed.
 type memory struct {
 	*code
-	machine probe.Machine
+	probe *probe
 	// items is sorted from the one that is read longest, so those that still matter come first.
 	items              []item
 	slotPage, cellPage []int32
@@ -62,14 +61,14 @@ type itemValue struct {
 	spelling string
 }
 
-func newMemory(c *code, machine probe.Machine) *memory {
+func newMemory(c *code, probe *probe) *memory {
 	m := &memory{
-		code: c, machine: machine, slotPage: filled(len(c.slotRead), int32(program.None)), cellPage: filled(len(c.cellRead), int32(program.None)),
+		code: c, probe: probe, slotPage: filled(len(c.slotRead), int32(program.None)), cellPage: filled(len(c.cellRead), int32(program.None)),
 		pages: []page{{}}, pageNumbers: map[page]uint32{{}: 0}, values: []value.Value{{}}, valueNumbers: map[itemValue]uint32{},
 	}
 	for slot, at := range c.slotRead {
 		if at != neverRead {
-			m.items = append(m.items, item{slot: int32(slot), readDownTo: at, first: machine.Slot(int32(slot))})
+			m.items = append(m.items, item{slot: int32(slot), readDownTo: at, first: probe.LookUp(int32(slot))})
 		}
 	}
 	for cell, at := range c.cellRead {
@@ -116,7 +115,7 @@ func (m *memory) spoil(at int32) {
 // catchUp reads back what a run has written, and reports whether any of it is news.
 func (m *memory) catchUp() (novel bool) {
 	for _, pc := range slices.Compact(m.picks) {
-		m.machine.Condense(pc, m.isOnce)
+		m.probe.condense(pc, m.isOnce)
 	}
 	for _, at := range m.stale {
 		held := m.pages[m.current[at]]
@@ -135,9 +134,9 @@ func (m *memory) catchUp() (novel bool) {
 
 func (m *memory) read(it *item) value.Value {
 	if it.slot != 0 {
-		return m.machine.Slot(it.slot)
+		return m.probe.LookUp(it.slot)
 	}
-	cell := &m.machine.Cells()[it.cell]
+	cell := &m.probe.Story.Cells[it.cell]
 	*cell = min(*cell, it.most)
 	return value.Int(*cell)
 }
@@ -155,7 +154,8 @@ func (m *memory) numberValue(item int, v value.Value) uint32 {
 	}
 	key := itemValue{item, world.Spell(v)}
 	number, known := m.valueNumbers[key]
-	if m.bytes += len(key.spelling); !known {
+	m.bytes += len(key.spelling)
+	if !known {
 		number = uint32(len(m.values))
 		m.valueNumbers[key], m.values = number, append(m.values, v)
 		m.items[item].values++
@@ -205,9 +205,9 @@ func (m *memory) restore(key []byte) {
 
 func (m *memory) write(it *item, v value.Value) {
 	if it.slot != 0 {
-		m.machine.SetSlot(it.slot, v)
+		m.probe.Write(it.slot, v)
 	} else {
-		m.machine.Cells()[it.cell], _ = v.AsInt()
+		m.probe.Story.Cells[it.cell], _ = v.AsInt()
 	}
 }
 

@@ -16,7 +16,6 @@ import (
 	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/tools/world"
-	"github.com/ebreplique/replique/internal/vm/probe"
 	"github.com/ebreplique/replique/runner"
 )
 
@@ -59,8 +58,8 @@ type oracle struct {
 	*code
 	game runner.Host
 	// strict takes what the game lacks for a fault, and not for an open question.
-	strict  bool
-	machine probe.Machine
+	strict bool
+	probe  *probe
 
 	// forks says which way to go at each fork, and passed counts those behind.
 	// Past its end the way is the first or, with chance set, any.
@@ -113,11 +112,11 @@ func (o *oracle) decide(count int) uint32 {
 
 func (o *oracle) gap(format string, args ...any) {
 	if reason := fmt.Sprintf(format, args...); !o.noted[reason] {
-		o.noted[reason], o.gaps = true, append(o.gaps, Gap{o.place(o.machine.PC()), reason})
+		o.noted[reason], o.gaps = true, append(o.gaps, Gap{o.place(o.probe.here()), reason})
 	}
 }
 
-// Step implements [probe.Driver].
+// Step implements [machine.Driver].
 func (o *oracle) Step(pc int32) bool {
 	if o.Code[pc].Op == program.OpCommand {
 		o.held = o.held[:0]
@@ -125,7 +124,7 @@ func (o *oracle) Step(pc int32) bool {
 	return false
 }
 
-// Draw implements [probe.Driver].
+// Draw implements [machine.Driver].
 func (o *oracle) Draw(last uint64) (outcome uint64) {
 	if last == 0 {
 		return 0
@@ -138,7 +137,7 @@ func (o *oracle) Draw(last uint64) (outcome uint64) {
 		outcome, _ = bits.Div64(high, low, spreadOutcomes-1)
 	}
 	if o.assume != nil {
-		o.assume(fmt.Sprintf("the draw at %s gives its outcome number %d", o.place(o.machine.PC()), min(outcome, math.MaxUint64-1)+1))
+		o.assume(fmt.Sprintf("the draw at %s gives its outcome number %d", o.place(o.probe.here()), min(outcome, math.MaxUint64-1)+1))
 	}
 	return outcome
 }
@@ -188,7 +187,8 @@ func (o *oracle) answersAt(sites []*site, about topic) []value.Value {
 		pcs = append(pcs, at.pcs...)
 	}
 	found := o.flows.invent(pcs, 0)
-	if o.invented[string(key)] = found.values; found.guessed {
+	o.invented[string(key)] = found.values
+	if found.guessed {
 		o.gap("no constants tell which answers to `%s` matter; have the game, or a world file, give them", about.name)
 		for _, pc := range found.users {
 			o.doubted[pc] = true

@@ -4,10 +4,11 @@ import (
 	"encoding/binary"
 	"errors"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/code/program"
-	"github.com/ebreplique/replique/internal/vm/probe"
+	"github.com/ebreplique/replique/internal/vm/machine"
 	"github.com/ebreplique/replique/runner"
 )
 
@@ -89,7 +90,7 @@ type faultKey struct {
 	Place
 }
 
-// Step implements [probe.Driver].
+// Step implements [machine.Driver].
 func (s *search) Step(pc int32) bool {
 	if (s.passed > 0 || s.pausing) && s.startsStep[pc] {
 		return true
@@ -119,14 +120,11 @@ func (s *search) sweep(limit int) {
 
 // expand finds a state's edges. With a limit of 0 it is quick, and otherwise it stops at that many states.
 func (s *search) expand(from int32, limit int) {
-	choices := []probe.Offer{{Available: true}}
-	s.machine.Return(s.restore(from))
+	choices := []machine.Offer{{Available: true}}
+	s.probe.restore(s.restore(from))
 	atGroup := s.runner.State() == runner.AtChoices
 	if atGroup {
-		choices = choices[:0]
-		for _, offer := range s.machine.Offers() {
-			choices = append(choices, offer)
-		}
+		choices = slices.Clone(s.probe.Offers())
 	}
 	edges, whole := make([]edge, 0, len(choices)), true
 	for i, offer := range choices {
@@ -215,20 +213,21 @@ func (s *search) run(from, choice int32) (err error) {
 	last := s.states[from].pc
 	node := s.nodeAt[last]
 	if choice == 0 {
-		if s.machine.Return(place); s.runner.State() == runner.Ready {
+		s.probe.restore(place)
+		if s.runner.State() == runner.Ready {
 			last--
 		}
 		err = s.runner.Advance()
 	} else {
 		var index int
-		index, last = s.machine.ReturnToPick(place, int(choice-1))
-		s.memory.touch(s.machine.PC())
+		index, last = s.probe.restoreToPick(place, int(choice-1))
+		s.memory.touch(s.probe.here())
 		s.memory.touch(last)
 		err = s.runner.Select(index)
 	}
 	// Every loop goes back somewhere, and most paths meet where a node is entered.
 	for ; err == nil && s.see(); err = s.runner.Advance() {
-		pc := s.machine.PC()
+		pc := s.probe.here()
 		if s.passed > 0 || pc <= last || s.nodeAt[pc] != node {
 			break
 		}
@@ -248,9 +247,9 @@ func (s *search) see() bool {
 	}
 	switch s.runner.State() {
 	case runner.AtLine:
-		show(s.machine.PC())
+		show(s.probe.here())
 	case runner.AtChoices:
-		for _, offer := range s.machine.Offers() {
+		for _, offer := range s.probe.Offers() {
 			if !offer.Hidden {
 				show(offer.PC)
 			}
@@ -263,7 +262,7 @@ func (s *search) see() bool {
 }
 
 func (s *search) fault(failure *dialogue.Error) int32 {
-	pc := s.machine.PC()
+	pc := s.probe.here()
 	doubted := s.doubted[pc] || s.doubtsPhrases && s.functionCalled(s.Code[pc]) == "phrase"
 	if doubted && failure.Code != "unknown-variable" && failure.Code != "step-limit" {
 		return unknown
@@ -279,15 +278,16 @@ func (s *search) fault(failure *dialogue.Error) int32 {
 
 // capture returns the state that the runner is in, which it adds if it is new.
 func (s *search) capture() int32 {
-	pc, caller := s.machine.PC(), int32(program.None)
+	pc, caller := s.probe.here(), int32(program.None)
 	from := s.heights[pc]
-	for waiting := range s.machine.Waiting() {
+	for waiting := range s.probe.waiting() {
 		s.work++
-		if from = max(from, s.heights[waiting]); s.Code[waiting].Op != program.OpOffer {
+		from = max(from, s.heights[waiting])
+		if s.Code[waiting].Op != program.OpOffer {
 			caller = waiting
 		}
 	}
-	key := binary.AppendUvarint(s.key[:0], uint64(s.machine.Mark()))
+	key := binary.AppendUvarint(s.key[:0], uint64(s.probe.mark()))
 	for _, a := range s.held {
 		if s.questions[a.question].askedDownTo <= from {
 			key = binary.AppendUvarint(binary.AppendUvarint(key, uint64(a.question)+1), uint64(a.candidate))
@@ -311,10 +311,10 @@ func (s *search) capture() int32 {
 }
 
 // restore brings back a state's answers and memory, and gives the place to return to.
-func (s *search) restore(at int32) probe.Place {
+func (s *search) restore(at int32) bookmark {
 	s.key = append(s.key[:0], s.states[at].key...)
 	key := s.key
-	place := probe.Place(takeNumber(&key))
+	place := bookmark(takeNumber(&key))
 	s.held = s.held[:0]
 	for question := takeNumber(&key); question != 0; question = takeNumber(&key) {
 		s.held = append(s.held, answer{question - 1, takeNumber(&key)})

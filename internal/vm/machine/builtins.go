@@ -1,0 +1,120 @@
+package machine
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"golang.org/x/text/feature/plural"
+	"golang.org/x/text/language"
+
+	"github.com/ebreplique/replique/internal/base/builtin"
+	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/code/program"
+)
+
+// bind returns the function that a script means by a name, or nil.
+func (r *Runner) bind(name string) Function {
+	if name == program.HeldFunction {
+		return r.Host.Builtin(name)
+	}
+	known := builtin.Lookup(name)
+	if known == nil || known.Replaceable {
+		if games := r.Host.Function(name); games != nil || known == nil {
+			return games
+		}
+	}
+	compute := r.statefulBuiltin(name)
+	if known.Pure != nil {
+		compute = func(_ *Runner, args []value.Value) (value.Value, error) { return known.Pure(args) }
+	} else if compute == nil {
+		return nil
+	}
+	return func(r *Runner, args []value.Value) (result value.Value, err error) {
+		err = known.CheckCount(len(args))
+		if err == nil {
+			result, err = compute(r, args)
+		}
+		if err == nil {
+			return result, nil
+		}
+		if _, hasCode := errors.AsType[*diag.Failure](err); !hasCode {
+			err = value.Faultf("builtin-failed", "`%s`: %v", name, err)
+		}
+		return result, err
+	}
+}
+
+// statefulBuiltin returns a builtin that needs the runner. Its failure is
+// builtin-failed, unless it is a [*diag.Failure].
+func (r *Runner) statefulBuiltin(name string) Function {
+	switch name {
+	case "visits":
+		return (*Runner).visits
+	case "random":
+		return (*Runner).randomInt
+	case "plural":
+		return pluralBy(plural.Cardinal)
+	case "ordinal":
+		return pluralBy(plural.Ordinal)
+	}
+	return r.Host.Builtin(name)
+}
+
+func (r *Runner) unknownFunction(name string) error {
+	known := r.Host.FunctionNames()
+	for _, b := range builtin.All {
+		known = append(known, b.Name)
+	}
+	for _, callee := range r.Story.Program.Callees {
+		if callee.Kind == program.CallsFunction && callee.Name != name && callee.Name != program.HeldFunction && r.bind(callee.Name) != nil {
+			known = append(known, callee.Name)
+		}
+	}
+	return value.Faultf("unknown-function", "the game has no function `%s`%s", name, diag.DidYouMean(name, known))
+}
+
+func (r *Runner) visits(args []value.Value) (value.Value, error) {
+	p := r.Story.Program
+	stmt := p.StmtAt(r.PC)
+	if stmt == program.None {
+		return value.Value{}, errors.New("no dialogue is playing")
+	}
+	node := p.NodeOf(stmt)
+	if len(args) == 1 {
+		target, ok := args[0].AsString()
+		if !ok {
+			return value.Value{}, builtin.Expected("a node's name", args[0])
+		}
+		var err error
+		node, err = p.NodeNamed(node, target)
+		if err != nil {
+			return value.Value{}, err
+		}
+	}
+	return value.Int(r.Story.Cells[node.Cell]), nil
+}
+
+func (r *Runner) randomInt(args []value.Value) (value.Value, error) {
+	low, lowIsInt := args[0].AsInt()
+	high, highIsInt := args[1].AsInt()
+	switch {
+	case !lowIsInt || !highIsInt:
+		return value.Value{}, fmt.Errorf("expected two ints, got %s and %s", args[0].Kind(), args[1].Kind())
+	case low > high:
+		return value.Value{}, fmt.Errorf("%d is above %d; put the smaller first", low, high)
+	}
+	return value.Int(low + int64(r.Draw(uint64(high-low), nil))), nil
+}
+
+func pluralBy(rules *plural.Rules) Function {
+	var name string
+	var tag language.Tag
+	return func(r *Runner, args []value.Value) (value.Value, error) {
+		if writtenIn := cmp.Or(r.Language, r.Story.Program.Language); writtenIn != name {
+			name, tag = writtenIn, language.Make(writtenIn)
+		}
+		return builtin.Plural(rules, tag, args[0], args[1])
+	}
+}

@@ -1,0 +1,199 @@
+package machine
+
+import (
+	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/code/program"
+)
+
+// execute runs one instruction, and returns the next to run.
+func (r *Runner) execute(in *program.Instr, next int32) (int32, error) {
+	if in.Op <= program.OpQuery {
+		result, err := r.compute(in)
+		if err == nil {
+			r.Write(int32(in.A), result)
+		}
+		return next, err
+	}
+	switch in.Op {
+	case program.OpJumpIf:
+		holds, err := r.condition(in)
+		return jumpIf(holds, in, next), err
+	case program.OpJumpIfCompare, program.OpJumpIfCompareInt:
+		result, err := r.binary(in.Operator(), int32(in.A), in.B, in.Op == program.OpJumpIfCompareInt, false)
+		holds, _ := result.AsBool()
+		return jumpIf(holds, in, next), err
+	case program.OpJumpIfSpent:
+		return jumpIf(r.Story.Cells[in.B] != 0, in, next), nil
+	case program.OpSpend:
+		r.Story.Remember(in.B, Spent)
+	case program.OpEnter:
+		r.Story.Remember(in.B, r.Story.Cells[in.B]+1)
+	case program.OpDetour:
+		return in.C, r.wait(Call{Back: next, Block: program.None})
+	case program.OpReturn:
+		return r.comeBack(), nil
+	case program.OpEnd:
+		r.Empty(Finished)
+	case program.OpGoto:
+		return r.goTo(in.B, in.Alt(), next)
+	case program.OpGotoNamed:
+		return r.goToNamed(in, next)
+	case program.OpEndBlock:
+		return r.endBlock(in.B, next), nil
+	case program.OpPush, program.OpInsert:
+		return next, r.push(in.B)
+	case program.OpKeep:
+		r.logUndo(in.B)
+	case program.OpUnavailable:
+		r.offering.unavailable = in.C
+	case program.OpOffer:
+		return in.C, r.offer(in)
+	case program.OpOption:
+		return in.C, r.addOption(in, next)
+	case program.OpDraw:
+		return r.pick(in, next)
+	case program.OpLine, program.OpText:
+		r.State = AtLine
+		return next, CheckPrinted(value.Size(r.Stack))
+	case program.OpCommand:
+		r.State = AtCommand
+		if r.Story.Program.Callees[in.C].Count > 0 {
+			return next, r.push(in.B)
+		}
+	case program.OpChoose:
+		return next, r.choose(in)
+	case program.OpMenu:
+		return next, r.openMenu()
+	case program.OpPause:
+		r.State = AtPause
+		return next, r.push(in.B)
+	case program.OpClear:
+		if value.Stage(in.A)&value.StageChoices != 0 {
+			r.clearChoices()
+		}
+		if value.Stage(in.A)&value.StageDialog != 0 {
+			r.Stage = r.Stage[:0]
+		}
+		r.State = AtClear
+	}
+	return next, nil
+}
+
+// compute returns the value that an instruction writes.
+func (r *Runner) compute(in *program.Instr) (value.Value, error) {
+	switch in.Op {
+	case program.OpCall:
+		return r.call(in)
+	case program.OpMove:
+		if in.Alt() {
+			return r.LookUp(in.B), nil
+		}
+		return r.read(in.B)
+	case program.OpAddInt, program.OpMultiplyInt, program.OpCompareInt:
+		if in.Operator() == value.Subtract {
+			return r.binary(value.Subtract, in.B, -in.C, true, false)
+		}
+		return r.binary(in.Operator(), in.B, in.C, true, false)
+	case program.OpUnary:
+		operand, err := r.read(in.B)
+		if err != nil {
+			return operand, err
+		}
+		return value.Unary(in.Operator(), operand)
+	case program.OpField:
+		return r.field(in)
+	case program.OpDict:
+		return r.dict(r.Story.Program.Keys[in.B])
+	case program.OpSetPath:
+		return r.setPath(in)
+	case program.OpPop:
+		return r.pop(1)[0], nil
+	case program.OpQuery:
+		return r.query(in)
+	}
+	return r.binary(in.Operator(), in.B, in.C, false, in.Alt())
+}
+
+func (r *Runner) push(operand int32) error {
+	v, err := r.read(operand)
+	r.Stack = append(r.Stack, v)
+	return err
+}
+
+// pop returns the top of the stack, which the next push overwrites.
+func (r *Runner) pop(count int) []value.Value {
+	height := len(r.Stack) - count
+	top := r.Stack[height:]
+	r.Stack = r.Stack[:height]
+	return top
+}
+
+func (r *Runner) binary(op value.Operator, left, right int32, rightIsInt, loose bool) (value.Value, error) {
+	a, err := r.read(left)
+	b := value.Int(int64(right))
+	if err == nil && !rightIsInt {
+		b, err = r.read(right)
+	}
+	switch {
+	case err != nil:
+		return b, err
+	case op == value.Has:
+		return r.has(a, b)
+	case loose:
+		return value.LooseBinary(op, a, b)
+	}
+	return value.Binary(op, a, b)
+}
+
+func (r *Runner) condition(in *program.Instr) (bool, error) {
+	v, err := r.read(in.B)
+	holds, isBool := v.AsBool()
+	switch op := in.Operator(); {
+	case err != nil || isBool:
+		return holds, err
+	case op == value.And || op == value.Or || op == value.Not:
+		return false, value.Faultf("type-mismatch", "`%s` needs a bool, got %s", op, v.Kind())
+	}
+	return false, NotACondition(v)
+}
+
+// NotACondition returns the error for a condition that gave v, which is no bool.
+func NotACondition(v value.Value) error {
+	return value.Faultf("condition-not-a-bool", "a condition must be true or false, got %s; compare it with something", v.Kind())
+}
+
+func (r *Runner) dict(keys []string) (value.Value, error) {
+	entries := make([]value.Entry, len(keys))
+	for i, v := range r.pop(len(keys)) {
+		entries[i] = value.Entry{Key: keys[i], Value: v}
+	}
+	dict := value.NewDict(entries)
+	return dict, value.Admit(dict)
+}
+
+func (r *Runner) setPath(in *program.Instr) (value.Value, error) {
+	replacement, err := r.read(in.B)
+	if err != nil {
+		return replacement, err
+	}
+	root, err := r.read(int32(in.A))
+	if err != nil {
+		return root, err
+	}
+	return withPath(root, r.Story.Program.Keys[in.C], replacement)
+}
+
+// withPath returns a dict with the value under a path of keys replaced. It
+// recurses no deeper than dicts nest.
+func withPath(dict value.Value, path []string, replacement value.Value) (value.Value, error) {
+	if len(path) > 1 {
+		inner, err := value.Field(dict, path[0])
+		if err == nil {
+			replacement, err = withPath(inner, path[1:], replacement)
+		}
+		if err != nil {
+			return dict, err
+		}
+	}
+	return value.WithField(dict, path[0], replacement)
+}

@@ -1,0 +1,161 @@
+// Package translate puts a runner's stops into the story's language.
+//
+// The machine always evaluates the script's own text, so that play does not
+// depend on the language. The translation is made afterwards. For
+//
+//	script        You have [$gold] coins.
+//	translation   Tu as [$gold] [plural($gold, {one: pièce, other: pièces})].
+//
+// it takes $gold from the values that the stop already holds, and evaluates
+// only the call of plural. A translation that fails leaves the script's text.
+package translate
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/state/save"
+	"github.com/ebreplique/replique/internal/vm/machine"
+)
+
+// Speech is what a translation changes in a line or a choice.
+type Speech struct {
+	// Name and Text count only with HasName and HasText. Otherwise the script's own stay.
+	Name, Text       string
+	Markup           value.Markup
+	HasName, HasText bool
+	// Evaluated holds the values that the translation computed for itself, for a save.
+	Evaluated []save.Insert
+}
+
+// Translator follows one runner.
+type Translator struct {
+	// Stop holds the line of the stop, or each of its choices.
+	Stop []Speech
+	// Stage holds one for each line on the runner's stage, and may go on past them.
+	Stage []Speech
+
+	runner *machine.Runner
+	// kept holds what a save had evaluated for the stop at hand, by expression.
+	kept map[uint32][]value.Value
+	// held holds the script's own inserts for the text at hand, and values is memory for the translation's.
+	held, values []value.Value
+}
+
+// New returns a translator for a runner whose program has a translation. Make it one of the runner's followers.
+func New(r *machine.Runner) *Translator { return &Translator{runner: r} }
+
+// Leaving puts the translation of a line on the stage, as the runner is about to do with the line.
+func (t *Translator) Leaving() {
+	if t.runner.State == machine.AtLine {
+		t.Stage = append(t.Stage[:t.runner.LinesKept()], t.Stop[0])
+	}
+}
+
+// Moved translates the new stop.
+func (t *Translator) Moved() { t.Translate(nil) }
+
+// Translate translates the line or the choices that the runner is at, if any.
+// An expression that has a kept value is not evaluated again.
+func (t *Translator) Translate(kept []save.Insert) {
+	r := t.runner
+	if r.State != machine.AtLine && r.State != machine.AtChoices {
+		return
+	}
+	t.Stop, t.kept = t.Stop[:0], nil
+	if len(kept) > 0 {
+		t.kept = map[uint32][]value.Value{}
+	}
+	for _, insert := range kept {
+		t.kept[insert.Expression] = append(t.kept[insert.Expression], insert.Value.Value)
+	}
+	random := r.Random // a translation's draws must not change the story's
+	defer func() { r.Random, r.Language = random, "" }()
+	if r.State == machine.AtLine {
+		t.add(machine.Offer{PC: r.PC, Values: r.Stack})
+		return
+	}
+	for _, o := range r.Offers() {
+		if r.State == machine.AtChoices { // a function of the game may stop the runner
+			t.add(o)
+		}
+	}
+}
+
+// add translates a choice, or a line in the form of one.
+func (t *Translator) add(o machine.Offer) {
+	var speech Speech
+	if r := t.runner; !o.Blank {
+		p, state := r.Story.Program, r.State
+		template := p.TemplateAt(o.PC)
+		speaker := r.Story.Printer.Speaker(p, &template, o.Values)
+		if wording := p.WordingAt(o.PC); wording != nil {
+			speech.Text, speech.Markup, speech.HasText = t.print(wording, o, &speech.Evaluated)
+		}
+		if wording := p.Translation.Names[speaker]; wording != nil && r.State == state {
+			speech.Name, _, speech.HasName = t.print(wording, o, &speech.Evaluated)
+		}
+	}
+	t.Stop = append(t.Stop, speech)
+}
+
+// print prints a wording. If that fails, it says why in the log.
+func (t *Translator) print(wording *program.Wording, o machine.Offer, evaluated *[]save.Insert) (text string, markup value.Markup, ok bool) {
+	s := t.runner.Story
+	t.runner.Language, t.held = wording.Language, o.Values
+	err := t.fill(wording, evaluated)
+	if err == nil {
+		text, markup = s.Printer.Text(s.Program, &wording.Template, t.values)
+	} else if !errors.Is(err, machine.ErrInterrupted) {
+		origin, failure := program.OriginAt(s.Program, o.PC), machine.Coded(err)
+		file, _, line := origin.Position()
+		s.Logger().Warn(fmt.Sprintf("ebreplique: %s:%d: broken-translation: the line `%s` fails in `%s`, and is shown as the script has it: %s: %s",
+			file, line, origin.ID(), wording.Language, failure.Code, failure.Message))
+	}
+	return text, markup, err == nil
+}
+
+// fill leaves a wording's inserts in t.values, and adds to evaluated those that the script did not have.
+func (t *Translator) fill(wording *program.Wording, evaluated *[]save.Insert) error {
+	t.values = t.values[:0]
+	for i, insert := range t.runner.Story.Program.InsertsOf(&wording.Template) {
+		if index := wording.Held[i]; index != program.None {
+			t.values = append(t.values, t.held[index])
+			continue
+		}
+		v, err := t.evaluate(&insert)
+		if err != nil {
+			return err
+		}
+		t.values = append(t.values, v)
+		*evaluated = append(*evaluated, save.Insert{Expression: insert.Hash, Value: save.Value{Value: v}})
+	}
+	return machine.CheckPrinted(value.Size(t.values))
+}
+
+func (t *Translator) evaluate(insert *program.Expr) (value.Value, error) {
+	kept := t.kept[insert.Hash]
+	if len(kept) == 0 {
+		return t.runner.Evaluate(insert.Code)
+	}
+	t.kept[insert.Hash] = kept[1:]
+	return kept[0], nil
+}
+
+// Held is [program.HeldFunction].
+func (t *Translator) Held(args []value.Value) (value.Value, error) {
+	index, _ := args[0].AsInt()
+	return t.held[index], nil
+}
+
+// WarnOfBrokenEntries logs the entries that the story's translation had to leave out.
+func WarnOfBrokenEntries(s *machine.Story) {
+	const most = 20 // `replique check` lists them all
+	if t := s.Program.Translation; t != nil {
+		for _, d := range t.Errors[:min(len(t.Errors), most)] {
+			s.Logger().Warn("ebreplique: " + d.String())
+		}
+	}
+}

@@ -1,0 +1,74 @@
+package storytest
+
+import (
+	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/tools/explore"
+)
+
+// Result is what a search found. Each list is sorted by place.
+type Result struct {
+	// States counts the states that the search met, and Shown the lines and choices that it saw, out of Lines.
+	States, Shown, Lines int
+	Faults               []Fault
+	// Unreached holds the lines and choices that no path shows. After a search
+	// with gaps it holds only those that no jump, branch or choice leads to.
+	Unreached []Place
+	Gaps      []Gap
+}
+
+// Complete reports whether every path was tried.
+func (r *Result) Complete() bool { return len(r.Gaps) == 0 }
+
+func (r Result) String() string {
+	return explore.Progress{States: r.States, Shown: r.Shown, Lines: r.Lines}.String()
+}
+
+// Place is a line of a script.
+type Place struct {
+	File string
+	Line int
+}
+
+func (p Place) String() string { return explore.Place(p).String() }
+
+// Fault is a run-time error, or a loop with no way out, and how to get there.
+type Fault struct {
+	Place
+	Code    dialogue.Code
+	Message string
+	// Choose holds the fewest answers found to lead there, each counted from 1.
+	Choose []int
+	// Outcomes holds the way taken at each draw and invented answer, counted
+	// from 1. Assumptions says the same in words.
+	Outcomes    []int
+	Assumptions []string
+}
+
+// String returns the fault on one line, and what it assumes on more.
+func (f Fault) String() string {
+	return explore.Fault{Place: explore.Place(f.Place), Code: f.Code, Message: f.Message, Assumptions: f.Assumptions}.String()
+}
+
+// Gap is a reason why a search is not complete. One about the whole search has no place.
+type Gap struct {
+	Place
+	Reason string
+}
+
+func (g Gap) String() string {
+	return explore.Gap{Place: explore.Place(g.Place), Reason: g.Reason}.String()
+}
+
+func resultOf(found *explore.Result) *Result {
+	result := &Result{States: found.States, Shown: found.Shown, Lines: found.Lines}
+	for _, f := range found.Faults {
+		result.Faults = append(result.Faults, Fault{Place(f.Place), f.Code, f.Message, f.Choose, f.Outcomes, f.Assumptions})
+	}
+	for _, place := range found.Unreached {
+		result.Unreached = append(result.Unreached, Place(place))
+	}
+	for _, gap := range found.Gaps {
+		result.Gaps = append(result.Gaps, Gap{Place(gap.Place), gap.Reason})
+	}
+	return result
+}
