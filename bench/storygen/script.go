@@ -59,17 +59,19 @@ func (m *emitter) node(n node) {
 	m.block(n.body, 0)
 	switch {
 	case n.next == nil:
-		m.opt(0, m.form.end)
+		m.p(0, m.form.end)
 	case m.lua || n.next.file == n.file:
 		m.p(0, m.form.jump, n.next.name)
 	default:
 		m.p(0, m.form.jump, RepName(n.next.file)+"#"+n.next.name)
 	}
-	m.opt(0, m.form.close)
+	m.p(0, m.form.close)
 }
 
 func (m *emitter) p(depth int, format string, args ...any) {
-	fmt.Fprintf(&m.out, strings.Repeat("    ", depth)+format+"\n", args...)
+	if format != "" {
+		fmt.Fprintf(&m.out, strings.Repeat("    ", depth)+format+"\n", args...)
+	}
 }
 
 // x spells an expression. Nested operators always get parentheses.
@@ -93,12 +95,6 @@ func (m *emitter) x(e *expr) string {
 		return e.op + " " + sub(e.a)
 	}
 	return sub(e.a) + " " + e.op + " " + sub(e.b)
-}
-
-func (m *emitter) opt(depth int, s string) {
-	if s != "" {
-		m.p(depth, "%s", s)
-	}
 }
 
 func (m *emitter) block(b []stmt, d int) {
@@ -125,11 +121,11 @@ func (m *emitter) block(b []stmt, d int) {
 				case a.cond != nil:
 					m.p(d, f.elif, m.x(a.cond))
 				default:
-					m.opt(d, f.els)
+					m.p(d, f.els)
 				}
 				m.block(a.body, d+1)
 			}
-			m.opt(d, f.endif)
+			m.p(d, f.endif)
 		case s.kind == "pick" && lua:
 			m.p(d, "local c = random(1, 3)")
 			m.luaSwitch(s.arms, d)
@@ -157,8 +153,8 @@ func (m *emitter) block(b []stmt, d int) {
 // luaSwitch plays the one of three arms that the local c names.
 func (m *emitter) luaSwitch(arms []arm, d int) {
 	for i, head := range []string{"if c == 1 then", "elseif c == 2 then", "else"} {
-		m.opt(d, head)
+		m.p(d, "%s", head)
 		m.block(arms[i].body, d+1)
 	}
-	m.opt(d, "end")
+	m.p(d, "end")
 }

@@ -123,7 +123,7 @@ func (p *preview) start(at place) {
 	before := p.runner
 	p.runner = p.talk.Attach(nil, at.file, &ebreplique.RunnerOptions{Seed: p.flags.Seed, Rewind: rewindLimit})
 	if before == nil {
-		for name, v := range p.game.Variables() {
+		for name, v := range p.game.Variables {
 			p.report(p.runner.SetVariable(name, dialogue.Value(v)))
 		}
 	} else {

@@ -13,18 +13,18 @@ import (
 // standIn registers a world file's answers, as a game would its own. A subject's entity is its name.
 func standIn(talk *ebreplique.Plugin, game *world.World) {
 	host := game.Host()
-	for _, name := range game.Functions() {
+	for name := range game.Functions() {
 		if known := builtin.Lookup(name); known == nil || known.Replaceable {
 			talk.Function(name, func(args ...dialogue.Value) (dialogue.Value, error) { return host.Function(name)(nil, args) })
 		}
 	}
 	talk.Query(func(_ *ebreplique.Runner, key string) (dialogue.Value, error) { return host.Query(nil, key) })
-	for name, noun := range game.Nouns() {
+	for name, noun := range game.Nouns {
 		talk.AddSubject(ebreplique.RepliqueSubject{Name: name, Entity: name, Noun: noun})
 	}
 	hasValue := map[string]bool{}
-	for name, features := range game.Subjects() {
-		talk.AddSubject(ebreplique.RepliqueSubject{Name: name, Entity: name, Noun: game.Nouns()[name]})
+	for name, features := range game.Subjects {
+		talk.AddSubject(ebreplique.RepliqueSubject{Name: name, Entity: name, Noun: game.Nouns[name]})
 		for feature, v := range features {
 			hasValue[feature] = hasValue[feature] || v.Kind() != value.KindBool
 		}
@@ -39,7 +39,7 @@ func standIn(talk *ebreplique.Plugin, game *world.World) {
 			continue
 		}
 		ebreplique.FeatureValue(talk, feature, func(subject string) (dialogue.Value, bool) {
-			return dialogue.Value(game.Subjects()[subject][feature]), holds(subject)
+			return dialogue.Value(game.Subjects[subject][feature]), holds(subject)
 		})
 	}
 }

@@ -80,11 +80,7 @@ func (c *checkCommand) check() (found []diag.Diagnostic, count int, err error) {
 // checkFolder returns the diagnostics of the scripts named, and of the project's files that are no scripts.
 func checkFolder(folder *disk.Folder) ([]diag.Diagnostic, error) {
 	defer folder.Close()
-	files, err := folder.Load()
-	if err != nil {
-		return nil, err
-	}
-	linked, err := files.Link()
+	linked, err := folder.Link()
 	if err != nil {
 		return nil, err
 	}

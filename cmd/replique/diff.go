@@ -7,7 +7,6 @@ import (
 	"os"
 
 	"github.com/ebreplique/replique/internal/base/diag"
-	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/tools/disk"
 	"github.com/ebreplique/replique/internal/tools/drift"
@@ -70,19 +69,14 @@ func (c *diffCommand) Run() error {
 
 // openRelease refuses a project with errors, whose broken scripts would seem to be gone.
 func openRelease(path string) (*program.Program, *disk.Folder, error) {
-	folder, err := disk.Open(path)
+	linked, folder, err := readProject(path)
 	if err != nil {
 		return nil, nil, err
 	}
-	defer folder.Close()
-	s := stage{folder: folder}
-	if err := s.load(); err != nil {
-		return nil, nil, folder.ShownError(err)
-	}
-	if faults := diag.Errors(bridge.Program(s.project).Diagnostics); len(faults) > 0 {
+	if faults := diag.Errors(linked.Diagnostics); len(faults) > 0 {
 		return nil, nil, folder.ShownError(&diag.Failure{Code: "broken-script", Message: path + " has errors; mend them first", Diagnostics: faults})
 	}
-	return bridge.Program(s.project), folder, nil
+	return linked, folder, nil
 }
 
 func describeDrift(p *program.Program, found drift.Drift) driftRow {

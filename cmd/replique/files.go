@@ -76,12 +76,9 @@ func openFolders(files []string) (folders []*disk.Folder, err error) {
 		}
 		folder := byRoot[root]
 		if folder == nil {
-			folder = disk.OpenFree(dir)
-			if root != "" {
-				folder, err = disk.OpenRoot(root)
-				if err != nil {
-					return nil, err
-				}
+			folder, err = disk.OpenFor(dir, root)
+			if err != nil {
+				return nil, err
 			}
 			byRoot[root] = folder
 			folders = append(folders, folder)

@@ -7,8 +7,8 @@ import (
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/tools/boxflags"
-	"github.com/ebreplique/replique/internal/tools/disk"
 	"github.com/ebreplique/replique/ui/fit"
 )
 
@@ -39,16 +39,11 @@ func (c *fitCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	folder, err := disk.Open(c.Project)
+	linked, folder, err := readProject(c.Project)
 	if err != nil {
 		return err
 	}
-	defer folder.Close()
-	s := stage{folder: folder}
-	if err := s.load(); err != nil {
-		return folder.ShownError(err)
-	}
-	files := s.project.Files()
+	files := bridge.Project(linked).Files()
 	if len(files) == 0 {
 		return fmt.Errorf("%s holds no scripts", c.Project)
 	}
@@ -57,7 +52,7 @@ func (c *fitCommand) Run() error {
 			return fmt.Errorf("--bubbles: the project has no script `%s`%s", name, diag.DidYouMean(name, files))
 		}
 	}
-	problems, err := fit.Check(s.project, fit.Options{
+	problems, err := fit.Check(bridge.Project(linked), fit.Options{
 		Metrics: metrics, Screen: image.Point(c.Screen), Bounds: c.Bounds(image.Point(c.Screen)), TextScale: c.TextScale,
 		Pages: c.Pages, Languages: c.Lang, Place: c.place, Values: c.Value, Number: c.Number, Word: c.Word,
 	})

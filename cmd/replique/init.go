@@ -27,10 +27,8 @@ Example:
 }
 
 func (c *initCommand) Run() error {
-	entries, err := starter.ReadDir("starter")
-	if err != nil {
-		return err
-	}
+	files, _ := fs.Sub(starter, "starter") // what is embedded cannot fail
+	entries, _ := fs.ReadDir(files, ".")
 	for _, entry := range entries {
 		path := filepath.Join(c.Folder, entry.Name())
 		if _, err := os.Lstat(path); err == nil {
@@ -39,17 +37,8 @@ func (c *initCommand) Run() error {
 			return err
 		}
 	}
-	if err := os.MkdirAll(c.Folder, 0o777); err != nil {
+	if err := os.CopyFS(c.Folder, files); err != nil {
 		return err
-	}
-	for _, entry := range entries {
-		data, err := starter.ReadFile("starter/" + entry.Name())
-		if err == nil {
-			err = writeFile(filepath.Join(c.Folder, entry.Name()), data)
-		}
-		if err != nil {
-			return err
-		}
 	}
 	fmt.Printf("Started a project in %s. Play it with:\n\n    replique play %s\n", c.Folder, cli.ShellWord(filepath.Join(c.Folder, "main.rep")))
 	return nil

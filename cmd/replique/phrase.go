@@ -62,7 +62,7 @@ func (c *phraseCommand) render(s *stage) error {
 	}
 	round := r.NewRound()
 	for _, key := range c.Keys {
-		text, err := round.Render(key, s.world.Nouns())
+		text, err := round.Render(key, s.world.Nouns)
 		switch {
 		case err != nil:
 		case c.JSON:

@@ -7,6 +7,7 @@ import (
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/bridge"
+	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/front/syntax"
 	"github.com/ebreplique/replique/internal/tools/disk"
 	"github.com/ebreplique/replique/internal/tools/play"
@@ -61,26 +62,25 @@ func openStage(file, worldFile string) (*stage, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &stage{folder: folder, world: game}
 	if len(folder.Named) == 0 {
-		err = disk.NotPlayable(file)
-	} else {
-		s.file = folder.Named[0]
-		err = s.load()
+		folder.Close()
+		return nil, disk.NotPlayable(file)
 	}
+	linked, err := folder.Link()
 	if err != nil {
 		folder.Close()
 		return nil, folder.ShownError(err)
 	}
-	return s, nil
+	return &stage{folder: folder, project: bridge.Project(linked), file: folder.Named[0], world: game}, nil
 }
 
-func (s *stage) load() error {
-	files, err := s.folder.Load()
+// readProject loads the project that a path belongs to. The folder is closed, and serves only to show names.
+func readProject(path string) (*program.Program, *disk.Folder, error) {
+	folder, err := disk.Open(path)
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
-	linked, err := files.Link()
-	s.project = bridge.Project(linked)
-	return err
+	defer folder.Close()
+	linked, err := folder.Link()
+	return linked, folder, folder.ShownError(err)
 }

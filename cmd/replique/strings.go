@@ -41,13 +41,9 @@ func (c *stringsCommand) Run() error {
 	if !folder.IsProject() {
 		return fmt.Errorf("%s is in no project; name its folder, or put a replique.toml there", c.Project)
 	}
-	files, err := folder.Load()
+	linked, err := folder.Link()
 	if err != nil {
 		return folder.ShownError(err)
-	}
-	linked, err := files.Link()
-	if err != nil {
-		return err
 	}
 	update, err := translation.NewUpdate(linked, time.Now())
 	if refusal, ok := errors.AsType[*diag.Failure](folder.ShownError(err)); ok {
@@ -65,12 +61,11 @@ func (c *stringsCommand) Run() error {
 			return err
 		}
 	}
-	for _, t := range update.Translations {
-		if c.Export == "" {
-			break
-		}
-		if err := writeInFolder(c.sheetOf(t), t.Export()); err != nil {
-			return err
+	if c.Export != "" {
+		for _, t := range update.Translations {
+			if err := writeInFolder(c.sheetOf(t), t.Export()); err != nil {
+				return err
+			}
 		}
 	}
 	if err := c.printProgress(update.Progress()); err != nil {

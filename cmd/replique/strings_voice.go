@@ -26,12 +26,12 @@ func (f *voiceFlags) surveyClips(folder *disk.Folder) error {
 	if err != nil || len(languages)+len(f.Voice) == 0 {
 		return err
 	}
-	s := stage{folder: folder}
-	if err := s.load(); err != nil {
+	linked, err := folder.Link()
+	if err != nil {
 		return err
 	}
 	for _, language := range slices.Compact(slices.Sorted(slices.Values(append(languages, f.Voice...)))) {
-		translated, err := s.project.Translate(language)
+		translated, err := bridge.Project(linked).Translate(language)
 		switch {
 		case err == nil:
 			err = writeRecordingSheets(folder, translated, language)

@@ -64,11 +64,7 @@ func (g *game) Update() error {
 	g.camp.update()
 	g.box.Update()
 	g.talk.Update()
-	for end := range g.talk.Finished() {
-		if end.Ending == ebreplique.Completed {
-			g.story.Start("start")
-		}
-	}
+	window.Replay(g.talk)
 	g.status.SetText(g.camp.status())
 	return nil
 }

@@ -67,11 +67,7 @@ func (g *game) Update() error {
 	g.scene.Update()
 	g.box.Update()
 	g.talk.Update()
-	for end := range g.talk.Finished() {
-		if end.Ending == ebreplique.Completed {
-			end.Runner.Start("start")
-		}
-	}
+	window.Replay(g.talk)
 	return nil
 }
 

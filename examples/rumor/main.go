@@ -31,11 +31,7 @@ type game struct {
 func (g *game) Update() error {
 	g.box.Update()
 	g.talk.Update()
-	for end := range g.talk.Finished() {
-		if end.Ending == ebreplique.Completed {
-			end.Runner.Start("")
-		}
-	}
+	window.Replay(g.talk)
 	return nil
 }
 

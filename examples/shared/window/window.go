@@ -40,6 +40,15 @@ func Run(game Game, options Options) {
 	}
 }
 
+// Replay starts again, from the top of its script, each dialogue that the last update has completed.
+func Replay(talk *ebreplique.Plugin) {
+	for end := range talk.Finished() {
+		if end.Ending == ebreplique.Completed {
+			end.Runner.Start("")
+		}
+	}
+}
+
 type frame struct {
 	Game
 	talk *ebreplique.Plugin

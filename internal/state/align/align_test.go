@@ -139,15 +139,15 @@ func TestACommandFollowsIntoAnotherNode(t *testing.T) {
 	for name, c := range map[string]struct {
 		before, after string
 		from          int32
-		want          align.Strays
+		want          align.MovedEffects
 	}{
-		"it ran, and lies ahead":     {":= shop|" + gift + lamp + street + goodbye + "---", after, 2, align.Strays{Passed: []int32{moved}}},
-		"it is still ahead":          {":= shop|" + lamp + gift + street + goodbye + "---", after, 1, align.Strays{}},
-		"both nodes had one":         {":= shop|" + gift + lamp + street + gift + "---", after, 2, align.Strays{}},
-		"it has gone out of the way": {":= shop|" + lamp + gift + "---", ":= shop|" + lamp + "=> END|---|:= street|" + gift + "---", 1, align.Strays{Skipped: []int32{moved}}},
+		"it ran, and lies ahead":     {":= shop|" + gift + lamp + street + goodbye + "---", after, 2, align.MovedEffects{Passed: []int32{moved}}},
+		"it is still ahead":          {":= shop|" + lamp + gift + street + goodbye + "---", after, 1, align.MovedEffects{}},
+		"both nodes had one":         {":= shop|" + gift + lamp + street + gift + "---", after, 2, align.MovedEffects{}},
+		"it has gone out of the way": {":= shop|" + lamp + gift + "---", ":= shop|" + lamp + "=> END|---|:= street|" + gift + "---", 1, align.MovedEffects{Skipped: []int32{moved}}},
 	} {
 		now, move := track(t, c.before, c.after, c.from)
-		if got := now.Strays([]align.Move{move}, nil, func(*program.Node) bool { return false }); !reflect.DeepEqual(got, c.want) {
+		if got := now.MovedEffects([]align.Move{move}, nil, func(*program.Node) bool { return false }); !reflect.DeepEqual(got, c.want) {
 			t.Errorf("%s: got %+v, want %+v", name, got, c.want)
 		}
 	}

@@ -38,7 +38,7 @@
 //  1. [Index] makes the outlines and sketches that a save holds (fingerprint.go, sketch.go, encode.go).
 //  2. [Index.MatchNodes] finds each saved node in the new program (nodes.go), and [Reach.Match] its onces and picks.
 //  3. A [Tracker] follows a place into that node, or one that was cut from it (track.go, resume.go).
-//  4. [Index.Strays] sees to the effects that have moved to another node (moved.go).
+//  4. [Index.MovedEffects] sees to the effects that have moved to another node (moved.go).
 //
 // Both rest on [Align] (align.go, tree.go, pairs.go, words.go).
 //

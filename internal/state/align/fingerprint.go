@@ -73,9 +73,6 @@ func (x *Index) Outline(node *program.Node) Outline {
 	return outline
 }
 
-// Destination returns the node or the label that a jump or a detour leads to, or [None] if that is computed.
-func Destination(p *program.Program, stmt int32) int32 { return p.Stmts[stmt].Target }
-
 // contentOf returns the [Outline.content] of a node or a label.
 func (x *Index) contentOf(block int32) Words {
 	words, known := x.contents[block]

@@ -140,9 +140,9 @@ func byNode(moves []Move) (groups []nodeMoves) {
 	return groups
 }
 
-// Strays lists the commands and assignments that have crossed a runner's place on
+// MovedEffects lists the commands and assignments that have crossed a runner's place on
 // their way to another node. The numbers are those of the program's statements.
-type Strays struct {
+type MovedEffects struct {
 	// Passed has run, and now lies ahead. Skipped now will not run, though it may not have before.
 	Passed, Skipped []int32
 }
@@ -153,8 +153,8 @@ type arrival struct {
 	is   position
 }
 
-// Strays takes the moves of all the places of a runner, the outermost call first. departures may be nil.
-func (x *Index) Strays(moves []Move, departures *Departures, visited func(*program.Node) bool) (strays Strays) {
+// MovedEffects takes the moves of all the places of a runner, the outermost call first. departures may be nil.
+func (x *Index) MovedEffects(moves []Move, departures *Departures, visited func(*program.Node) bool) (moved MovedEffects) {
 	p, changed := x.Program, byNode(moves)
 	standing := map[*program.Node]bool{} // the nodes where the runner, or a call of it, stands
 	for _, move := range moves {
@@ -195,23 +195,23 @@ func (x *Index) Strays(moves []Move, departures *Departures, visited func(*progr
 			}
 			was := group.was(i)
 			if repeats(was, to.is) {
-				strays.Passed = append(strays.Passed, to.stmt)
+				moved.Passed = append(moved.Passed, to.stmt)
 			}
 			// From one choice of a menu to another, it may have gone to the one that has been picked already.
 			if repeats(was, to.is) && !surelyRan || misses(was, to.is) || was == reoffered && to.is == reoffered {
-				strays.Skipped = append(strays.Skipped, to.stmt)
+				moved.Skipped = append(moved.Skipped, to.stmt)
 			}
 		}
 	}
 	// The save cannot tell whether a command from a visited node has run. It is passed, and the game is told.
 	for hash, list := range arrivals {
 		if len(list) == 1 && list[0].is.mayRun() && departures != nil && departures.has(hash, standing) {
-			strays.Passed = append(strays.Passed, list[0].stmt)
-			strays.Skipped = append(strays.Skipped, list[0].stmt)
+			moved.Passed = append(moved.Passed, list[0].stmt)
+			moved.Skipped = append(moved.Skipped, list[0].stmt)
 		}
 	}
-	slices.Sort(strays.Skipped)
-	return strays
+	slices.Sort(moved.Skipped)
+	return moved
 }
 
 // onward returns the nodes that play can go on to, each with the position of the exit that leads there.

@@ -16,17 +16,6 @@ type Words [2]uint64
 
 const wordBins = 32
 
-// folded gives each ASCII letter or digit in lower case, and a space for the rest.
-var folded = func() (table [utf8.RuneSelf]byte) {
-	for c := range rune(utf8.RuneSelf) {
-		table[c] = ' '
-		if unicode.IsLetter(c) || unicode.IsDigit(c) {
-			table[c] = byte(unicode.ToLower(c))
-		}
-	}
-	return table
-}()
-
 // trigrams appends a hash of each run of three letters, blind to case and to
 // punctuation. Unlike words, trigrams see through typos and need no spaces.
 func trigrams(hashes []uint32, text string) []uint32 {
@@ -44,15 +33,11 @@ func trigrams(hashes []uint32, text string) []uint32 {
 		}
 	}
 	for _, r := range text {
-		switch {
-		case r < utf8.RuneSelf:
-			r = rune(folded[r])
-		case unicode.IsSpace(r) || unicode.IsPunct(r):
+		// Of the symbols, only ASCII's count as punctuation. That is part of the save format.
+		if r < utf8.RuneSelf && !unicode.IsLetter(r) && !unicode.IsDigit(r) || r >= utf8.RuneSelf && (unicode.IsSpace(r) || unicode.IsPunct(r)) {
 			r = ' '
-		default:
-			r = unicode.ToLower(r)
 		}
-		push(r)
+		push(unicode.ToLower(r))
 	}
 	push(' ')
 	return hashes

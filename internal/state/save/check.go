@@ -73,24 +73,18 @@ var stops = map[State][]program.StmtKind{
 }
 
 func (r *Runner) check(outlines []*Outline) error {
-	for ref := range r.Refs() {
+	for _, ref := range r.Refs() {
 		if ref.Index < 0 || ref.Index >= len(outlines) || ref.Statement < 1 || int(ref.Statement) >= len(outlines[ref.Index].Statements) {
 			return errors.New("names a statement that the save lacks")
 		}
 		ref.Outline = outlines[ref.Index]
 	}
-	for place := range r.places() {
-		if !place.valid() {
-			return errors.New("stands where none can")
-		}
-	}
-	for choice := range r.choices() {
-		if kind := choice.Kind(); kind != program.StmtChoice && kind != program.StmtOffer {
-			return errors.New("offers what is no choice")
-		}
-	}
 	ended := r.State == Idle || r.State == Finished
 	switch {
+	case slices.ContainsFunc(r.places(), func(place *Place) bool { return !place.valid() }):
+		return errors.New("stands where none can")
+	case slices.ContainsFunc(r.choices(), func(ref *Ref) bool { return ref.Kind() != program.StmtChoice && ref.Kind() != program.StmtOffer }):
+		return errors.New("offers what is no choice")
 	case len(r.Random) != RandomSize:
 		return errors.New("has no random state")
 	case len(r.Stage) > MaxStaged, slices.ContainsFunc(r.Stage, func(line Line) bool { return line.Kind() != program.StmtLine }):

@@ -37,7 +37,7 @@ func Encode(story *Story) ([]byte, error) {
 	f := file{Format: format, Version: Version, Story: *story}
 	indexes := map[*Outline]int{}
 	for _, runner := range story.Runners {
-		for ref := range runner.Refs() {
+		for _, ref := range runner.Refs() {
 			index, listed := indexes[ref.Outline]
 			if !listed {
 				index = len(f.Outlines)

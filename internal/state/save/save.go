@@ -8,11 +8,7 @@
 // docs/save-format.md describes it. Every later release must open version 1 whole.
 package save
 
-import (
-	"iter"
-
-	"github.com/ebreplique/replique/internal/state/align"
-)
+import "github.com/ebreplique/replique/internal/state/align"
 
 // Story is all that a save holds.
 type Story struct {
@@ -163,54 +159,34 @@ type Command struct {
 	Args []Value `json:"args,omitempty"`
 }
 
-// Refs yields every statement that the runner names.
-func (r *Runner) Refs() iter.Seq[*Ref] {
-	return func(yield func(*Ref) bool) {
-		for ref := range r.Needs() {
-			if !yield(ref) {
-				return
-			}
-		}
-		for i := range r.Stage {
-			if !yield(&r.Stage[i].Ref) {
-				return
-			}
-		}
-		for i := range r.Ran {
-			if !yield(&r.Ran[i]) {
-				return
-			}
-		}
+// Refs returns every statement that the runner names.
+func (r *Runner) Refs() []*Ref {
+	refs := r.Needs()
+	for i := range r.Stage {
+		refs = append(refs, &r.Stage[i].Ref)
 	}
+	for i := range r.Ran {
+		refs = append(refs, &r.Ran[i])
+	}
+	return refs
 }
 
-// Needs yields the runner's places and choices: the statements that it cannot go on without.
-func (r *Runner) Needs() iter.Seq[*Ref] {
-	return func(yield func(*Ref) bool) {
-		for place := range r.places() {
-			if !yield(&place.Ref) {
-				return
-			}
-		}
-		for choice := range r.choices() {
-			if !yield(&choice.Ref) {
-				return
-			}
-		}
+// Needs returns the runner's places and choices: the statements that it cannot go on without.
+func (r *Runner) Needs() (refs []*Ref) {
+	for _, place := range r.places() {
+		refs = append(refs, &place.Ref)
 	}
+	return append(refs, r.choices()...)
 }
 
-func (r *Runner) places() iter.Seq[*Place] {
-	return func(yield func(*Place) bool) {
-		for i := range r.Calls {
-			if !yield(&r.Calls[i].Place) {
-				return
-			}
-		}
-		if r.At != nil {
-			yield(r.At)
-		}
+func (r *Runner) places() (places []*Place) {
+	for i := range r.Calls {
+		places = append(places, &r.Calls[i].Place)
 	}
+	if r.At != nil {
+		places = append(places, r.At)
+	}
+	return places
 }
 
 func (r *Runner) menus() (menus []*Menu) {
@@ -225,14 +201,11 @@ func (r *Runner) menus() (menus []*Menu) {
 	return menus
 }
 
-func (r *Runner) choices() iter.Seq[*Choice] {
-	return func(yield func(*Choice) bool) {
-		for _, menu := range append(r.menus(), &Menu{Choices: r.Pile}) {
-			for i := range menu.Choices {
-				if !yield(&menu.Choices[i]) {
-					return
-				}
-			}
+func (r *Runner) choices() (refs []*Ref) {
+	for _, menu := range append(r.menus(), &Menu{Choices: r.Pile}) {
+		for i := range menu.Choices {
+			refs = append(refs, &menu.Choices[i].Ref)
 		}
 	}
+	return refs
 }

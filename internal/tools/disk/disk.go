@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/front/schema"
 	"github.com/ebreplique/replique/internal/front/syntax"
 	"github.com/ebreplique/replique/internal/load/project"
@@ -62,12 +63,9 @@ func Open(path string) (*Folder, error) {
 	if err := NeedScript(path, info); err != nil {
 		return nil, err
 	}
-	folder := OpenFree(filepath.Dir(whole))
-	if root := FindRoot(folder.Dir); root != "" {
-		folder, err = OpenRoot(root)
-		if err != nil {
-			return nil, err
-		}
+	folder, err := OpenFor(filepath.Dir(whole), FindRoot(filepath.Dir(whole)))
+	if err != nil {
+		return nil, err
 	}
 	folder.Named = []string{folder.Name(whole)}
 	return folder, nil
@@ -84,6 +82,23 @@ func NeedScript(path string, info fs.FileInfo) error {
 // NotPlayable refuses to start play in a file.
 func NotPlayable(path string) error {
 	return fmt.Errorf("%s cannot be played: name a %s file", path, syntax.OneOf(syntax.ScriptExtensions()))
+}
+
+// OpenFor returns the loader for the files of a folder: the project at root or, if that is "", none.
+func OpenFor(dir, root string) (*Folder, error) {
+	if root == "" {
+		return OpenFree(dir), nil
+	}
+	return OpenRoot(root)
+}
+
+// Link loads the files, and links them into a program.
+func (f *Folder) Link() (*program.Program, error) {
+	files, err := f.Load()
+	if err != nil {
+		return nil, err
+	}
+	return files.Link()
 }
 
 // OpenRoot returns the project in the folder at an absolute path. Not even a link leads out of it.

@@ -33,7 +33,7 @@ func Compare(before, after *program.Program) (drifts []Drift) {
 		// Any old node may have been visited.
 		effectsCross := func(from align.Place) bool {
 			at, via := tracker.Resume(from)
-			moved := now.Strays([]align.Move{{Tracker: tracker, From: from, At: at, Via: via}}, nil, func(node *program.Node) bool { return isOld[node] })
+			moved := now.MovedEffects([]align.Move{{Tracker: tracker, From: from, At: at, Via: via}}, nil, func(node *program.Node) bool { return isOld[node] })
 			return len(moved.Passed)+len(moved.Skipped) > 0
 		}
 		anyLeft := tracker.EffectsLeft()

@@ -2,6 +2,7 @@ package explore
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/ebreplique/replique/internal/base/builtin"
@@ -12,10 +13,12 @@ import (
 	"github.com/ebreplique/replique/runner"
 )
 
-// height measures how much of the story may still be played: no instruction
-// leads to a higher one. What is read only above where play stands can make no
-// difference any more, and is left out of the state. That is what lets a long
-// story be explored to its end: one chapter's flags do not multiply the next's.
+// height ranks instructions so that play never goes from one to a higher one: the
+// first chapter is high, the ending low, and all of a loop has one height.
+//
+// A variable that is read only above where play stands can make no difference any
+// more, and is left out of the state. That is what lets a long story be explored
+// to its end: one chapter's flags do not multiply the next one's states.
 type height = int32
 
 // neverRead is above every instruction, and alwaysRead below.
@@ -40,7 +43,7 @@ type code struct {
 	flows      *flows
 }
 
-// study takes a host that peeks if its answers may depend on the story's variables.
+// study analyses a program. With peeks, any question to the host counts as reading every variable.
 func study(p *program.Program, host runner.Host, peeks bool) *code {
 	c := &code{
 		Program: p, startsStep: make([]bool, len(p.Code)+1), flows: &flows{Program: p},
@@ -60,7 +63,7 @@ func study(p *program.Program, host runner.Host, peeks bool) *code {
 	allSlots, allVisits := neverRead, neverRead
 	for pc, in := range p.Code {
 		at := c.heights[pc]
-		if c.nodeAt[pc] == program.None { // a phrase's test
+		if c.nodeAt[pc] == program.None { // a condition in a phrase, which any line may call
 			at = alwaysRead
 		}
 		c.noteReads(in, at)
@@ -85,13 +88,7 @@ func study(p *program.Program, host runner.Host, peeks bool) *code {
 	return c
 }
 
-func filled[T any](count int, with T) []T {
-	list := make([]T, count)
-	for i := range list {
-		list[i] = with
-	}
-	return list
-}
+func filled(count int, with int32) []int32 { return slices.Repeat([]int32{with}, count) }
 
 // vertexes counts the instructions and, after them, the scopes. A computed jump
 // leads to its scope, so that the edges to all the labels are there only once.
@@ -104,7 +101,8 @@ func (c *code) appendScope(list []int32, scope int32) []int32 {
 	return append(list, int32(len(c.Code))+scope)
 }
 
-// successors lets a call go on both inside and after itself, so a return needs no edge.
+// successors appends where play can go from a vertex. A call leads both to its target
+// and to the instruction after it, so a return needs no edge.
 func (c *code) successors(pc int32, list []int32) []int32 {
 	if scope := int(pc) - len(c.Code); scope >= 0 {
 		for _, label := range c.Scopes[scope].Labels {
@@ -122,7 +120,8 @@ func (c *code) successors(pc int32, list []int32) []int32 {
 	case program.OpChoose, program.OpDraw: // back to the headers, which lead to the bodies
 		list = append(list, c.Stmts[c.StmtAt(pc)].Start)
 	case program.OpGoto:
-		if list = append(list, c.Labels[in.B].Entry); !in.Alt() {
+		list = append(list, c.Labels[in.B].Entry)
+		if !in.Alt() {
 			return list
 		}
 	case program.OpGotoNamed:
@@ -228,7 +227,7 @@ func (c *code) askedDownTo(asked topic) height {
 	return lowest
 }
 
-// noteVisits reports whether the node that a call counts is known before it runs.
+// noteVisits records a call of visits(). It returns false if the node that it counts is only known at run time.
 func (c *code) noteVisits(pc int32, at height) bool {
 	in := c.Code[pc]
 	if at == alwaysRead || c.Callees[in.C].Count > 0 && in.B >= 0 {
@@ -236,8 +235,9 @@ func (c *code) noteVisits(pc int32, at height) bool {
 	}
 	node := &c.Nodes[c.nodeAt[pc]]
 	if c.Callees[in.C].Count > 0 {
-		if node, _ = c.NodeNamed(node, c.Constants[^in.B].String()); node == nil {
-			return true // it fails
+		node, _ = c.NodeNamed(node, c.Constants[^in.B].String())
+		if node == nil {
+			return true // the call fails, and reads nothing
 		}
 	}
 	c.cellRead[node.Cell] = min(c.cellRead[node.Cell], at)
@@ -245,8 +245,8 @@ func (c *code) noteVisits(pc int32, at height) bool {
 	return true
 }
 
-// visitsTold returns the count past which scripts cannot tell a node's visits
-// apart. Unless they only ever compare it with numbers, there is none.
+// visitsTold returns the count past which more visits to a node make no difference: 4,
+// if all that scripts ask is `visits() > 3`. There is none if they do more than compare it with numbers.
 func (c *code) visitsTold(cell int32) int64 {
 	calls := c.visitsRead[cell]
 	if len(calls) == 0 {

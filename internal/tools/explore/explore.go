@@ -1,11 +1,23 @@
 // Package explore plays every path of a story, to find its run-time errors,
 // its traps and the lines that nobody can see.
 //
-// It runs the real runner. A run goes from one state to the next; where it meets
-// a draw or an unanswered question, it is repeated for each outcome. States
-// that no script could tell apart are merged. The search is breadth first while
-// that is affordable, and then guided towards what it has not seen. The
-// findings are read off the graph of states afterwards.
+// It runs the real runner, from one state to the next. Take this script:
+//
+//	-> Pay. [if gold() >= 5]
+//	-> Leave.
+//	Tom: [random(1, 2)]
+//
+// The game is not there to answer gold(), so the run to the group is repeated with 4, 5
+// and 6: the number that the script compares it with, and one on either side. Each available
+// choice is a run too, and so is each outcome of the draw. A point where a run can
+// go several ways is a fork. States that no script could tell apart are merged.
+//
+// The search (search.go) is breadth first while that is affordable, and then guided towards
+// what it has not seen (guide.go). The findings are read off the graph of states afterwards.
+//
+// code.go works out what each part of the story still reads, and memory.go keeps just that
+// of a state. oracle.go decides the forks. flows.go and usage.go find what scripts do with
+// an answer, from which invent.go makes the answers to try.
 package explore
 
 import (
@@ -26,9 +38,7 @@ const DefaultMaxStates = 500_000
 
 const (
 	progressEvery = 4096
-	// quickStates is the budget of [Unreached].
-	quickStates = 50_000
-	// One part in breadthShare of the budget goes to breadth first search.
+	// Breadth first search gets the budget divided by breadthShare.
 	breadthShare = 5
 )
 
@@ -39,8 +49,8 @@ type Options struct {
 	// Host answers for the game. An answer is invented where it has no such
 	// function, feature, subject or key, or fails with world.ErrNoAnswer.
 	Host runner.Host
-	// HostIsGame says that what the host lacks is a fault, so that only
-	// world.ErrNoAnswer invents, and that it may read the story's variables.
+	// HostIsGame says that the host is the real game. Then what it lacks is a fault, an answer
+	// is invented only for world.ErrNoAnswer, and its answers may depend on the story's variables.
 	HostIsGame bool
 	// Owner is that of the runner, and Prepare may set its variables before it starts.
 	Owner   any
@@ -84,12 +94,6 @@ func Run(project *dialogue.Project, options Options) (*Result, error) {
 	}
 	result.Unreached = s.unmarked(speeches, reached)
 	return result, nil
-}
-
-// Unreached is a quick search from the entry of every script, with no game, for [Result.Unreached].
-func Unreached(project *dialogue.Project) (places []Place, complete bool) {
-	result, _ := Run(project, Options{MaxStates: quickStates}) // with no file and no Prepare, nothing can fail
-	return result.Unreached, result.Complete()
 }
 
 // begin returns a search with no states, and the instructions where play starts.

@@ -82,7 +82,8 @@ func TestFindings(t *testing.T) {
 			for _, place := range result.Unreached {
 				got = append(got, fmt.Sprintf("unreached:%d", place.Line))
 			}
-			if got = append(got, map[bool]string{true: "complete", false: "partial"}[result.Complete()]); strings.Join(got, " ") != want {
+			got = append(got, map[bool]string{true: "complete", false: "partial"}[result.Complete()])
+			if strings.Join(got, " ") != want {
 				t.Errorf("got  %s\nwant %s\n%v %v", strings.Join(got, " "), want, result.Faults, result.Gaps)
 			}
 		})
@@ -103,7 +104,7 @@ func TestPastChaptersDoNotMultiplyStates(t *testing.T) {
 func TestAComputedJumpMayLeadToAnyLabelInScope(t *testing.T) {
 	const script = "say name()\nif rich():\n    jump \"fa\" + \"r\"\nreturn\nlabel far:\n    say \"Maybe.\"\n    return\n    say \"Never.\"\n    return\n" +
 		"label other:\n    say \"Maybe too.\"\n"
-	places, complete := Unreached(load(t, fstest.MapFS{"main.rumor": {Data: []byte(script)}}))
+	places, complete := unreached(load(t, fstest.MapFS{"main.rumor": {Data: []byte(script)}}))
 	if complete || !slices.Equal(places, []Place{{"main.rumor", 8}}) {
 		t.Errorf("got %v, %t", places, complete)
 	}
@@ -112,11 +113,11 @@ func TestAComputedJumpMayLeadToAnyLabelInScope(t *testing.T) {
 func TestUnreachedStartsInEveryScript(t *testing.T) {
 	files := oneFile(":= start\nSeen.\n[if false]\n    Never.\n---\n:= orphan\nNever.\n---\n")
 	files["bark.rumor"] = &fstest.MapFile{Data: []byte("say \"Seen.\"\n")}
-	if places, complete := Unreached(load(t, files)); !complete || !slices.Equal(places, []Place{{"main.rep", 4}, {"main.rep", 7}}) {
+	if places, complete := unreached(load(t, files)); !complete || !slices.Equal(places, []Place{{"main.rep", 4}, {"main.rep", 7}}) {
 		t.Errorf("got %v, %t", places, complete)
 	}
 	files["bark.rumor"].Data = []byte("say name()\n")
-	if places, complete := Unreached(load(t, files)); complete || !slices.Equal(places, []Place{{"main.rep", 7}}) {
+	if places, complete := unreached(load(t, files)); complete || !slices.Equal(places, []Place{{"main.rep", 7}}) {
 		t.Errorf("with a guess, got %v, %t", places, complete)
 	}
 }
@@ -134,4 +135,10 @@ func FuzzRun(f *testing.F) {
 			t.Errorf("got %v, %v", result, err)
 		}
 	})
+}
+
+// unreached searches from the entry of every script, with no game.
+func unreached(project *dialogue.Project) (places []Place, complete bool) {
+	result, _ := Run(project, Options{MaxStates: 50_000}) // with no file and no Prepare, nothing can fail
+	return result.Unreached, result.Complete()
 }

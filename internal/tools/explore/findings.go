@@ -44,7 +44,8 @@ func (s *search) route() routes {
 				continue
 			}
 			arrivals = append(arrivals, by)
-			if *slot = &arrivals[len(arrivals)-1]; to < 0 {
+			*slot = &arrivals[len(arrivals)-1]
+			if to < 0 {
 				continue
 			}
 			r.order = append(r.order, to)
@@ -68,7 +69,7 @@ func (s *search) route() routes {
 	return r
 }
 
-// retrace plays the path that ends with an arrival, to fill in how to get to a fault.
+// retrace plays the path to a fault again, and fills in its choices, outcomes and assumptions.
 func (s *search) retrace(fault Fault, last *arrival, r *routes) Fault {
 	var path []*arrival
 	for by := last; by.from != unknown; by = r.states[by.from] {
@@ -81,7 +82,8 @@ func (s *search) retrace(fault Fault, last *arrival, r *routes) Fault {
 		}
 		s.forks = s.forks[:0]
 		for _, outcome := range s.outcomes[by.edge.outcomes.Start:by.edge.outcomes.End] {
-			s.forks, fault.Outcomes = append(s.forks, fork{outcome: outcome}), append(fault.Outcomes, int(outcome)+1)
+			s.forks = append(s.forks, fork{outcome: outcome})
+			fault.Outcomes = append(fault.Outcomes, int(outcome)+1)
 		}
 		if failure, ok := errors.AsType[*dialogue.Error](s.run(by.from, by.edge.choice)); ok {
 			fault.Message = failure.Message // that of this path, which may name other values
@@ -106,8 +108,8 @@ func (s *search) findFaults() (found []Fault) {
 	return found
 }
 
-// traps returns the first line of each loop that play cannot leave, with the
-// first state in order from which no path finishes or faults and one leads there.
+// traps finds the loops that play cannot leave. For the first line of each, it gives the
+// point of no return: the earliest state in order that leads there, and can neither finish nor fail.
 func (s *search) traps(order []int32) map[Place]int32 {
 	component := graph.Components(len(s.states), s.successors)
 	mayEnd, leadsOut := make([]bool, len(s.states)), make([]bool, len(s.states))
@@ -172,7 +174,7 @@ func (s *search) speeches(entries []int32) (pcs []int32) {
 	return pcs
 }
 
-// mark returns a claim for [spread] that keeps its marks in a list.
+// mark returns a function for [spread] that marks a vertex, and reports whether it had no mark.
 func mark(marks []bool) func(int32) bool {
 	return func(at int32) bool {
 		isNew := !marks[at]

@@ -13,14 +13,16 @@ import (
 // put in a variable reaches all that ever reads it.
 type flows struct {
 	*program.Program
-	// uses is indexed by holder: an instruction for its result, then a slot for a variable.
+	// uses is indexed by holder, which is where a value is kept: an instruction's pc
+	// for its result, or len(Code) plus its slot for a variable.
 	uses  [][]use
 	sites map[topic][]*site
-	// effort counts the work of following values, which a search pays for.
+	// effort counts the work of following values, which comes out of the search's budget.
 	effort int
 }
 
-// site holds the instructions that ask the game alike. Of their arguments, those not written out are unset.
+// site gathers the instructions that ask the game the same thing, such as every
+// price("lamp", $n). An argument that is computed, as $n is, is unset in args.
 type site struct {
 	pcs  []int32
 	args []value.Value
@@ -29,14 +31,14 @@ type site struct {
 type useKind uint8
 
 const (
-	copied   useKind = iota // into the holder, as it is
-	derived                 // into the holder, changed
+	copied   useKind = iota // into another holder, as it is
+	derived                 // something computed from it goes into another holder
 	rounded                 // as derived, by a builtin that wants a float
-	indexed                 // into the holder, by the key that is the constant
+	indexed                 // its entry under the constant goes into another holder
 	compared                // with the constant
-	judged                  // true or false under the loose rules
+	judged                  // taken as true or false, whatever its type
 	weighed                 // as the weight of an option
-	decisive                // in the course of play, by something other than a constant
+	decisive                // it steers play, but not by comparison with a constant
 	shown                   // in a line or to a command
 )
 
@@ -91,7 +93,8 @@ func (s *scanner) operand(operand int32) content {
 }
 
 func (s *scanner) note(of content, u use) {
-	if u.pc = s.pc; of.holder != program.None {
+	u.pc = s.pc
+	if of.holder != program.None {
 		s.uses[of.holder] = append(s.uses[of.holder], u)
 	}
 }
@@ -154,7 +157,8 @@ func (s *scanner) instruction(in program.Instr) content {
 		s.noteAll(kind, args...)
 		s.site(in, args...)
 	case program.OpQuery:
-		switch s.site(in); value.Want(in.Operator()) {
+		s.site(in)
+		switch value.Want(in.Operator()) {
 		case value.WantBool:
 			s.unary(value.Not, content{holder: s.pc})
 		case value.WantWeight:

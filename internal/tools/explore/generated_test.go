@@ -86,7 +86,8 @@ func playEveryPath(project *dialogue.Project) (fewest map[faultKey]int, shown ma
 					var available []int
 					for _, choice := range r.Choices().Choices {
 						_, _, line := choice.Position()
-						if shown[line] = shown[line] || !choice.Hidden; choice.Available {
+						shown[line] = shown[line] || !choice.Hidden
+						if choice.Available {
 							available = append(available, choice.Index)
 						}
 					}

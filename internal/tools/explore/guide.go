@@ -15,16 +15,16 @@ const (
 // It sends waves through the story. A wave dives along one path, as a player
 // would, preferring what is new; then it backs up, and dives into each side path
 // until that meets a spot where the wave has been. So one wave costs about one
-// state a spot, and brings each spot another history.
+// state for each spot, and reaches each spot with variables that it may not have had there.
 type guide struct {
 	spots       []spot
 	spotNumbers map[[2]int32]int32
 	wave, dive  int32
 }
 
-// spot gathers the states at one instruction, under one caller.
+// spot is a point of the script, whatever the variables: one instruction, reached from one detour.
 type spot struct {
-	// waiting holds its states, but for some that have been opened. opened counts those.
+	// waiting holds its states that are not yet opened, and some that are, until they are noticed. opened counts all that are.
 	waiting []int32
 	opened  int
 	// dive is the last that came here, and laps how often it did.
@@ -36,7 +36,8 @@ func (g *guide) addToSpot(state, pc, caller int32) int32 {
 	at, known := g.spotNumbers[[2]int32{pc, caller}]
 	if !known {
 		at = int32(len(g.spots))
-		g.spotNumbers[[2]int32{pc, caller}], g.spots = at, append(g.spots, spot{})
+		g.spotNumbers[[2]int32{pc, caller}] = at
+		g.spots = append(g.spots, spot{})
 	}
 	g.spots[at].waiting = append(g.spots[at].waiting, state)
 	return at
@@ -52,7 +53,7 @@ func (s *search) roam() {
 		}
 		if !fromStart {
 			s.sendWave(rare)
-			// Waves from the start pay for all that they cross, so they wait for their share.
+			// A wave from the start crosses every spot, which is dear. So the less this one has found, the less likely that is next.
 			fromStart = s.random.IntN(len(s.spots)) <= len(s.states)-before
 			continue
 		}
@@ -61,7 +62,7 @@ func (s *search) roam() {
 	}
 }
 
-// rarest returns a state not yet opened at the spot with the fewest that are, or unknown.
+// rarest returns an unopened state of the spot that has been tried least, or unknown if all are opened.
 func (s *search) rarest() int32 {
 	var best *spot
 	for i := range s.spots {
@@ -72,7 +73,8 @@ func (s *search) rarest() int32 {
 			}
 		}
 	}
-	if s.work += len(s.spots) / 8; best == nil {
+	s.work += len(s.spots) / 8
+	if best == nil {
 		return unknown
 	}
 	last, drawn := len(best.waiting)-1, s.random.IntN(len(best.waiting))
@@ -83,7 +85,7 @@ func (s *search) rarest() int32 {
 	return best.waiting[len(best.waiting)-1]
 }
 
-// dropOpened makes a list end on a state that is not opened.
+// dropOpened removes the opened states from the end of a list.
 func dropOpened(list []int32, states []state) []int32 {
 	for len(list) > 0 && states[list[len(list)-1]].opened {
 		list = list[:len(list)-1]
@@ -132,7 +134,8 @@ func (s *search) goOn(from int32, aside []int32) (int32, []int32) {
 	aside = s.successors(from, aside)
 	leadsOn := len(aside) > first
 	next := slices.DeleteFunc(aside[first:], func(to int32) bool { return s.states[to].wave == s.wave })
-	if s.work += len(aside) - first; len(next) == 0 {
+	s.work += len(aside) - first
+	if len(next) == 0 {
 		if leadsOn {
 			s.probeForTrap(from)
 		}
@@ -146,7 +149,8 @@ func (s *search) goOn(from int32, aside []int32) (int32, []int32) {
 	return next[last], aside[:first+last]
 }
 
-// probeForTrap opens what lies beyond a state that only leads back, since a trap is proved only by knowing all of it.
+// probeForTrap opens all that follows a state from which the wave could only go back.
+// That may be a loop with no way out, which is only proved once every state of it is known.
 func (s *search) probeForTrap(from int32) {
 	here := &s.spots[s.states[from].spot]
 	if here.probed {
@@ -158,7 +162,8 @@ func (s *search) probeForTrap(from int32) {
 		if seen[at] || len(seen) >= maxTrapProbe || s.spent() {
 			return false
 		}
-		if seen[at] = true; !s.states[at].opened {
+		seen[at] = true
+		if !s.states[at].opened {
 			s.expand(at, 0)
 		}
 		return true

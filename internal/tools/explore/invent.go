@@ -24,7 +24,8 @@ type candidates struct {
 	users   []int32
 }
 
-// invent returns the answers that tell apart all that scripts do with the results of some instructions.
+// invent returns the answers to try for the questions that some instructions ask: enough
+// to take every branch. For `[if gold() >= 5]` they are 4, 5 and 6.
 func (f *flows) invent(holders []int32, depth int) candidates {
 	u := f.follow(holders)
 	found := candidates{guessed: u.open, users: u.users}
@@ -40,12 +41,14 @@ func (f *flows) invent(holders []int32, depth int) candidates {
 	case kinds > 0:
 		found.guessed = found.guessed || kinds > 1
 	case u.judged:
-		found.values, found.guessed = truthValues, found.guessed || u.computed
-	case !u.weighed && (u.open || u.computed): // those of the wrong type end their paths at once
+		found.values = truthValues
+		found.guessed = found.guessed || u.computed
+	case !u.weighed && (u.open || u.computed): // try every type: a wrong one only ends its own path
 		found.guessed = true
 		found.values = []value.Value{value.Int(1), value.Int(0), value.Int(1000), value.Float(0.5), value.String("something"), value.Bool(true)}
 	default:
-		found.values, found.guessed = []value.Value{value.Int(1)}, true
+		found.values = []value.Value{value.Int(1)}
+		found.guessed = true
 	}
 	if slices.ContainsFunc(u.constants, func(v value.Value) bool { return !v.IsSet() }) {
 		found.values = append(slices.Clip(found.values), value.Value{}) // Rumor's null
@@ -58,9 +61,11 @@ func (f *flows) inventDicts(found *candidates, keys map[string][]int32, depth in
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
 		held := f.invent(keys[key], depth+1)
 		if len(dicts)*len(held.values) > maxDicts {
-			held.values, held.guessed = held.values[:1], true
+			held.values = held.values[:1]
+			held.guessed = true
 		}
-		found.guessed, found.users = found.guessed || held.guessed, append(found.users, held.users...)
+		found.guessed = found.guessed || held.guessed
+		found.users = append(found.users, held.users...)
 		var longer [][]value.Entry
 		for _, entries := range dicts {
 			for _, v := range held.values {

@@ -13,13 +13,13 @@ import (
 
 const pageSize = 16
 
-// novelValues is how many values of one item count as news to the search.
+// novelValues is how many different values of one item make a state novel. With no limit, a counter would hold the search for ever.
 const novelValues = 64
 
-// page holds the numbers of the values of pageSize items. The number 0 is an item's first value.
+// page holds the values of pageSize items, each as its index in [memory.values]. 0 stands for the value that the item began with.
 type page [pageSize]uint32
 
-// item is a variable or a cell that some script reads.
+// item is something that a script reads: a variable, or a cell, which is the memory of a once, an option or a node's visits.
 type item struct {
 	// slot is 0 for a cell.
 	slot, cell int32
@@ -35,7 +35,7 @@ type item struct {
 type memory struct {
 	*code
 	probe *probe
-	// items is sorted from the one that is read longest, so those that still matter come first.
+	// items is sorted so that what is read latest in the story comes first. Those that still matter are then always a prefix.
 	items              []item
 	slotPage, cellPage []int32
 	// writes marks the instructions that may write a variable or a cell.
@@ -46,7 +46,7 @@ type memory struct {
 	values       []value.Value
 	valueNumbers map[itemValue]uint32
 
-	// current gives the pages that the machine holds, but for the stale ones.
+	// current gives the pages that the machine now holds. stale lists those that it may have written to since.
 	current []uint32
 	stale   []int32
 	isStale []bool
@@ -96,23 +96,24 @@ func newMemory(c *code, probe *probe) *memory {
 // touch notes what an instruction is about to write.
 func (m *memory) touch(pc int32) {
 	in := m.Code[pc]
-	m.spoil(m.slotPage[written(in)])
+	m.markStale(m.slotPage[written(in)])
 	cells := m.cellsUsed(in)
 	if in.Op == program.OpDraw && cells.Len() > 0 {
 		m.picks = append(m.picks, pc)
 	}
 	for _, at := range m.cellPage[cells.Start:cells.End] {
-		m.spoil(at)
+		m.markStale(at)
 	}
 }
 
-func (m *memory) spoil(at int32) {
+func (m *memory) markStale(at int32) {
 	if at != program.None && !m.isStale[at] {
-		m.isStale[at], m.stale = true, append(m.stale, at)
+		m.isStale[at] = true
+		m.stale = append(m.stale, at)
 	}
 }
 
-// catchUp reads back what a run has written, and reports whether any of it is news.
+// catchUp reads back what a run has written, and reports whether an item has a value that it never had before.
 func (m *memory) catchUp() (novel bool) {
 	for _, pc := range slices.Compact(m.picks) {
 		m.probe.condense(pc, m.isOnce)
@@ -157,7 +158,8 @@ func (m *memory) numberValue(item int, v value.Value) uint32 {
 	m.bytes += len(key.spelling)
 	if !known {
 		number = uint32(len(m.values))
-		m.valueNumbers[key], m.values = number, append(m.values, v)
+		m.valueNumbers[key] = number
+		m.values = append(m.values, v)
 		m.items[item].values++
 	}
 	return number
@@ -167,7 +169,8 @@ func (m *memory) numberPage(p page) uint32 {
 	number, known := m.pageNumbers[p]
 	if !known {
 		number = uint32(len(m.pages))
-		m.pageNumbers[p], m.pages = number, append(m.pages, p)
+		m.pageNumbers[p] = number
+		m.pages = append(m.pages, p)
 	}
 	return number
 }

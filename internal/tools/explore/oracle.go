@@ -25,7 +25,7 @@ const (
 	spreadOutcomes = 65
 )
 
-// topic is a name that scripts ask the game about. That of a computed feature is empty.
+// topic is a function, a feature or a key that scripts ask the game about. A feature whose name is computed has the name "".
 type topic struct {
 	kind topicKind
 	name string
@@ -47,7 +47,7 @@ type question struct {
 	askedDownTo height
 }
 
-// answer gives the candidate that holds for a question.
+// answer says which of a question's values this path has assumed.
 type answer struct{ question, candidate uint32 }
 
 // fork is a point where play could go count ways, and went the way outcome.
@@ -61,8 +61,8 @@ type oracle struct {
 	strict bool
 	probe  *probe
 
-	// forks says which way to go at each fork, and passed counts those behind.
-	// Past its end the way is the first or, with chance set, any.
+	// forks says which way a run is to go at each fork, and passed how many it has met. At a
+	// fork beyond the list it goes the first way or, if chance is set, one drawn from that.
 	forks  []fork
 	passed int
 	chance *rand.Rand
@@ -71,9 +71,9 @@ type oracle struct {
 	numbers   map[string]uint32
 	// invented keeps the answers to try for each set of sites.
 	invented map[string][]value.Value
-	// held lists the answers invented since the last command, sorted by question.
+	// held lists the answers invented so far, sorted by question. A command may change the game, so it clears them.
 	held []answer
-	// doubted marks the instructions that a guess may be the wrong input for.
+	// doubted marks the instructions that take a guessed answer. If one fails, the guess may be at fault and not the script.
 	// doubtsPhrases says that one is in a phrase, whose errors are placed at the call.
 	doubted       map[int32]bool
 	doubtsPhrases bool
@@ -112,7 +112,8 @@ func (o *oracle) decide(count int) uint32 {
 
 func (o *oracle) gap(format string, args ...any) {
 	if reason := fmt.Sprintf(format, args...); !o.noted[reason] {
-		o.noted[reason], o.gaps = true, append(o.gaps, Gap{o.place(o.probe.here()), reason})
+		o.noted[reason] = true
+		o.gaps = append(o.gaps, Gap{o.place(o.probe.here()), reason})
 	}
 }
 
@@ -164,7 +165,8 @@ func (o *oracle) number(text string, about topic, values func() []value.Value) u
 	number, known := o.numbers[text]
 	if !known {
 		number = uint32(len(o.questions))
-		o.numbers[text], o.questions = number, append(o.questions, question{values(), o.askedDownTo(about)})
+		o.numbers[text] = number
+		o.questions = append(o.questions, question{values(), o.askedDownTo(about)})
 	}
 	return number
 }
@@ -251,7 +253,7 @@ func (o *oracle) read(r *runner.Runner, subject, feature string) (dialogue.Value
 	return dialogue.Value(o.askAbout(subject+"."+feature, about, value.String(subject))), nil
 }
 
-// query leaves to the runner a key that a variable or a feature of the game's answers.
+// query returns no value for a key that is a variable, or a feature that the game has. The runner then looks those up itself.
 func (o *oracle) query(r *runner.Runner, key string) (dialogue.Value, error) {
 	if o.game.Query != nil {
 		if v, err := o.game.Query(r, key); (err != nil || v.IsSet() || o.strict) && !o.unanswered(err) {

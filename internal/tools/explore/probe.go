@@ -117,7 +117,8 @@ func (m *probe) restore(number bookmark) { m.moveTo(m.positions[number]) }
 func (m *probe) restoreToPick(number bookmark, index int) (newIndex int, pc int32) {
 	to := m.positions[number]
 	if to.menu == nil {
-		to.pending, index = &machine.Menu{Offers: to.pending.Offers[index : index+1]}, 0
+		to.pending = &machine.Menu{Offers: to.pending.Offers[index : index+1]}
+		index = 0
 	}
 	m.moveTo(to)
 	return index, m.Offers()[index].PC

@@ -30,7 +30,7 @@ const (
 // Where an edge may lead other than to a state. Fault i is firstFault-i.
 const (
 	finished int32 = -1 - iota
-	// unknown is past the budget, or after a guess that the script refused.
+	// unknown is a state for which the budget had no room, or an error that a guessed answer may have caused.
 	unknown
 	firstFault
 )
@@ -77,9 +77,9 @@ type search struct {
 	// ran and shown mark instructions. shownCount counts the lines and choices among them.
 	ran, shown              []bool
 	shownCount, speechCount int
-	// novel and pausing are about the run under way.
+	// novel says that the run under way has met something new, and pausing that it is to stop at its first statement.
 	novel, pausing bool
-	// full says that a state had no room.
+	// full says that the limit on states has turned one away.
 	full bool
 	work int
 	key  []byte
@@ -97,7 +97,8 @@ func (s *search) Step(pc int32) bool {
 	}
 	s.work++
 	if !s.ran[pc] {
-		s.ran[pc], s.novel = true, true
+		s.ran[pc] = true
+		s.novel = true
 	}
 	if s.memory.writes[pc] {
 		s.memory.touch(pc)
@@ -141,7 +142,9 @@ func (s *search) expand(from int32, limit int) {
 	if !state.opened {
 		s.spots[state.spot].opened++
 	}
-	state.edges, state.opened, state.whole, state.novel = edges, true, whole && !s.full, false
+	state.edges = edges
+	state.opened, state.novel = true, false
+	state.whole = whole && !s.full
 }
 
 // eachWay calls run for each way through the forks that it meets, and reports whether that was all of them.
@@ -177,7 +180,7 @@ func ways(forks []fork) int {
 	return count
 }
 
-// sample tries the last way through each fork, where faults gather as they do on the first, and some ways by chance.
+// sample tries the last way through each fork, since faults are likeliest at the extremes, and then some ways by chance.
 func (s *search) sample(run func()) {
 	for i := range s.forks {
 		s.forks[i].outcome = s.forks[i].count - 1
@@ -225,7 +228,8 @@ func (s *search) run(from, choice int32) (err error) {
 		s.memory.touch(last)
 		err = s.runner.Select(index)
 	}
-	// Every loop goes back somewhere, and most paths meet where a node is entered.
+	// Run on through stops that need no answer. Make a state after going backwards, so that
+	// every loop has one, and in a new node, where most paths meet.
 	for ; err == nil && s.see(); err = s.runner.Advance() {
 		pc := s.probe.here()
 		if s.passed > 0 || pc <= last || s.nodeAt[pc] != node {
@@ -271,7 +275,8 @@ func (s *search) fault(failure *dialogue.Error) int32 {
 	at, known := s.faultAt[key]
 	if !known {
 		at = int32(len(s.faults))
-		s.faultAt[key], s.faults = at, append(s.faults, Fault{Place: key.Place, Code: failure.Code, Message: failure.Message})
+		s.faultAt[key] = at
+		s.faults = append(s.faults, Fault{Place: key.Place, Code: failure.Code, Message: failure.Message})
 	}
 	return firstFault - at
 }
@@ -303,7 +308,8 @@ func (s *search) capture() int32 {
 	}
 	at, added := int32(len(s.states)), state{key: string(s.key), pc: pc, novel: s.novel}
 	added.spot = s.addToSpot(at, pc, caller)
-	s.known[added.key], s.states = at, append(s.states, added)
+	s.known[added.key] = at
+	s.states = append(s.states, added)
 	if s.options.Progress != nil && at%progressEvery == 0 {
 		s.options.Progress(s.progress())
 	}

@@ -8,7 +8,7 @@ type usage struct {
 	// keys gives the holders of each key that is read from it.
 	keys                     map[string][]int32
 	judged, weighed, rounded bool
-	// escapes says that it is shown or computed with, and computed the latter.
+	// computed says that another value is computed from it, and escapes that or that it is shown.
 	escapes, computed bool
 	// open says that the course of play depends on it in a way that the constants do not cover.
 	open bool
@@ -16,6 +16,7 @@ type usage struct {
 	users []int32
 }
 
+// follow traces the values of some holders through every copy and computation.
 func (f *flows) follow(holders []int32) (u usage) {
 	f.scan()
 	type trace struct {
@@ -28,7 +29,8 @@ func (f *flows) follow(holders []int32) (u usage) {
 	}
 	for seen := map[trace]bool{}; len(pending) > 0; {
 		from := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; seen[from] {
+		pending = pending[:len(pending)-1]
+		if seen[from] {
 			continue
 		}
 		seen[from] = true
@@ -39,7 +41,8 @@ func (f *flows) follow(holders []int32) (u usage) {
 			case next.kind == copied:
 				pending = append(pending, trace{next.into, from.changed})
 			case next.kind == derived || next.kind == rounded || next.kind == indexed && from.changed:
-				u.escapes, u.computed, u.rounded = true, true, u.rounded || next.kind == rounded && !from.changed
+				u.escapes, u.computed = true, true
+				u.rounded = u.rounded || next.kind == rounded && !from.changed
 				pending = append(pending, trace{next.into, true})
 			case next.kind == shown:
 				u.escapes = true

@@ -133,9 +133,8 @@ func (c *completion) used(k kind) []string {
 	mustDefine := k == phraseKind || k == variableKind && !typingOf(c.file.Path).readsGame
 	names := map[string]bool{}
 	for _, file := range c.loaded.Files {
-		mentions := c.indexOf(file).mentions
-		for i := range mentions {
-			if m := &mentions[i]; m.kind == k && (m.defines || !mustDefine) && (file != c.file || m.Start != c.typed.Start) {
+		for _, m := range c.indexOf(file).mentions {
+			if m.kind == k && (m.defines || !mustDefine) && (file != c.file || m.Start != c.typed.Start) {
 				names[m.name] = true
 			}
 		}

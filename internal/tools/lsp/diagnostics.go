@@ -36,7 +36,7 @@ func (s *server) publish(ctx context.Context, homeOf func(string) home) error {
 				own++
 			}
 			path := w.Path(rest[0].File)
-			if found, open := reports[path]; (open || at.isProject) && homeOf(path) == at {
+			if found, open := reports[path]; (open || w.IsProject()) && homeOf(path) == at {
 				found.from, found.diagnostics = w, rest[:own]
 				if !open {
 					found.diagnostics = withFewEchoes(found.diagnostics)

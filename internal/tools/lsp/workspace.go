@@ -20,8 +20,8 @@ import (
 
 // home is the folder that a file is read with: its project's, or else its own.
 type home struct {
-	dir       string
-	isProject bool
+	// root is dir for a project, and otherwise "".
+	dir, root string
 }
 
 // workspace is a home that has an open document.
@@ -66,9 +66,9 @@ func (s *server) homes() func(path string) home {
 	return func(path string) home {
 		dir := filepath.Dir(path)
 		if _, ok := known[dir]; !ok {
-			known[dir] = home{dir, false}
+			known[dir] = home{dir: dir}
 			if root := disk.FindRoot(dir); root != "" && (s.inFolder(root) || !s.inFolder(dir)) {
-				known[dir] = home{root, true}
+				known[dir] = home{root, root}
 			}
 		}
 		return known[dir]
@@ -95,7 +95,7 @@ func (s *server) refreshAfter(ctx context.Context, keystroke bool) error {
 				continue
 			}
 			current[at] = w
-			w.SameOnDisk = keystroke && s.canWatch && at.isProject && s.inFolder(at.dir)
+			w.SameOnDisk = keystroke && s.canWatch && w.IsProject() && s.inFolder(at.dir)
 			failures = append(failures, s.reload(ctx, w))
 		}
 		doc.workspace = current[at]
@@ -117,13 +117,9 @@ func (s *server) workspaceAt(at home) (*workspace, error) {
 	if w := s.workspaces[at]; w != nil {
 		return w, nil
 	}
-	folder := disk.OpenFree(at.dir)
-	if at.isProject {
-		var err error
-		folder, err = disk.OpenRoot(at.dir)
-		if err != nil {
-			return nil, err
-		}
+	folder, err := disk.OpenFor(at.dir, at.root)
+	if err != nil {
+		return nil, err
 	}
 	return &workspace{Folder: folder, indexes: map[string]*index{}, configIndexes: map[string]*index{}}, nil
 }
@@ -176,7 +172,8 @@ func (w *workspace) load() {
 // fork returns a copy to try edits on. It starts from what the workspace has read, and leaves that as it is.
 func (w *workspace) fork() *workspace {
 	trial := *w
-	trial.Folder, trial.indexes, trial.configIndexes = new(*w.Folder), maps.Clone(w.indexes), maps.Clone(w.configIndexes)
+	trial.Folder = new(*w.Folder)
+	trial.indexes, trial.configIndexes = maps.Clone(w.indexes), maps.Clone(w.configIndexes)
 	trial.Overlay, trial.SameOnDisk = maps.Clone(w.Overlay), true
 	return &trial
 }

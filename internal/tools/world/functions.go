@@ -2,6 +2,8 @@ package world
 
 import (
 	"fmt"
+	"iter"
+	"maps"
 	"strings"
 
 	"github.com/ebreplique/replique/dialogue"
@@ -38,6 +40,9 @@ func (w *World) readFunctions(table tomldoc.Item) {
 		}
 	}
 }
+
+// Functions yields the names under the file's [functions].
+func (w *World) Functions() iter.Seq[string] { return maps.Keys(w.functions) }
 
 func parseCall(text string) (name string, args []value.Value, ok bool) {
 	report := source.Report{File: source.New("", text)}

@@ -7,9 +7,9 @@ import (
 )
 
 func (w *World) readNouns(table tomldoc.Item) {
-	w.nouns = dialogue.Nouns{}
+	w.Nouns = dialogue.Nouns{}
 	for key, fields := range table.Table() {
-		w.nouns[key] = readNoun(key, fields)
+		w.Nouns[key] = readNoun(key, fields)
 	}
 }
 
@@ -42,9 +42,6 @@ func readNoun(key string, fields tomldoc.Item) *dialogue.Noun {
 	return noun
 }
 
-// Nouns returns the file's [nouns].
-func (w *World) Nouns() dialogue.Nouns { return w.nouns }
-
 func (w *World) noun(_ *runner.Runner, name string) (*dialogue.Noun, error) {
-	return w.nouns[name], nil
+	return w.Nouns[name], nil
 }

@@ -23,12 +23,14 @@ var ErrNoAnswer = errors.New("the world file has no answer")
 
 // World is a game that never changes. The zero World knows nothing.
 type World struct {
-	vars, queries map[string]value.Value
-	functions     map[string]*function
-	// subjects gives each subject's features. The value false means that it does not hold that one.
-	subjects map[string]map[string]value.Value
-	features map[string]bool
-	nouns    dialogue.Nouns
+	Variables map[string]value.Value
+	// Subjects gives each subject's features. The value false means that it does not hold that one.
+	Subjects map[string]map[string]value.Value
+	Nouns    dialogue.Nouns
+
+	queries   map[string]value.Value
+	functions map[string]*function
+	features  map[string]bool
 }
 
 // Read reads the world file at a path on disk. The path "" gives the zero World.
@@ -47,7 +49,7 @@ func Read(path string) (*World, error) {
 func Parse(path string, data []byte) (*World, error) {
 	w, doc := &World{}, tomldoc.Read(path, data, "invalid-world")
 	doc.Root().Fields(map[string]func(tomldoc.Item){
-		"vars":      func(table tomldoc.Item) { w.vars = readValues(table, tomldoc.Item.Value) },
+		"vars":      func(table tomldoc.Item) { w.Variables = readValues(table, tomldoc.Item.Value) },
 		"functions": w.readFunctions,
 		"subjects":  w.readSubjects,
 		"nouns":     w.readNouns,
@@ -69,10 +71,10 @@ func readValues(table tomldoc.Item, read func(tomldoc.Item) value.Value) map[str
 }
 
 func (w *World) readSubjects(table tomldoc.Item) {
-	w.subjects, w.features = map[string]map[string]value.Value{}, map[string]bool{}
+	w.Subjects, w.features = map[string]map[string]value.Value{}, map[string]bool{}
 	for name, features := range table.Table() {
-		w.subjects[name] = readValues(features, tomldoc.Item.Unvetted)
-		for feature := range w.subjects[name] {
+		w.Subjects[name] = readValues(features, tomldoc.Item.Unvetted)
+		for feature := range w.Subjects[name] {
 			w.features[feature] = true
 		}
 	}
@@ -85,7 +87,7 @@ func (w *World) Host() runner.Host {
 
 // SetVariables gives a runner the file's [vars].
 func (w *World) SetVariables(r *runner.Runner) error {
-	for name, v := range w.vars {
+	for name, v := range w.Variables {
 		if err := r.SetVariable(name, dialogue.Value(v)); err != nil {
 			return err
 		}
@@ -108,20 +110,20 @@ func (w *World) query(_ *runner.Runner, key string) (dialogue.Value, error) {
 }
 
 func (w *World) has(_ *runner.Runner, subject, feature string) (bool, error) {
-	features, known := w.subjects[subject]
+	features, known := w.Subjects[subject]
 	switch {
 	case !w.features[feature]:
 		return false, failuref(dialogue.CodeUnknownFeature, "no subject of the world file has the feature `%s`; set it, to false if need be, under [subjects.%s]%s",
 			feature, subject, diag.DidYouMean(feature, slices.Collect(maps.Keys(w.features))))
 	case !known:
-		return false, failuref(dialogue.CodeUnknownSubject, "the world file has no [subjects.%s]%s", subject, diag.DidYouMean(subject, slices.Collect(maps.Keys(w.subjects))))
+		return false, failuref(dialogue.CodeUnknownSubject, "the world file has no [subjects.%s]%s", subject, diag.DidYouMean(subject, slices.Collect(maps.Keys(w.Subjects))))
 	}
 	return features[feature].IsSet() && !features[feature].Equal(value.Bool(false)), nil
 }
 
 func (w *World) read(r *runner.Runner, subject, feature string) (dialogue.Value, error) {
 	held, err := w.has(r, subject, feature)
-	v := dialogue.Value(w.subjects[subject][feature])
+	v := dialogue.Value(w.Subjects[subject][feature])
 	switch {
 	case err != nil:
 		return v, err

@@ -41,7 +41,7 @@ func (s *Story) Load(data []byte) ([]Report, error) {
 	byKey := make(map[save.Text]*save.Runner, len(saved.Runners))
 	for _, runner := range saved.Runners {
 		byKey[runner.Key] = runner
-		for ref := range runner.Needs() {
+		for _, ref := range runner.Needs() {
 			if file := s.Program.FindFile(ref.Outline.File.String()); file != nil && len(file.Errors) > 0 {
 				return nil, machine.BrokenScript(file.Path, "the save needs this script, which has errors", file.Errors)
 			}
@@ -175,7 +175,7 @@ func (s *Story) matchNodes(saved *save.Story) []*program.Node {
 	}
 	outlines := map[*save.Outline]int{}
 	for _, runner := range saved.Runners {
-		for ref := range runner.Refs() {
+		for _, ref := range runner.Refs() {
 			outline, statements := ref.Outline, align.Outline(ref.Outline.Statements)
 			i, known := indexes[name{outline.File, outline.Name}]
 			if !known {

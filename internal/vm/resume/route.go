@@ -213,7 +213,7 @@ func (route *route) skip(stmt int32) {
 // another node, and so across the runner's place. It reports those that will
 // now never run, and returns, ascending, those that have run and lie ahead.
 func (route *route) movedEffects(s *Story, saved *save.Runner) (ran []int32) {
-	moved := route.index.Strays(route.moves, s.kept.departures, func(node *program.Node) bool { return s.Cells[node.Cell] > 0 })
+	moved := route.index.MovedEffects(route.moves, s.kept.departures, func(node *program.Node) bool { return s.Cells[node.Cell] > 0 })
 	if len(moved.Passed)+len(moved.Skipped) > 0 {
 		route.report.Resumed = Nearby
 	}
