@@ -40,13 +40,15 @@ func (p *parser) accept() {
 }
 
 func (p *parser) block(level int) []tree.Stmt {
-	mark := p.bodies.begin()
+	first := len(p.pending)
 	for p.inBlock(level) {
 		if stmt := p.statement(); stmt != nil {
-			p.bodies.push(stmt)
+			p.pending = append(p.pending, stmt)
 		}
 	}
-	return p.bodies.finish(mark)
+	body := append([]tree.Stmt(nil), p.pending[first:]...)
+	p.pending = p.pending[:first]
+	return body
 }
 
 // body moves past a statement's line, and reads the block under it.
@@ -102,19 +104,16 @@ func (p *parser) stray() *tree.If {
 }
 
 func (p *parser) chain() *tree.If {
-	chain, level, mark := p.ifs.Next(), p.line.Level(), p.chains.begin()
-	chain.Span = p.line.Content
+	chain, level := &tree.If{Span: p.line.Content}, p.line.Level()
 	for first := true; first || p.nextIs(Elif, level); first = false {
-		branch := p.branches.Next()
-		branch.Span, branch.Once = p.line.Content, p.line.Kind == Once
+		branch := &tree.Branch{Span: p.line.Content, Once: p.line.Kind == Once}
 		branch.Cond = p.guard(p.line.Kind, p.line.Content, p.line.Rest)
 		branch.Body = p.body()
-		p.chains.push(branch)
+		chain.Branches = append(chain.Branches, branch)
 	}
 	if branch := p.fallback(level); branch != nil {
-		p.chains.push(branch)
+		chain.Branches = append(chain.Branches, branch)
 	}
-	chain.Branches = p.chains.finish(mark)
 	return chain
 }
 
@@ -123,8 +122,7 @@ func (p *parser) fallback(level int) *tree.Branch {
 	if !p.nextIs(Else, level) {
 		return nil
 	}
-	branch := p.branches.Next()
-	branch.Span = p.line.Content
+	branch := &tree.Branch{Span: p.line.Content}
 	p.bareKeyword("`[else]` takes no condition; for one, write `[elif …]`")
 	branch.Body = p.body()
 	for p.nextIs(Else, level) || p.nextIs(Elif, level) {
@@ -143,14 +141,12 @@ func (p *parser) loop() *tree.While {
 }
 
 func (p *parser) group() *tree.Group {
-	group, level, mark := p.groups.Next(), p.line.Level(), p.offered.begin()
-	group.Span = p.line.Content
+	group, level := &tree.Group{Span: p.line.Content}, p.line.Level()
 	for p.nextIs(Choice, level) {
 		choice := p.choice()
 		choice.Body = p.body()
-		p.offered.push(choice)
+		group.Choices = append(group.Choices, choice)
 	}
-	group.Choices = p.offered.finish(mark)
 	if len(group.Choices) == 1 {
 		p.report.Warnf(group.Span, "single-choice", "the player is offered only this choice; add another `->` at the same level, with no other statement between them")
 	}

@@ -44,8 +44,7 @@ func (p *parser) operation(loosest uint8) operand {
 }
 
 func (p *parser) binary(op value.Operator, left, right operand) operand {
-	e := p.binaries.Next()
-	e.Span, e.Op, e.Left, e.Right = source.Span{Start: left.span.Start, End: right.span.End}, op, left.Expr, right.Expr
+	e := &tree.Binary{Span: source.Span{Start: left.span.Start, End: right.span.End}, Op: op, Left: left.Expr, Right: right.Expr}
 	kind, needs := binaryKind(op, left.kind, right.kind)
 	if needs != "" {
 		p.errorf(e.Span, "invalid-binary-operands", "`%s` needs %s, and is given %s and %s", op, needs, describe(left.kind), describe(right.kind))
@@ -104,8 +103,7 @@ func (p *parser) unary(op value.Operator) operand {
 	sign := p.token.Span
 	p.nextToken()
 	of := p.prefixed()
-	e := p.unaries.Next()
-	e.Span, e.Op, e.Of = source.Span{Start: sign.Start, End: of.span.End}, op, of.Expr
+	e := &tree.Unary{Span: source.Span{Start: sign.Start, End: of.span.End}, Op: op, Of: of.Expr}
 	kind, needs := unaryKind(op, of.kind)
 	if needs != "" {
 		p.errorf(sign, "invalid-unary-operand", "`%s` needs %s, and is given %s", p.slice(sign), needs, describe(of.kind))
@@ -168,15 +166,13 @@ func (p *parser) missingOperand() operand {
 }
 
 func (p *parser) variable() *tree.Var {
-	e := p.vars.Next()
-	e.Span, e.Name = p.token.Span, p.token.name
+	e := &tree.Var{Span: p.token.Span, Name: p.token.name}
 	p.nextToken()
 	return e
 }
 
 func (p *parser) literal(v value.Value, bare bool) operand {
-	e := p.literals.Next()
-	e.Span, e.Value, e.Bare = p.token.Span, v, bare
+	e := &tree.Literal{Span: p.token.Span, Value: v, Bare: bare}
 	p.nextToken()
 	return operand{Expr: e, span: e.Span, kind: v.Kind()}
 }
@@ -195,8 +191,7 @@ func (p *parser) word() operand {
 }
 
 func (p *parser) call() operand {
-	e := p.calls.Next()
-	e.Name, e.NameSpan = p.token.name, p.token.Span
+	e := &tree.Call{Name: p.token.name, NameSpan: p.token.Span}
 	faults := p.faults
 	p.nextToken()
 	var height int32
@@ -213,18 +208,17 @@ func (p *parser) call() operand {
 // arguments reads from a call's ( to its ), and also returns the greatest height among them.
 func (p *parser) arguments(name source.Span) (args []tree.Expr, height int32) {
 	p.nextToken()
-	mark := p.args.begin()
 	for more := p.token.kind != ')' && p.token.kind != endToken; more; {
 		faults := p.faults
 		arg := p.expr()
-		p.args.push(arg.Expr)
+		args = append(args, arg.Expr)
 		height = max(height, arg.height)
 		more = p.separator(')', faults)
 	}
 	if !p.take(')') {
 		p.derail(name, "unclosed-call", "this call is never closed; add `)`")
 	}
-	return p.args.finish(mark), height
+	return args, height
 }
 
 // separator takes the comma after an item, or else moves to the list's closer.

@@ -103,7 +103,7 @@ func (s *scanner) markupValue(at, end int) (text string, next int, ok bool) {
 // applyMarkup opens, closes or places a markup after the parts read so far.
 // It returns false past the limit on nesting.
 func (p *parser) applyMarkup(mark markup, span source.Span) bool {
-	here := len(p.parts.stack)
+	here := len(p.parts)
 	if mark.shape == closing {
 		p.closeMarkup(mark.name, span, here)
 		return true
@@ -114,7 +114,7 @@ func (p *parser) applyMarkup(mark markup, span source.Span) bool {
 			p.openMarkup = p.openMarkup[:0]
 			return false
 		}
-		p.openMarkup = append(p.openMarkup, len(p.markups.stack))
+		p.openMarkup = append(p.openMarkup, len(p.markups))
 	}
 	keys := nameSet{}
 	for _, attr := range p.attrs {
@@ -126,7 +126,7 @@ func (p *parser) applyMarkup(mark markup, span source.Span) bool {
 	if len(p.attrs) > 0 {
 		added.Attrs = slices.Clone(p.attrs)
 	}
-	p.markups.push(added)
+	p.markups = append(p.markups, added)
 	return true
 }
 
@@ -136,7 +136,7 @@ func (p *parser) closeMarkup(name string, span source.Span, here int) {
 		p.errorf(span, "stray-markup-close", "no markup is open here; open it earlier on this line, or remove this")
 		return
 	}
-	innermost := &p.markups.stack[p.openMarkup[last]]
+	innermost := &p.markups[p.openMarkup[last]]
 	if innermost.Name != name {
 		p.errorf(span, "mismatched-markup-close", "%s is still open; close the innermost markup first", quoted(innermost.Name))
 		return
@@ -148,8 +148,8 @@ func (p *parser) closeMarkup(name string, span source.Span, here int) {
 // endMarkup reports what is still open at the end of a text.
 func (p *parser) endMarkup() {
 	for _, i := range p.openMarkup {
-		mark := &p.markups.stack[i]
-		mark.To = len(p.parts.stack)
+		mark := &p.markups[i]
+		mark.To = len(p.parts)
 		p.errorf(mark.Span, "unclosed-markup", "this markup is still open at the end of the line; close it with %s, or end it in `/>` to mark a position", quoted("</"+mark.Name+">"))
 	}
 	p.openMarkup = p.openMarkup[:0]

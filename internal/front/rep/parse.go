@@ -64,7 +64,6 @@ func ParseText(report *source.Report, span source.Span) tree.Text {
 type parser struct {
 	scanner
 	lexer
-	arena
 	project Project
 	report  *source.Report
 	// faults counts errors, even those that the report has no room for.
@@ -82,8 +81,12 @@ type parser struct {
 	survived     bool
 	faultsAtLine int
 
+	// pending holds the statements so far of all the blocks around the line, the innermost last.
+	pending       []tree.Stmt
 	wordySpeakers []wordySpeaker
-	// openMarkup indexes the markups of the text being read that are not closed yet.
+	// parts and markups are those of the text being read, and openMarkup indexes the markups that are not closed yet.
+	parts      []tree.Part
+	markups    []tree.Markup
 	openMarkup []int
 	// unescapedPlain holds the plain text before an escape, which cannot be a slice of the file.
 	unescapedPlain []byte
@@ -149,8 +152,7 @@ func (p *parser) skipOutsideNode() {
 
 func (p *parser) node() *tree.Node {
 	header := p.line
-	node := p.nodes.Next()
-	*node = tree.Node{Span: header.Content, NameSpan: header.Rest, Closed: true}
+	node := &tree.Node{Span: header.Content, NameSpan: header.Rest, Closed: true}
 	if header.Level() > 0 {
 		p.report.Warnf(header.Content, "indented-node-start", "nodes do not nest, so `:=` belongs at the start of its line; run `replique fmt`")
 	}

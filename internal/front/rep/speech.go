@@ -12,8 +12,7 @@ import (
 )
 
 func (p *parser) spoken() *tree.Line {
-	line := p.lines.Next()
-	line.Span = p.line.Content
+	line := &tree.Line{Span: p.line.Content}
 	start, end := bounds(line.Span)
 	if colon, seen := p.speakerColon(start, end); colon > start {
 		p.speaker(&line.Speech, start, colon, seen)
@@ -24,8 +23,7 @@ func (p *parser) spoken() *tree.Line {
 }
 
 func (p *parser) choice() *tree.Choice {
-	choice := p.choices.Next()
-	choice.Span = p.line.Content
+	choice := &tree.Choice{Span: p.line.Content}
 	start, end := bounds(p.line.Rest)
 	if open, kind, rest := p.conditionAt(start, end); open < end {
 		choice.Once, choice.Cond = kind == Once, p.guard(kind, source.SpanOf(open, end), source.SpanOf(rest, end))
@@ -197,12 +195,10 @@ func (s *scanner) trailingTags(start, end int) int {
 // tagsAndText reads what a line or a choice says. The stretch is trimmed.
 func (p *parser) tagsAndText(speech *tree.Speech, start, end int) {
 	if strings.Contains(p.text[start:end], "#") {
-		mark := p.tags.begin()
-		start = p.readTags(start, end)
+		start = p.readTags(speech, start, end)
 		trailing := p.trailingTags(start, end)
-		p.readTags(trailing, end)
+		p.readTags(speech, trailing, end)
 		end = p.trimBlanks(start, trailing)
-		speech.Tags = p.tags.finish(mark)
 		names := nameSet{}
 		for _, tag := range speech.Tags {
 			if names.repeats(tag.Name) {
@@ -214,13 +210,13 @@ func (p *parser) tagsAndText(speech *tree.Speech, start, end int) {
 }
 
 // readTags reads tags until a word is not one, and returns where that word starts.
-func (p *parser) readTags(at, end int) int {
+func (p *parser) readTags(speech *tree.Speech, at, end int) int {
 	for {
 		tag, ok := p.tagAt(at, end)
 		if !ok {
 			return at
 		}
-		p.tags.push(tag)
+		speech.Tags = append(speech.Tags, tag)
 		at = p.skipBlanks(int(tag.End), end)
 	}
 }

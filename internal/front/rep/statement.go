@@ -73,8 +73,7 @@ func (p *parser) let() tree.Stmt {
 	if p.token.kind != variableToken {
 		return p.noAssignment()
 	}
-	let := p.lets.Next()
-	let.Span, let.Var = p.line.Content, p.variable()
+	let := &tree.Let{Span: p.line.Content, Var: p.variable()}
 	for ; p.token.kind == keyToken; p.nextToken() {
 		let.Keys = append(let.Keys, p.key())
 	}
@@ -133,9 +132,7 @@ func (p *parser) command() tree.Stmt {
 		args, _ := p.arguments(nameSpan)
 		p.endCommand(nameSpan)
 		if p.faults == p.faultsAtExpr {
-			command := p.commands.Next()
-			command.Span, command.Name, command.NameSpan, command.Args, command.Await = p.line.Content, name, nameSpan, args, await
-			return command
+			return &tree.Command{Span: p.line.Content, Name: name, NameSpan: nameSpan, Args: args, Await: await}
 		}
 	}
 	return nil
@@ -174,9 +171,7 @@ func (p *parser) jump() tree.Stmt {
 			return nil
 		}
 	}
-	jump := p.jumps.Next()
-	jump.Span, jump.Target, jump.Detour = whole, target, detour
-	return jump
+	return &tree.Jump{Span: whole, Target: target, Detour: detour}
 }
 
 // pathTarget reads file#node or file. What can name a node there depends on that file's syntax.

@@ -41,7 +41,7 @@ func (p *parser) words(span source.Span, rules textRules) tree.Text {
 				break
 			}
 			p.endPlain(plain, at)
-			p.parts.push(tree.Part{Expr: p.inline(next, closer)})
+			p.parts = append(p.parts, tree.Part{Expr: p.inline(next, closer)})
 			plain, next = closer+1, closer+1
 		case c == '<' && rules&withMarkup != 0 && p.opensMarkup(at, end):
 			mark := p.markupAt(at, end)
@@ -64,8 +64,8 @@ func (p *parser) words(span source.Span, rules textRules) tree.Text {
 	if plain > start {
 		p.endPlain(plain, end)
 		p.endMarkup()
-		text.Rich = p.riches.Next()
-		text.Rich.Parts, text.Rich.Markup = p.parts.finish(0), p.markups.finish(0)
+		text.Rich = &tree.Rich{Parts: append([]tree.Part(nil), p.parts...), Markup: p.markups}
+		p.parts, p.markups = p.parts[:0], nil
 	}
 	return text
 }
@@ -77,7 +77,7 @@ func (p *parser) endPlain(start, end int) {
 		plain, p.unescapedPlain = string(p.unescapedPlain)+plain, p.unescapedPlain[:0]
 	}
 	if plain != "" {
-		p.parts.push(tree.Part{Plain: plain})
+		p.parts = append(p.parts, tree.Part{Plain: plain})
 	}
 }
 
