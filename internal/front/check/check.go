@@ -39,15 +39,12 @@ type mention struct {
 // Unparsed returns the facts of a script that gave no tree.
 func Unparsed(src *source.File) *Facts { return &Facts{source: src} }
 
-// Reaches yields the files that the script names, as it spells them.
-func (f *Facts) Reaches() iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for _, d := range f.departures {
-			if !yield(d.target.File) {
-				return
-			}
-		}
+// Reaches returns the files that the script names, as it spells them.
+func (f *Facts) Reaches() (files []string) {
+	for _, d := range f.departures {
+		files = append(files, d.target.File)
 	}
+	return files
 }
 
 type checker struct {

@@ -130,12 +130,12 @@ func (p *pass) unknownFile(from *script, d *departure, name string, paths Paths)
 		known := paths.Near(name)
 		p.compared += len(known)
 		slashed, _ := paths.Resolve(from.source.Path, strings.ReplaceAll(d.target.File, `\`, "/"))
+		// find looks for a script that matches, and makes it the suggestion.
 		find := func(matches func(string) bool) bool {
-			i := slices.IndexFunc(known, matches)
-			if i >= 0 {
+			if i := slices.IndexFunc(known, matches); i >= 0 {
 				right = known[i]
 			}
-			return i >= 0
+			return right != ""
 		}
 		switch {
 		case strings.Contains(d.target.File, `\`):

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"fmt"
 	"iter"
 	"maps"
 	"slices"
@@ -17,15 +16,8 @@ import (
 	"github.com/ebreplique/replique/internal/front/tree"
 )
 
-// The tags that mean something to the runner, and so need no entry in a schema.
-const (
-	idTag     = "id"
-	hideTag   = "hide"
-	noWaitTag = "no_wait"
-)
-
-// IsOwnTag reports whether a tag means something to the runner.
-func IsOwnTag(name string) bool { return name == idTag || name == hideTag || name == noWaitTag }
+// IsOwnTag reports whether a tag means something to the runner, and so needs no entry in a schema.
+func IsOwnTag(name string) bool { return name == "id" || name == "hide" || name == "no_wait" }
 
 // maxSpelled bounds the unknown names of one file that are given a suggestion.
 // With more, the schema is out of date, and they are no typos.
@@ -54,8 +46,9 @@ func (c *checker) speech(at source.Span, speech *tree.Speech, isLine bool) {
 	}
 	pinned := false
 	for _, tag := range speech.Tags {
-		if tag.Name == idTag && tag.Value != "" && !pinned {
-			c.ids, pinned = append(c.ids, mention{tag.Span, tag.Value}), true
+		if tag.Name == "id" && tag.Value != "" && !pinned {
+			c.ids = append(c.ids, mention{tag.Span, tag.Value})
+			pinned = true
 		}
 		if len(c.schema.Tags) > 0 {
 			c.tag(tag, speech, isLine)
@@ -101,7 +94,7 @@ func (c *checker) callee(what string, declared map[string]schema.Arity, used men
 	case !known:
 		c.unknown(what, used, maps.Keys(declared), "")
 	case !arity.Allows(count):
-		c.report.Add(diag.Warning, used.Span, "wrong-arity", fmt.Sprintf("the %s `%s` takes %s argument(s), and is given %d", what, used.name, arity, count))
+		c.report.Warnf(used.Span, "wrong-arity", "the %s `%s` takes %s argument(s), and is given %d", what, used.name, arity, count)
 	}
 }
 

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -27,15 +26,12 @@ type definition struct {
 	faulty bool
 }
 
-// PhraseKeys yields the keys that the file defines, those of faulty phrases too.
-func (f *Facts) PhraseKeys() iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for _, defined := range f.phrases {
-			if !yield(defined.name) {
-				return
-			}
-		}
+// PhraseKeys returns the keys that the file defines, those of faulty phrases too.
+func (f *Facts) PhraseKeys() (keys []string) {
+	for _, defined := range f.phrases {
+		keys = append(keys, defined.name)
 	}
+	return keys
 }
 
 func (c *checker) phrase(phrase *tree.Phrase) {

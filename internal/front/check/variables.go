@@ -52,20 +52,13 @@ func (f *variableFacts) writesTo(name string) *writes {
 		f.writes = map[string]*writes{}
 	}
 	if f.writes[name] == nil {
-		f.writes[name] = &writes{}
+		f.writes[name] = &writes{words: map[string]bool{}, keys: map[string]bool{}}
 	}
 	return f.writes[name]
 }
 
 func (f *variableFacts) assigns(name string) bool {
 	return f.writes[name] != nil && f.writes[name].whole
-}
-
-func add(set *map[string]bool, name string) {
-	if *set == nil {
-		*set = map[string]bool{}
-	}
-	(*set)[name] = true
 }
 
 func (c *checker) read(v *tree.Var) {
@@ -90,7 +83,7 @@ func (c *checker) write(v *tree.Var, keys []tree.Key, written tree.Expr) {
 	}
 	w.whole = true
 	if assigned, ok := word(written); ok {
-		add(&w.words, assigned.name)
+		w.words[assigned.name] = true
 	} else {
 		w.computed = true
 	}
@@ -99,7 +92,7 @@ func (c *checker) write(v *tree.Var, keys []tree.Key, written tree.Expr) {
 func (w *writes) noteKeys(written tree.Expr) {
 	if dict, ok := written.(*tree.Dict); ok {
 		for _, entry := range dict.Entries {
-			add(&w.keys, entry.Key.Name)
+			w.keys[entry.Key.Name] = true
 			w.noteKeys(entry.Value)
 		}
 	}
@@ -177,10 +170,6 @@ func (p *pass) checkVariables(declared *schema.Schema) {
 
 func (w *writes) merge(other *writes) {
 	w.whole, w.computed = w.whole || other.whole, w.computed || other.computed
-	for word := range other.words {
-		add(&w.words, word)
-	}
-	for key := range other.keys {
-		add(&w.keys, key)
-	}
+	maps.Copy(w.words, other.words)
+	maps.Copy(w.keys, other.keys)
 }

@@ -2,6 +2,7 @@ package rep
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -170,19 +171,14 @@ func (s *scanner) stringEnd(at, end int) int {
 	return 0
 }
 
+var escapeInString = regexp.MustCompile(`\\(.)`)
+
 // unescape returns the value of a string, given what is between its quotes.
 func unescape(inside string) string {
-	if strings.IndexByte(inside, '\\') < 0 {
+	if !strings.Contains(inside, `\`) {
 		return inside
 	}
-	out := make([]byte, 0, len(inside))
-	for i := 0; i < len(inside); i++ {
-		if inside[i] == '\\' && i+1 < len(inside) {
-			i++
-		}
-		out = append(out, inside[i])
-	}
-	return string(out)
+	return escapeInString.ReplaceAllString(inside, "$1")
 }
 
 // bracketEnd returns the ] that closes the [ at an offset, or end.

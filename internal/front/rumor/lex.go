@@ -78,20 +78,13 @@ func (l *lexer) skipLines() {
 		case r == '\t':
 			l.at, l.depth = l.at+1, l.depth+tabWidth-l.depth%tabWidth
 		case r == '#':
-			l.skipComment()
+			comment, _, _ := strings.Cut(l.text[l.at:], "\n")
+			l.at += len(comment)
 		case unicode.IsSpace(r):
 			l.at, l.depth = l.at+size, l.depth+1
 		default:
 			return
 		}
-	}
-}
-
-func (l *lexer) skipComment() {
-	if length := strings.IndexByte(l.text[l.at:], '\n'); length >= 0 {
-		l.at += length
-	} else {
-		l.at = len(l.text)
 	}
 }
 
@@ -226,12 +219,7 @@ func wordToken(text string) token {
 }
 
 func lengthOf(text string, within func(rune) bool) int {
-	for at, r := range text {
-		if !within(r) {
-			return at
-		}
-	}
-	return len(text)
+	return len(text) - len(strings.TrimLeftFunc(text, within))
 }
 
 func isDigit(b byte) bool { return '0' <= b && b <= '9' }

@@ -95,7 +95,7 @@ func inserted(e tree.Expr) tree.Part {
 func (p *parser) unescape(t token) string {
 	const blanks = " \t\r\n"
 	raw := p.spelling(t)
-	if isVerbatim(raw) {
+	if !strings.ContainsAny(raw, "\\\t\r\n") && !strings.Contains(raw, "  ") {
 		return raw
 	}
 	text := make([]byte, 0, len(raw))
@@ -118,15 +118,6 @@ func (p *parser) unescape(t token) string {
 		}
 	}
 	return string(text)
-}
-
-func isVerbatim(raw string) bool {
-	for at := range len(raw) {
-		if b := raw[at]; b < ' ' || b == '\\' {
-			return false
-		}
-	}
-	return !strings.Contains(raw, "  ")
 }
 
 // escaped returns the character that an escape at the start of raw stands for, and its length, or 0.

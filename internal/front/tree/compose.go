@@ -13,12 +13,7 @@ func Compose(parts []Part, markup []Markup) Text {
 	if len(parts) == 1 && len(markup) == 0 && parts[0].Expr == nil && isPlain(parts[0].Plain) {
 		return Text{Source: parts[0].Plain}
 	}
-	size := len("<b></b>") * len(markup)
-	for _, part := range parts {
-		size += max(len(part.Plain), len("[$_1]"))
-	}
 	var out strings.Builder
-	out.Grow(size)
 	var open []Markup
 	closeUpTo := func(at int) {
 		for ; len(open) > 0 && open[len(open)-1].To <= at; open = open[:len(open)-1] {
@@ -58,10 +53,7 @@ var (
 	quoter     = strings.NewReplacer(`\`, `\\`, `"`, `\"`, `[`, `\[`)
 )
 
-// isPlain is three searches, which are quicker than one [strings.ContainsAny].
-func isPlain(text string) bool {
-	return strings.IndexByte(text, '[') < 0 && strings.IndexByte(text, '<') < 0 && strings.IndexByte(text, '\\') < 0
-}
+func isPlain(text string) bool { return !strings.ContainsAny(text, `[<\`) }
 
 func escape(plain string) string {
 	if isPlain(plain) {

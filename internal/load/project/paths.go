@@ -97,7 +97,7 @@ func (p *paths) reached(files map[string]*parsed, justRead []string) (names []st
 		return nil
 	}
 	for _, from := range justRead {
-		for target := range files[from].facts.Reaches() {
+		for _, target := range files[from].facts.Reaches() {
 			name, _ := p.Resolve(from, target)
 			near := p.Near(name)
 			name, _ = p.Resolve(from, target) // listing the folder may have taught its spelling

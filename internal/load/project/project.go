@@ -170,7 +170,7 @@ func (p *Project) Link() (*program.Program, error) {
 			continue
 		}
 		whole.Broken[file.Path] = diag.Errors(file.Diagnostics)
-		for key := range file.parsed.facts.PhraseKeys() {
+		for _, key := range file.parsed.facts.PhraseKeys() {
 			whole.BrokenPhrases[strings.Clone(key)] = file.Path
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"net/url"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -172,9 +171,8 @@ func (c *completion) nodes() (names []string) {
 
 func (c *completion) otherScripts() (names []string) {
 	for _, file := range c.loaded.Files {
-		relative, err := filepath.Rel(c.Path(path.Dir(c.file.Path)), c.Path(file.Path))
-		if err == nil && file != c.file && syntax.IsScript(file.Path) {
-			names = append(names, filepath.ToSlash(relative))
+		if file != c.file && syntax.IsScript(file.Path) {
+			names = append(names, project.Relative(c.Path(path.Dir(c.file.Path)), c.Path(file.Path)))
 		}
 	}
 	return names

@@ -12,12 +12,7 @@ import (
 
 // The protocol counts lines from 0, and columns in UTF-16 code units.
 
-func units(text string) (n int) {
-	for _, r := range text {
-		n += utf16.RuneLen(r)
-	}
-	return n
-}
+func units(text string) int { return len(utf16.Encode([]rune(text))) }
 
 // ruler turns the spans of one file into ranges, most quickly if they come in order.
 type ruler struct {
@@ -55,16 +50,10 @@ func offsetOf(src *source.File, at protocol.Position) int32 {
 }
 
 func rangeOfPlace(place diag.Place) protocol.Range {
+	line := []rune(place.SourceLine)
 	at := func(column int) protocol.Position {
-		position := protocol.Position{Line: uint32(max(place.Line-1, 0))}
-		for _, r := range place.SourceLine {
-			column--
-			if column <= 0 {
-				break
-			}
-			position.Character += uint32(utf16.RuneLen(r))
-		}
-		return position
+		before := line[:min(max(column-1, 0), len(line))]
+		return protocol.Position{Line: uint32(max(place.Line-1, 0)), Character: uint32(units(string(before)))}
 	}
 	return protocol.Range{Start: at(place.Column), End: at(place.Column + place.Length)}
 }

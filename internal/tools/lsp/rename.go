@@ -91,12 +91,8 @@ type renaming struct {
 
 func newRenaming(c cursor) *renaming {
 	r := &renaming{cursor: c, errors: diag.Count(c.loaded.Diagnostics, diag.Error), all: c.allIndexes(), renamed: map[*mention]bool{}}
-	for _, in := range r.all {
-		for i := range in.mentions {
-			if m := &in.mentions[i]; c.means(in, m, c.symbol) {
-				r.renamed[m] = true
-			}
-		}
+	for _, m := range c.mentionsOf(c.symbol) {
+		r.renamed[m] = true
 	}
 	return r
 }
