@@ -112,6 +112,17 @@ func (f *File) LineOf(offset int32) int {
 	return line
 }
 
+// LineFrom is [File.LineOf], but first tries a given line and the next. The
+// compiler goes down a file, and searching anew for each statement is 6% of a load.
+func (f *File) LineFrom(near int, offset int32) int {
+	for line := max(near, 1); line <= near+1 && line < len(f.lineStarts); line++ {
+		if f.lineStarts[line-1] <= offset && offset < f.lineStarts[line] {
+			return line
+		}
+	}
+	return f.LineOf(offset)
+}
+
 // Cursor locates bytes in one file. It counts from the last one, so that many
 // places on a long line cost one pass over it. The zero value is ready to use.
 type Cursor struct {
@@ -119,7 +130,7 @@ type Cursor struct {
 	line, before int
 }
 
-// Locate returns the line of a byte, as [File.LineOf] does, and the width of what precedes it there.
+// Locate returns the line of a byte, and the width of what precedes it there.
 func (c *Cursor) Locate(f *File, offset int32, width func(string) int) (line, before int) {
 	line = f.LineOf(offset)
 	if line != c.line {

@@ -46,6 +46,8 @@ type target struct {
 type compiler struct {
 	*Unit
 	source *source.File
+	// line is that of the last statement begun.
+	line int
 	// parent is the innermost statement that is open.
 	parent int32
 	// pending holds flags for the next instruction.
@@ -153,8 +155,9 @@ func (c *compiler) stop(in program.Instr) {
 // begin opens a statement, which holds all code up to the matching end.
 func (c *compiler) begin(kind program.StmtKind, at tree.Span, hash hash) int32 {
 	pace.Tick()
+	c.line = c.source.LineFrom(c.line, at.Start)
 	c.tables.Stmts = append(c.tables.Stmts, program.Stmt{
-		Start: c.pc(), Stop: program.None, Target: program.None, Parent: c.parent, Line: int32(c.source.LineOf(at.Start)), Hash: uint32(hash), Kind: kind,
+		Start: c.pc(), Stop: program.None, Target: program.None, Parent: c.parent, Line: int32(c.line), Hash: uint32(hash), Kind: kind,
 	})
 	c.parent = int32(len(c.tables.Stmts) - 1)
 	return c.parent
