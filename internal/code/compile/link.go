@@ -3,7 +3,6 @@ package compile
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -25,59 +24,42 @@ type Project struct {
 	// Language is "en" if empty.
 	Language    string
 	Diagnostics []diag.Diagnostic
-	// Resolve, if set, gives the path of the script that from means by a jump's
-	// target. Otherwise the two are joined.
+	// Resolve gives the path of the script that from means by a jump's target.
 	Resolve func(from, target string) string
 }
 
-// Link returns the program of a project. It fails past [program.MaxNames].
+// Link returns the program of a project. It fails past [program.MaxNames], and the program is then of no use.
 func Link(project Project) (*program.Program, error) {
 	l := linker{Program: &program.Program{Language: cmp.Or(project.Language, "en"), Diagnostics: project.Diagnostics}}
 	l.BrokenPhrases = project.BrokenPhrases
-	units := l.listFiles(project)
+	l.listFiles(project)
 	l.placeVariables(project)
 	l.reserve(project.Units)
+	// The other tables follow the order of the files.
+	units := slices.SortedFunc(slices.Values(project.Units), func(a, b *Unit) int { return strings.Compare(a.path, b.path) })
 	starts := make([]int32, len(units))
 	for i, unit := range units {
 		starts[i] = int32(len(l.Stmts))
-		if unit != nil {
-			l.addFile(int32(i), unit)
-		}
-	}
-	if err := l.finish(); err != nil {
-		return nil, err
-	}
-	locate := project.Resolve
-	if locate == nil {
-		locate = func(from, target string) string { return path.Join(path.Dir(from), target) }
+		l.addFile(unit)
 	}
 	for i, unit := range units {
-		if unit != nil {
-			if err := l.resolve(&l.Files[i], starts[i], unit.targets, locate); err != nil {
-				return nil, err
-			}
+		if err := l.resolve(l.FindFile(unit.path), starts[i], unit.targets, project.Resolve); err != nil {
+			return nil, err
 		}
 	}
-	return l.Program, nil
+	return l.Program, l.finish()
 }
 
-// listFiles fills in the sorted table of files, and returns the unit of each, or nil.
-func (l *linker) listFiles(project Project) []*Unit {
+// listFiles fills in the sorted table of files.
+func (l *linker) listFiles(project Project) {
 	l.Files = make([]program.File, 0, len(project.Units)+len(project.Broken))
-	byPath := make(map[string]*Unit, len(project.Units))
 	for _, unit := range project.Units {
-		byPath[unit.path] = unit
 		l.Files = append(l.Files, program.File{Path: unit.path})
 	}
 	for broken, errors := range project.Broken {
 		l.Files = append(l.Files, program.File{Path: broken, Errors: errors, Entry: program.None})
 	}
 	slices.SortFunc(l.Files, func(a, b program.File) int { return strings.Compare(a.Path, b.Path) })
-	units := make([]*Unit, len(l.Files))
-	for i := range l.Files {
-		units[i] = byPath[l.Files[i].Path]
-	}
-	return units
 }
 
 // placeVariables gives the first slots, which a frame holds, to the runner variables used most.
@@ -114,15 +96,16 @@ func (l *linker) placeVariables(project Project) {
 	}
 }
 
-func (l *linker) addFile(index int32, unit *Unit) {
+func (l *linker) addFile(unit *Unit) {
+	index, _ := slices.BinarySearchFunc(l.Files, unit.path, func(f program.File, path string) int { return strings.Compare(f.Path, path) })
 	file := &l.Files[index]
 	file.Nodes.Start, file.Sites.Start = int32(len(l.Nodes)), int32(len(l.Sites))
 	moved := l.merge(unit)
-	l.addPhrases(index, unit, moved)
+	l.addPhrases(int32(index), unit, moved)
 	file.ByName = make(map[string]int32, len(unit.tables.Nodes))
 	for _, node := range unit.tables.Nodes {
 		file.ByName[node.Name] = int32(len(l.Nodes))
-		node.File = index
+		node.File = int32(index)
 		node.Stmt += moved.shifts[program.StmtIndex]
 		node.Cell += moved.shifts[program.CellIndex]
 		l.Nodes = append(l.Nodes, node)

@@ -20,31 +20,27 @@ type linker struct {
 
 // reserve makes room for the units at once, so that the large tables keep no slack.
 func (l *linker) reserve(units []*Unit) {
-	var code, stmts, nodes, templates, parts, exprs, reads, sites, siteArgs, text int
+	grow(l.Program, units, func(p *program.Program) *[]program.Instr { return &p.Code })
+	grow(l.Program, units, func(p *program.Program) *[]program.Stmt { return &p.Stmts })
+	grow(l.Program, units, func(p *program.Program) *[]program.Template { return &p.Templates })
+	grow(l.Program, units, func(p *program.Program) *[]program.Part { return &p.Parts })
+	grow(l.Program, units, func(p *program.Program) *[]program.Expr { return &p.Exprs })
+	grow(l.Program, units, func(p *program.Program) *[]program.Read { return &p.Reads })
+	grow(l.Program, units, func(p *program.Program) *[]program.Site { return &p.Sites })
+	text := 0
 	for _, unit := range units {
-		t := &unit.tables
-		code += len(t.Code)
-		stmts += len(t.Stmts)
-		nodes += len(t.Nodes)
-		templates += len(t.Templates)
-		parts += len(t.Parts)
-		exprs += len(t.Exprs)
-		reads += len(t.Reads)
-		sites += len(t.Sites)
-		siteArgs += len(t.SiteArgs)
 		text += unit.text.Len()
 	}
-	l.Code = slices.Grow(l.Code, code)
-	l.Stmts = slices.Grow(l.Stmts, stmts)
-	l.Nodes = slices.Grow(l.Nodes, nodes)
-	l.Templates = slices.Grow(l.Templates, templates)
-	l.Parts = slices.Grow(l.Parts, parts)
-	l.Exprs = slices.Grow(l.Exprs, exprs)
-	l.Reads = slices.Grow(l.Reads, reads)
-	l.Sites = slices.Grow(l.Sites, sites)
-	l.SiteArgs = slices.Grow(l.SiteArgs, siteArgs)
 	l.text.Grow(len(l.Text) + text)
 	l.text.WriteString(l.Text)
+}
+
+func grow[Entry any](p *program.Program, units []*Unit, table func(*program.Program) *[]Entry) {
+	size := 0
+	for _, unit := range units {
+		size += len(*table(&unit.tables))
+	}
+	*table(p) = slices.Grow(*table(p), size)
 }
 
 // finish completes the program, and checks its limits.

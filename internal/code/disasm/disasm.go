@@ -17,7 +17,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/code/program"
 )
 
@@ -47,7 +46,7 @@ func List(p *program.Program) string {
 		if stmt := p.StmtAt(pc); stmt != program.None && p.Stmts[stmt].Stop == pc {
 			mark = ">"
 		}
-		fmt.Fprintf(&out, "%5d%s %s", pc, mark, Instruction(p, pc))
+		fmt.Fprintf(&out, "%5d%s %s", pc, mark, instruction(p, pc))
 		if notes[pc] != "" {
 			out.WriteString("  ; reads" + notes[pc])
 		}
@@ -74,8 +73,7 @@ func statement(p *program.Program, index int32) string {
 	return text
 }
 
-// Instruction returns the instruction at pc.
-func Instruction(p *program.Program, pc int32) string {
+func instruction(p *program.Program, pc int32) string {
 	in := &p.Code[pc]
 	words := []string{opNames[in.Op]}
 	if in.Flags&program.Step != 0 {
@@ -129,11 +127,7 @@ func operand(p *program.Program, index int32) string {
 	case index >= 0:
 		return fmt.Sprint("t", index)
 	}
-	return constant(p.Constants[^index])
-}
-
-func constant(v value.Value) string {
-	text, _ := v.MarshalJSON() // it fails for nothing that a script can write
+	text, _ := p.Constants[^index].MarshalJSON() // it fails for nothing that a script can write
 	return string(text)
 }
 

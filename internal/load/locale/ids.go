@@ -49,14 +49,13 @@ func (c content) derive(n int) string {
 
 // ids holds the id of each statement.
 type ids struct {
-	// joined holds them end to end, and starts says where, with one more for the end.
-	joined string
-	starts []int32
+	// byStmt is empty for a statement that is no line or choice.
+	byStmt []string
 	// former gives the id that story.pot has for a line that has since been pinned, by its pin.
 	former map[string]string
 }
 
-func (d *ids) of(stmt int32) string { return d.joined[d.starts[stmt]:d.starts[stmt+1]] }
+func (d *ids) of(stmt int32) string { return d.byStmt[stmt] }
 
 // naming gives ids to today's lines.
 type naming struct {
@@ -82,19 +81,11 @@ func resolveIDs(p *program.Program, records []Record) *ids {
 	}
 	n.derive()
 
-	d := &ids{starts: make([]int32, len(p.Stmts)+1), former: n.former}
-	var joined strings.Builder
-	joined.Grow(idLength * len(n.lines))
-	lines := n.lines
-	for stmt := range p.Stmts {
+	d := &ids{byStmt: make([]string, len(p.Stmts)), former: n.former}
+	for _, line := range n.lines {
 		pace.Tick()
-		if len(lines) > 0 && int(lines[0].Stmt) == stmt {
-			joined.WriteString(lines[0].ID)
-			lines = lines[1:]
-		}
-		d.starts[stmt+1] = int32(joined.Len())
+		d.byStmt[line.Stmt] = strings.Clone(line.ID) // or it would keep all of story.pot in memory
 	}
-	d.joined = joined.String()
 	return d
 }
 

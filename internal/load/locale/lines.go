@@ -38,14 +38,7 @@ func Lines(p *program.Program) []Line {
 
 // unnamedLines gives the scripts' own text, and no ids.
 func unnamedLines(p *program.Program) []Line {
-	count := 0
-	for stmt := range p.Stmts {
-		pace.Tick()
-		if p.SpeechPC(int32(stmt)) != program.None {
-			count++
-		}
-	}
-	lines, node := make([]Line, 0, count), -1
+	lines, node := make([]Line, 0, len(p.Stmts)/2), -1
 	for stmt := range int32(len(p.Stmts)) {
 		pace.Tick()
 		written := &p.Stmts[stmt]

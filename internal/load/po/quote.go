@@ -80,17 +80,3 @@ func (e *Entry) Locate(file *source.File, offset int) int32 {
 func continuesAfter(file *source.File, quote int) bool {
 	return strings.HasPrefix(strings.TrimSpace(file.Text[quote+1:]), `"`)
 }
-
-// AppendQuoted appends a text between quotes, and a line end.
-func AppendQuoted(out []byte, text string) []byte {
-	out = append(out, '"')
-	for {
-		at := strings.IndexAny(text, escaped)
-		if at < 0 {
-			return append(append(out, text...), '"', '\n')
-		}
-		out = append(out, text[:at]...)
-		out = append(out, '\\', escapes[strings.IndexByte(escaped, text[at])])
-		text = text[at+1:]
-	}
-}

@@ -1,6 +1,7 @@
 package gettext
 
 import (
+	"bytes"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -13,17 +14,19 @@ const longestPiece = 4096
 
 // Write returns entries as a file in UTF-8. Texts are broken after their line ends, and not wrapped.
 func Write(entries []*po.Entry) []byte {
-	w := writer{make([]byte, 0, 256*len(entries))}
+	var w writer
 	for i, e := range entries {
 		if i > 0 {
-			w.out = append(w.out, '\n')
+			w.WriteByte('\n')
 		}
 		w.entry(e)
 	}
-	return w.out
+	return w.Bytes()
 }
 
-type writer struct{ out []byte }
+type writer struct{ bytes.Buffer }
+
+var escaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\t", `\t`, "\r", `\r`, "\a", `\a`, "\b", `\b`, "\f", `\f`, "\v", `\v`)
 
 func (w *writer) entry(e *po.Entry) {
 	w.comments("#", e.Comments...)
@@ -54,11 +57,10 @@ func (w *writer) entry(e *po.Entry) {
 
 func (w *writer) comments(mark string, lines ...string) {
 	for _, line := range lines {
-		w.out = append(w.out, mark...)
 		if line != "" {
-			w.out = append(append(w.out, ' '), line...)
+			line = " " + line
 		}
-		w.out = append(w.out, '\n')
+		w.WriteString(mark + line + "\n")
 	}
 }
 
@@ -73,15 +75,14 @@ func (w *writer) original(mark string, o po.Original) {
 }
 
 func (w *writer) field(mark, keyword, text string) {
-	w.out = append(append(append(w.out, mark...), keyword...), ' ')
 	if firstPiece(text) == len(text) {
-		w.out = po.AppendQuoted(w.out, text)
+		w.WriteString(mark + keyword + ` "` + escaper.Replace(text) + "\"\n")
 		return
 	}
-	w.out = po.AppendQuoted(w.out, "")
+	w.WriteString(mark + keyword + " \"\"\n")
 	for text != "" {
 		end := firstPiece(text)
-		w.out = po.AppendQuoted(append(w.out, mark...), text[:end])
+		w.WriteString(mark + `"` + escaper.Replace(text[:end]) + "\"\n")
 		text = text[end:]
 	}
 }

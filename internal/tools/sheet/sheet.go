@@ -23,14 +23,12 @@ func Write(rows [][]string) []byte {
 	out := bytes.NewBufferString("\uFEFF")
 	w := csv.NewWriter(out)
 	w.UseCRLF = true
-	var cells []string
 	for _, row := range rows {
-		cells = cells[:0]
-		for _, cell := range row {
+		cells := slices.Clone(row)
+		for i, cell := range cells {
 			if needsGuard(cell) {
-				cell = guard + cell
+				cells[i] = guard + cell
 			}
-			cells = append(cells, cell)
 		}
 		_ = w.Write(cells) // a buffer takes anything
 	}
