@@ -9,12 +9,12 @@ import (
 // standalone emits code that leaves the value of e on the stack, and that a runner can also run alone.
 func (c *compiler) standalone(e tree.Expr) program.Range {
 	start := c.pc()
-	c.emit(program.Instr{Op: program.OpInsert, B: c.operand(e, 0), C: int32(newHash.expr(e))})
+	c.emit(program.Instr{Op: program.OpInsert, B: c.operand(e, 0)})
 	return program.Range{Start: start, End: c.pc()}
 }
 
 // insert compiles an expression that a text inserts, and records what it is made of.
-func (c *compiler) insert(e tree.Expr, numbered bool) program.Range {
+func (c *compiler) insert(e tree.Expr, numbered bool) {
 	t := &c.tables
 	record := program.Expr{Code: c.standalone(e), Hash: uint32(newHash.expr(e)), Arithmetic: isArithmetic(e), Numbered: numbered}
 	record.Reads.Start = int32(len(t.Reads))
@@ -28,7 +28,6 @@ func (c *compiler) insert(e tree.Expr, numbered bool) program.Range {
 	record.Reads.End = int32(len(t.Reads))
 	record.Literals.End = int32(len(t.Constants))
 	t.Exprs = append(t.Exprs, record)
-	return record.Code
 }
 
 // describe adds the reads and the literals of e, in the order of evaluation.

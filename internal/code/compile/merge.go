@@ -204,9 +204,7 @@ func (l *linker) mergeStmts(from *program.Program, moved *relocation) {
 func (l *linker) mergeTemplates(from *program.Program, moved *relocation) {
 	text, parts := moved.shifts[program.TextOffset], int32(len(l.Parts))
 	for _, part := range from.Parts {
-		if code, ok := part.Insert(); ok {
-			part = program.InsertPart(moved.by(program.PC, code.Start), moved.by(program.PC, code.End))
-		} else {
+		if !part.IsInsert() {
 			part = program.Part(shift(program.Range(part), text))
 		}
 		l.Parts = append(l.Parts, part)

@@ -81,10 +81,9 @@ func joined(parts []tree.Part) (string, []int) {
 func (c *compiler) parts(rich *tree.Rich, source string, template *program.Template) program.Range {
 	first := int32(len(c.tables.Parts))
 	for _, part := range rich.Parts {
-		var compiled program.Part
+		compiled := program.Insert
 		if part.Expr != nil {
-			code := c.insert(part.Expr, rich.Numbered)
-			compiled = program.InsertPart(code.Start, code.End)
+			c.insert(part.Expr, rich.Numbered)
 			template.Inserts++
 		} else if at := strings.Index(source, part.Plain); at >= 0 {
 			start := template.Source.End - int32(len(source)-at)

@@ -98,9 +98,8 @@ func (c *compiler) translated(base *program.Program, text *Translated, bindings 
 		return true
 	})
 	template := &c.tables.Templates[c.template(&speech, *program.Bare)]
-	for i, code := range c.tables.Inserts(template) {
-		c.tables.Code[code.End-1].C = int32(hashes[i])
-		c.tables.InsertsOf(template)[i].Hash = uint32(hashes[i])
+	for i, hash := range hashes {
+		c.tables.InsertsOf(template)[i].Hash = uint32(hash)
 	}
 	return held
 }

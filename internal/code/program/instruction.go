@@ -68,7 +68,7 @@ const (
 	OpGotoNamed        // go to [call] the label that B names in the scope C
 	OpEndBlock         // if the statement B was called or picked, go back
 	OpPush             // push B
-	OpInsert           // push B, the value of the inserted expression whose hash is C
+	OpInsert           // push B, the value of an inserted expression
 	OpKeep             // note the variable B, which the middle of this statement assigns, for a save
 	OpUnavailable      // the next offer, at C, cannot be picked
 	OpOffer            // register a choice of text B whose body follows; go to C

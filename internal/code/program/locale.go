@@ -58,21 +58,6 @@ func (p *Program) WordingAt(pc int32) *Wording {
 	return nil
 }
 
-// Inserts returns the code of each value that a template inserts, in order, the speaker's first.
-func (p *Program) Inserts(template *Template) (inserts []Range) {
-	for _, parts := range [...]Range{template.Extra.SpeakerParts, template.Parts} {
-		for _, part := range p.Parts[parts.Start:parts.End] {
-			if code, ok := part.Insert(); ok {
-				inserts = append(inserts, code)
-			}
-		}
-	}
-	return inserts
-}
-
-// ExpressionOf returns the hash of the expression that an insert's code computes.
-func (p *Program) ExpressionOf(insert Range) uint32 { return uint32(p.Code[insert.End-1].C) }
-
 // ID returns the id of a line or a choice, which names its translation, its
 // recording and its read mark. It is the same in every language. A command has none.
 func (o Origin) ID() string {

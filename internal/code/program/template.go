@@ -37,15 +37,11 @@ type Extra struct {
 // Bare is the [Extra] of a template that has none.
 var Bare = &Extra{Once: None}
 
-// Part is a run of [Program.Text] or, if Start is negative, an inserted value.
+// Part is a run of [Program.Text] or else [Insert].
 type Part Range
 
-// InsertPart returns the part whose value the code from start computes. The
-// instruction before end is its [OpInsert].
-func InsertPart(start, end int32) Part { return Part{^start, end} }
-
-// Insert returns the code of an inserted value, and whether the part is one.
-func (p Part) Insert() (Range, bool) { return Range{^p.Start, p.End}, p.Start < 0 }
+// Insert is the part that stands for the next inserted value.
+var Insert = Part{None, None}
 
 // IsInsert reports whether the part is the next inserted value.
 func (p Part) IsInsert() bool { return p.Start < 0 }
