@@ -12,39 +12,66 @@ const (
 	root   = "../../.."
 )
 
+// A name in these lists stands for a package and those below it, or with a
+// trailing dot for that package alone.
 var (
-	graphics  = []string{"github.com/hajimehoshi/ebiten", "github.com/tinne26/etxt"}
-	audio     = []string{"github.com/hajimehoshi/ebiten/v2/audio", "github.com/ebitengine/oto"}
-	frontEnds = []string{"internal/front/rep", "internal/front/tree", "internal/front/check", "internal/code/compile", "assets"}
-	toolsOnly = []string{
-		"cmd", "examples", "storytest", "internal/tools/lsp", "internal/tools/report", "internal/tools/explore", "testing", "net/http",
-		"github.com/alecthomas/kong", "github.com/chromedp", "github.com/nulab", "github.com/rogpeppe", "go.lsp.dev", "pgregory.net",
-	}
-	watching = []string{"github.com/fsnotify"}
+	gameLibraries = []string{"golang.org/x/text", "github.com/cespare/xxhash", "github.com/pelletier/go-toml", "github.com/yuin/goldmark"}
+	typesetting   = []string{"golang.org/x/image", "github.com/go-text/typesetting"}
+	graphics      = []string{"github.com/hajimehoshi/ebiten/v2", "github.com/tinne26/etxt"}
+	public        = []string{"dialogue", "assets.", "runner", "ebreplique"}
+	anything      = []string{""}
 )
 
-// A package, and those under it if its name ends in a slash, must not link these, even indirectly.
-var forbidden = map[string][][]string{
-	"internal/base/value":   {frontEnds, {"internal/code/program", "dialogue"}},
-	"internal/front/tree":   {{"internal/front/rep", "internal/code/program", "dialogue"}},
-	"internal/code/program": {frontEnds, {"dialogue"}},
-	"internal/front/rep":    {{"internal/code/program", "internal/front/check", "internal/code/compile", "dialogue"}},
-	"internal/front/check":  {{"internal/front/rep", "runner", "assets"}},
-	"internal/code/compile": {{"internal/front/rep", "runner", "assets"}},
-	"internal/state/align":  {{"internal/front/rep", "runner", "assets"}},
-	"dialogue":              {frontEnds, graphics, toolsOnly, {"runner"}},
-	"runner":                {frontEnds, graphics, toolsOnly, {"ebreplique"}},
-	"assets":                {graphics, toolsOnly, watching, {"runner", "ebreplique"}},
-	"ebreplique":            {graphics, toolsOnly, watching, {"ui"}},
-	"storytest":             {graphics},
-	"ui/fit":                {graphics, toolsOnly},
-	"ui/layout":             {graphics, toolsOnly},
-	"ui":                    {audio, toolsOnly, watching},
-	"ui/voice":              {toolsOnly, watching},
-	"cmd/replique":          {graphics},
+// mayImport lists what each folder may import, besides its own packages, the
+// standard library and gameLibraries. A package follows the longest name that covers it.
+var mayImport = map[string][]string{
+	"internal/base":  {},
+	"internal/front": {"internal/base"},
+	"internal/code":  {"internal/base", "internal/front/tree"},
+	"internal/state": {"internal/base", "internal/code/program", "znkr.io/diff"},
+	"internal/load":  {"internal/base", "internal/front", "internal/code", "internal/state"},
+	"internal/vm":    {"internal/base", "internal/code/program", "internal/state"},
+
+	"dialogue":        {"internal/base", "internal/code/program"},
+	"internal/bridge": {"internal/base", "internal/code/program", "dialogue", "runner"},
+	"assets":          {"internal/base", "internal/code/program", "internal/load", "internal/bridge", "dialogue"},
+	"assets/watch":    {"internal/base", "internal/front", "internal/load", "assets", "github.com/fsnotify"},
+	"runner":          {"internal/base", "internal/code/program", "internal/state", "internal/vm", "internal/bridge", "dialogue"},
+	"ebreplique":      slices.Concat(public, []string{"internal/base", "internal/front", "internal/code/program", "internal/state", "internal/vm", "internal/bridge"}),
+
+	"ui":        slices.Concat(public, typesetting, graphics, []string{"internal/base"}),
+	"ui/layout": slices.Concat(typesetting, []string{"internal/base", "dialogue"}),
+	"ui/voice":  slices.Concat(public, graphics, []string{"internal/base", "github.com/jfreymuth/pulse", "golang.org/x/sys"}),
+	"examples":  slices.Concat(public, typesetting, graphics, []string{"assets/watch", "ui", "github.com/natefinch/atomic"}),
+
+	"internal/tools":   anything,
+	"internal/testing": anything,
+	"ui/internal":      anything,
+	"ui/fit":           anything,
+	"storytest":        anything,
+	"cmd":              anything,
 }
 
-func under(path, folder string) bool { return path == folder || strings.HasPrefix(path, folder+"/") }
+// mayNotLink lists what a package must not reach even through others: it would
+// need a display, or make every game larger.
+var mayNotLink = map[string][]string{
+	"cmd/replique": graphics,
+	"storytest":    graphics,
+	"ui/fit":       graphics,
+	"ebreplique":   {"testing", "net/http"},
+	"ui":           {"testing", "net/http", "github.com/hajimehoshi/ebiten/v2/audio", "ui/fit"},
+}
+
+func under(path, folder string) bool {
+	if alone, ok := strings.CutSuffix(folder, "."); ok {
+		return path == alone
+	}
+	return folder == "" || path == folder || strings.HasPrefix(path, folder+"/")
+}
+
+func underAny(path string, folders []string) bool {
+	return slices.ContainsFunc(folders, func(folder string) bool { return under(path, folder) })
+}
 
 // list returns a field of go list for each of our packages, by its folder.
 func list(t *testing.T, field string) map[string][]string {
@@ -61,33 +88,40 @@ func list(t *testing.T, field string) map[string][]string {
 	return packages
 }
 
-func TestImportsRunOneWay(t *testing.T) {
-	packages := list(t, "Deps")
-	for pattern, groups := range forbidden {
-		matched := false
-		for name, linked := range packages {
-			if name != pattern && (!strings.HasSuffix(pattern, "/") || !strings.HasPrefix(name, pattern)) {
-				continue
-			}
-			matched = true
-			for _, folder := range slices.Concat(groups...) {
-				if i := slices.IndexFunc(linked, func(path string) bool { return under(path, folder) }); i >= 0 {
-					t.Errorf("%s links %s", name, linked[i])
-				}
+func TestEachFolderImportsOnlyWhatItMay(t *testing.T) {
+	packages := list(t, "Imports")
+	for name, imports := range packages {
+		folder := ""
+		for candidate := range mayImport {
+			if under(name, candidate) && len(candidate) > len(folder) {
+				folder = candidate
 			}
 		}
-		if !matched {
-			t.Errorf("no package matches %s", pattern)
+		if folder == "" {
+			t.Errorf("%s is in no folder of mayImport", name)
+			continue
+		}
+		allowed := slices.Concat(mayImport[folder], gameLibraries, []string{folder})
+		for _, path := range imports {
+			_, ours := packages[path]
+			host, _, _ := strings.Cut(path, "/")
+			standard := !ours && !strings.Contains(host, ".")
+			if !standard && !underAny(path, allowed) {
+				t.Errorf("%s may not import %s", name, path)
+			}
 		}
 	}
 }
 
-func TestExamplesUsePublicPackagesOnly(t *testing.T) {
-	packages := list(t, "Imports")
-	for name, imports := range packages {
-		for _, path := range imports {
-			if _, ours := packages[path]; ours && under(name, "examples") && under(path, "internal") {
-				t.Errorf("%s imports %s", name, path)
+func TestNothingHeavyIsLinkedInPassing(t *testing.T) {
+	packages := list(t, "Deps")
+	for name, unwanted := range mayNotLink {
+		if len(packages[name]) == 0 {
+			t.Errorf("there is no package %s", name)
+		}
+		for _, path := range packages[name] {
+			if underAny(path, unwanted) {
+				t.Errorf("%s links %s", name, path)
 			}
 		}
 	}

@@ -42,7 +42,7 @@ func manual(t *testing.T) map[string]*page {
 	t.Helper()
 	paths, _ := filepath.Glob(root + "/docs/*.md")
 	pages := map[string]*page{}
-	for _, path := range append(paths, root+"/README.md", root+"/CHANGELOG.md") {
+	for _, path := range append(paths, root+"/README.md", root+"/ARCHITECTURE.md", root+"/CHANGELOG.md") {
 		source, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
