@@ -59,11 +59,9 @@ type compiler struct {
 	markups  value.Markups
 
 	speakers, strings index[string]
-	ints              index[int64]
 	callees           index[program.Callee]
 	labels            index[*tree.Label]
 	scopes            index[*tree.Scope]
-	bools             [2]int32
 }
 
 // index gives each distinct key a place in a table.

@@ -182,10 +182,10 @@ func (c *compiler) binary(e *tree.Binary, temp int32) program.Instr {
 func (c *compiler) logic(e *tree.Binary, slot, temp int32) {
 	var isFalse, done jumps
 	c.branch(e, false, &isFalse, e.Op, temp)
-	c.emit(program.Instr{Op: program.OpMove, A: uint16(slot), B: c.boolConstant(true)})
+	c.emit(program.Instr{Op: program.OpMove, A: uint16(slot), B: c.constant(value.Bool(true))})
 	c.jump(&done, program.Instr{Op: program.OpJump})
 	c.land(isFalse)
-	c.emit(program.Instr{Op: program.OpMove, A: uint16(slot), B: c.boolConstant(false)})
+	c.emit(program.Instr{Op: program.OpMove, A: uint16(slot), B: c.constant(value.Bool(false))})
 	c.land(done)
 }
 

@@ -27,32 +27,16 @@ func (c *compiler) speaker(name string) uint16 {
 	return uint16(place(&c.speakers, name, &c.tables.Speakers, itself))
 }
 
+// constant returns the operand of a value. Only strings are worth sharing.
 func (c *compiler) constant(v value.Value) int32 {
-	if n, ok := v.AsInt(); ok {
-		return ^place(&c.ints, n, &c.tables.Constants, value.Int)
-	}
 	if s, ok := v.AsString(); ok {
 		return c.stringConstant(s)
-	}
-	if b, ok := v.AsBool(); ok {
-		return c.boolConstant(b)
 	}
 	return c.newConstant(v)
 }
 
 func (c *compiler) stringConstant(s string) int32 {
 	return ^place(&c.strings, s, &c.tables.Constants, func(s string) value.Value { return value.String(own(s)) })
-}
-
-func (c *compiler) boolConstant(b bool) int32 {
-	known := &c.bools[0]
-	if b {
-		known = &c.bools[1]
-	}
-	if *known == 0 {
-		*known = c.newConstant(value.Bool(b))
-	}
-	return *known
 }
 
 func (c *compiler) newConstant(v value.Value) int32 {
