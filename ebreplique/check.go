@@ -139,12 +139,8 @@ func (c *checker) judgeArguments(name string, s *signature) Diagnostic {
 	if err := s.checkCount(len(c.args)); err != nil {
 		return unfit("wrong-arity", name, err)
 	}
-	for i := s.first; i < len(c.args); i++ {
-		if c.args[i].IsSet() {
-			if err := s.checkArgument(i, c.args[i]); err != nil {
-				return unfit("wrong-argument", name, err)
-			}
-		}
+	if err := s.convert(c.args, true); err != nil {
+		return unfit("wrong-argument", name, err)
 	}
 	return Diagnostic{}
 }

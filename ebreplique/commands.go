@@ -161,13 +161,13 @@ func (p *Plugin) handle(call Call, name string, args []Value) (Flow, *Error) {
 		}
 	}
 	if err == nil {
-		err = h.convert(args)
+		err = h.convert(args, false)
 	}
 	if err != nil {
 		return Done, &Error{Code: dialogue.CodeInvalidArguments, Message: fmt.Sprintf("`%s`: %v", name, err)}
 	}
 	if h.hasContext {
-		*h.in[0].Addr().Interface().(*Call) = call
+		set(h.in[0], call)
 	}
 	result, err := h.call()
 	if result.IsValid() {

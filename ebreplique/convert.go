@@ -20,7 +20,7 @@ import (
 // codec converts between a script's values and one Go type.
 type codec struct {
 	decode func(v Value, into reflect.Value) error
-	// encode counts in depth the pointers and dicts around it, so that it ends on a cycle.
+	// encode is told how many pointers and dicts are around the value, so that it can refuse a cycle.
 	encode func(from reflect.Value, depth int) (Value, error)
 }
 
@@ -52,7 +52,7 @@ func Enum[T ~string | ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 |
 	c, _ := p.codecFor(t)
 	c.decode = func(v Value, into reflect.Value) error {
 		member, err := chooseWord(v, byWord, t.Name())
-		*into.Addr().Interface().(*T) = member
+		set(into, member)
 		return err
 	}
 	c.encode = func(from reflect.Value, _ int) (Value, error) {
@@ -125,19 +125,21 @@ func (p *Plugin) codecFor(t reflect.Type) (*codec, error) {
 func (p *Plugin) newCodec(t reflect.Type) (codec, error) {
 	switch kind := t.Kind(); {
 	case t == reflect.TypeFor[Value]():
-		return rawCodec, nil
+		return codec{decoder("", func(v Value) (Value, bool) { return v, true }, set[Value], nil), encodeValue}, nil
 	case t == reflect.TypeFor[dialogue.Dict]():
-		return dictCodec, nil
+		return codec{decoder("dict", Value.AsDict, set[dialogue.Dict], nil), encodeDict}, nil
 	case kind == reflect.Bool:
-		return boolCodec, nil
+		return codec{decoder("bool", Value.AsBool, reflect.Value.SetBool, nil), encodeScalar}, nil
 	case kind == reflect.String:
-		return stringCodec, nil
+		return codec{decoder("string", Value.AsString, reflect.Value.SetString, nil), encodeScalar}, nil
 	case reflect.Int <= kind && kind <= reflect.Int64:
-		return intCodec, nil
+		return codec{decoder("int", Value.AsInt, reflect.Value.SetInt, reflect.Value.OverflowInt), encodeScalar}, nil
 	case reflect.Uint <= kind && kind <= reflect.Uint64:
-		return uintCodec, nil
+		setUint := func(into reflect.Value, n int64) { into.SetUint(uint64(n)) }
+		overflows := func(into reflect.Value, n int64) bool { return n < 0 || into.OverflowUint(uint64(n)) }
+		return codec{decoder("int", Value.AsInt, setUint, overflows), encodeScalar}, nil
 	case kind == reflect.Float32 || kind == reflect.Float64:
-		return floatCodec, nil
+		return codec{decoder("float", Value.AsFloat, reflect.Value.SetFloat, reflect.Value.OverflowFloat), encodeScalar}, nil
 	case kind == reflect.Pointer:
 		return p.pointerCodec(t)
 	case kind == reflect.Struct:
@@ -150,94 +152,45 @@ func (p *Plugin) newCodec(t reflect.Type) (codec, error) {
 
 func outOfRange(number any) error { return fmt.Errorf("%v is out of range", number) }
 
-var rawCodec = codec{
-	func(v Value, into reflect.Value) error {
-		*into.Addr().Interface().(*Value) = v
-		return nil
-	},
-	func(from reflect.Value, _ int) (Value, error) {
-		v, _ := reflect.TypeAssert[Value](from)
-		return v, nil
-	},
-}
-
-var boolCodec = codec{
-	func(v Value, into reflect.Value) error {
-		b, ok := v.AsBool()
-		if !ok {
-			return expected("bool", v)
-		}
-		into.SetBool(b)
-		return nil
-	},
-	func(from reflect.Value, _ int) (Value, error) { return Value(value.Bool(from.Bool())), nil },
-}
-
-var stringCodec = codec{
-	func(v Value, into reflect.Value) error {
-		s, ok := v.AsString()
-		if !ok {
-			return expected("string", v)
-		}
-		into.SetString(s)
-		return nil
-	},
-	func(from reflect.Value, _ int) (Value, error) { return Value(value.String(from.String())), nil },
-}
-
-var intCodec = codec{
-	func(v Value, into reflect.Value) error {
-		switch n, ok := v.AsInt(); {
+// decoder returns a decode that reads one kind of value and stores it, unless it overflows. That test may be nil.
+func decoder[T any](kind string, read func(Value) (T, bool), store func(reflect.Value, T), overflows func(reflect.Value, T) bool) func(Value, reflect.Value) error {
+	return func(v Value, into reflect.Value) error {
+		content, ok := read(v)
+		switch {
 		case !ok:
-			return expected("int", v)
-		case into.OverflowInt(n):
-			return outOfRange(n)
-		default:
-			into.SetInt(n)
-			return nil
+			return expected(kind, v)
+		case overflows != nil && overflows(into, content):
+			return outOfRange(content)
 		}
-	},
-	func(from reflect.Value, _ int) (Value, error) { return Value(value.Int(from.Int())), nil },
+		store(into, content)
+		return nil
+	}
 }
 
-var uintCodec = codec{
-	func(v Value, into reflect.Value) error {
-		switch n, ok := v.AsInt(); {
-		case !ok:
-			return expected("int", v)
-		case n < 0 || into.OverflowUint(uint64(n)):
-			return outOfRange(n)
-		default:
-			into.SetUint(uint64(n))
-			return nil
-		}
-	},
-	func(from reflect.Value, _ int) (Value, error) {
-		if from.Uint() > math.MaxInt64 {
-			return Value{}, outOfRange(from.Uint())
-		}
-		return Value(value.Int(int64(from.Uint()))), nil
-	},
+// set is [reflect.Value.Set] with no allocation.
+func set[T any](into reflect.Value, content T) { *into.Addr().Interface().(*T) = content }
+
+func encodeValue(from reflect.Value, _ int) (Value, error) {
+	v, _ := reflect.TypeAssert[Value](from)
+	return v, nil
 }
 
-var floatCodec = codec{
-	func(v Value, into reflect.Value) error {
-		switch f, ok := v.AsFloat(); {
-		case !ok:
-			return expected("float", v)
-		case into.OverflowFloat(f):
-			return outOfRange(f)
-		default:
-			into.SetFloat(f)
-			return nil
-		}
-	},
-	func(from reflect.Value, _ int) (Value, error) {
-		if from.Kind() == reflect.Float32 {
-			return Value(value.Float(widen(float32(from.Float())))), nil
-		}
-		return Value(value.Float(from.Float())), nil
-	},
+func encodeScalar(from reflect.Value, _ int) (Value, error) {
+	switch kind := from.Kind(); {
+	case kind == reflect.Bool:
+		return dialogue.Bool(from.Bool()), nil
+	case kind == reflect.String:
+		return dialogue.String(from.String()), nil
+	case kind == reflect.Float32:
+		return dialogue.Float(widen(float32(from.Float()))), nil
+	case kind == reflect.Float64:
+		return dialogue.Float(from.Float()), nil
+	case from.CanInt():
+		return dialogue.Int(from.Int()), nil
+	case from.Uint() > math.MaxInt64:
+		return Value{}, outOfRange(from.Uint())
+	}
+	return dialogue.Int(int64(from.Uint())), nil
 }
 
 // widen keeps the digits of a float32, so that players read 0.1 and not 0.10000000149011612.

@@ -169,19 +169,9 @@ func addEntry(entries *[]value.Entry, key string, c *codec, from reflect.Value, 
 	return nil
 }
 
-var dictCodec = codec{
-	func(v Value, into reflect.Value) error {
-		dict, ok := v.AsDict()
-		if !ok {
-			return expected("dict", v)
-		}
-		*into.Addr().Interface().(*dialogue.Dict) = dict
-		return nil
-	},
-	func(from reflect.Value, _ int) (Value, error) {
-		dict, _ := reflect.TypeAssert[dialogue.Dict](from)
-		return dialogue.DictOf(maps.Collect(dict.All())), nil
-	},
+func encodeDict(from reflect.Value, _ int) (Value, error) {
+	dict, _ := reflect.TypeAssert[dialogue.Dict](from)
+	return dialogue.DictOf(maps.Collect(dict.All())), nil
 }
 
 func atKey(key string, err error) error { return fmt.Errorf("key `%s`: %w", key, err) }

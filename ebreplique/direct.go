@@ -1,7 +1,7 @@
 package ebreplique
 
 import (
-	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/runner"
 )
 
@@ -33,30 +33,24 @@ func fromValue[T scalar](v Value) (out T, ok bool) {
 func toValue[T any](in T) Value {
 	switch from := any(&in).(type) {
 	case *int:
-		return Value(value.Int(int64(*from)))
+		return dialogue.Int(int64(*from))
 	case *bool:
-		return Value(value.Bool(*from))
+		return dialogue.Bool(*from)
 	case *float64:
-		return Value(value.Float(*from))
+		return dialogue.Float(*from)
 	case *string:
-		return Value(value.String(*from))
+		return dialogue.String(*from)
 	}
 	return Value{}
 }
 
-func oneOf[A scalar](args []Value) (a A, fits bool) {
-	if len(args) != 1 {
-		return a, false
+// take converts the arguments of a func that has count parameters, up to two.
+func take[A, B scalar](args []Value, count int) (a A, b B, fits bool) {
+	fits = len(args) == count
+	if fits && count > 0 {
+		a, fits = fromValue[A](args[0])
 	}
-	return fromValue[A](args[0])
-}
-
-func twoOf[A, B scalar](args []Value) (a A, b B, fits bool) {
-	if len(args) != 2 {
-		return a, b, false
-	}
-	a, fits = fromValue[A](args[0])
-	if fits {
+	if fits && count > 1 {
 		b, fits = fromValue[B](args[1])
 	}
 	return a, b, fits
@@ -65,9 +59,8 @@ func twoOf[A, B scalar](args []Value) (a A, b B, fits bool) {
 // bindCommand returns nil for a handler that needs reflection.
 func bindCommand(fn any) directCommand {
 	for _, bind := range [...]func(any) directCommand{
-		bindCommandOfNone, bindCommandOf[bool], bindCommandOf[int], bindCommandOf[float64], bindCommandOf[string],
-		bindCommandOfTwo[string, int], bindCommandOfTwo[string, string], bindCommandOfTwo[string, float64],
-		bindCommandOfTwo[string, bool], bindCommandOfTwo[int, int], bindCommandOfTwo[int, string], bindCommandOfTwo[float64, float64],
+		bindCommandOf[string, int], bindCommandOf[string, string], bindCommandOf[string, float64], bindCommandOf[string, bool],
+		bindCommandOf[int, int], bindCommandOf[int, string], bindCommandOf[float64, float64], bindCommandOf[bool, bool],
 	} {
 		if direct := bind(fn); direct != nil {
 			return direct
@@ -76,85 +69,54 @@ func bindCommand(fn any) directCommand {
 	return nil
 }
 
-//nolint:unparam // every form of handler is given the fullest one
-func bindCommandOfNone(fn any) directCommand {
-	var handle func(Call) (Flow, error)
+// bindCommandOf binds a handler that takes nothing, an A, or an A and a B, by giving it the fullest form.
+func bindCommandOf[A, B scalar](fn any) directCommand {
 	switch f := fn.(type) {
 	case func():
-		handle = func(Call) (Flow, error) { f(); return Done, nil }
+		return commandOf(0, func(Call, A, B) (Flow, error) { f(); return Done, nil })
 	case func() error:
-		handle = func(Call) (Flow, error) { return Done, f() }
+		return commandOf(0, func(Call, A, B) (Flow, error) { return Done, f() })
 	case func(Call) Flow:
-		handle = func(call Call) (Flow, error) { return f(call), nil }
+		return commandOf(0, func(call Call, _ A, _ B) (Flow, error) { return f(call), nil })
 	case func(Call) error:
-		handle = func(call Call) (Flow, error) { return Done, f(call) }
+		return commandOf(0, func(call Call, _ A, _ B) (Flow, error) { return Done, f(call) })
 	case func(Call) (Flow, error):
-		handle = f
-	default:
-		return nil
-	}
-	return func(call Call, args []Value) (flow Flow, fits bool, err error) {
-		if len(args) == 0 {
-			flow, err = handle(call)
-			return flow, true, err
-		}
-		return Done, false, nil
-	}
-}
-
-//nolint:unparam // every form of handler is given the fullest one
-func bindCommandOf[A scalar](fn any) directCommand {
-	var handle func(Call, A) (Flow, error)
-	switch f := fn.(type) {
+		return commandOf(0, func(call Call, _ A, _ B) (Flow, error) { return f(call) })
 	case func(A):
-		handle = func(_ Call, a A) (Flow, error) { f(a); return Done, nil }
+		return commandOf(1, func(_ Call, a A, _ B) (Flow, error) { f(a); return Done, nil })
 	case func(A) error:
-		handle = func(_ Call, a A) (Flow, error) { return Done, f(a) }
+		return commandOf(1, func(_ Call, a A, _ B) (Flow, error) { return Done, f(a) })
 	case func(Call, A) Flow:
-		handle = func(call Call, a A) (Flow, error) { return f(call, a), nil }
+		return commandOf(1, func(call Call, a A, _ B) (Flow, error) { return f(call, a), nil })
 	case func(Call, A) error:
-		handle = func(call Call, a A) (Flow, error) { return Done, f(call, a) }
+		return commandOf(1, func(call Call, a A, _ B) (Flow, error) { return Done, f(call, a) })
 	case func(Call, A) (Flow, error):
-		handle = f
-	default:
-		return nil
-	}
-	return func(call Call, args []Value) (flow Flow, fits bool, err error) {
-		if a, ok := oneOf[A](args); ok {
-			flow, err = handle(call, a)
-			return flow, true, err
-		}
-		return Done, false, nil
-	}
-}
-
-//nolint:unparam // every form of handler is given the fullest one
-func bindCommandOfTwo[A, B scalar](fn any) directCommand {
-	var handle func(Call, A, B) (Flow, error)
-	switch f := fn.(type) {
+		return commandOf(1, func(call Call, a A, _ B) (Flow, error) { return f(call, a) })
 	case func(A, B):
-		handle = func(_ Call, a A, b B) (Flow, error) { f(a, b); return Done, nil }
+		return commandOf(2, func(_ Call, a A, b B) (Flow, error) { f(a, b); return Done, nil })
 	case func(A, B) error:
-		handle = func(_ Call, a A, b B) (Flow, error) { return Done, f(a, b) }
+		return commandOf(2, func(_ Call, a A, b B) (Flow, error) { return Done, f(a, b) })
 	case func(Call, A, B) Flow:
-		handle = func(call Call, a A, b B) (Flow, error) { return f(call, a, b), nil }
+		return commandOf(2, func(call Call, a A, b B) (Flow, error) { return f(call, a, b), nil })
 	case func(Call, A, B) error:
-		handle = func(call Call, a A, b B) (Flow, error) { return Done, f(call, a, b) }
+		return commandOf(2, func(call Call, a A, b B) (Flow, error) { return Done, f(call, a, b) })
 	case func(Call, A, B) (Flow, error):
-		handle = f
-	default:
-		return nil
+		return commandOf(2, f)
 	}
+	return nil
+}
+
+func commandOf[A, B scalar](count int, handle func(Call, A, B) (Flow, error)) directCommand {
 	return func(call Call, args []Value) (flow Flow, fits bool, err error) {
-		if a, b, ok := twoOf[A, B](args); ok {
+		a, b, fits := take[A, B](args, count)
+		if fits {
 			flow, err = handle(call, a, b)
-			return flow, true, err
 		}
-		return Done, false, nil
+		return flow, fits, err
 	}
 }
 
-// bindFunction returns nil for a function that needs reflection.
+// bindFunction returns otherwise for a function that needs reflection.
 func bindFunction(fn any, otherwise runner.Function) runner.Function {
 	for _, bind := range [...]func(any, runner.Function) runner.Function{
 		bindResult[bool], bindResult[int], bindResult[float64], bindResult[string],
@@ -163,61 +125,38 @@ func bindFunction(fn any, otherwise runner.Function) runner.Function {
 			return direct
 		}
 	}
-	return nil
+	return otherwise
 }
 
 func bindResult[R scalar](fn any, otherwise runner.Function) runner.Function {
 	switch f := fn.(type) {
 	case func() R:
-		return func(r *runner.Runner, args []Value) (Value, error) {
-			if len(args) == 0 {
-				return toValue(f()), nil
-			}
-			return otherwise(r, args)
-		}
+		return functionOf(0, otherwise, func(_, _ int) (R, error) { return f(), nil })
 	case func(int) R:
-		return functionOf(f, otherwise)
+		return functionOf(1, otherwise, func(a, _ int) (R, error) { return f(a), nil })
 	case func(string) R:
-		return functionOf(f, otherwise)
+		return functionOf(1, otherwise, func(a, _ string) (R, error) { return f(a), nil })
 	case func(float64) R:
-		return functionOf(f, otherwise)
+		return functionOf(1, otherwise, func(a, _ float64) (R, error) { return f(a), nil })
 	case func(int) (R, error):
-		return fallibleFunctionOf(f, otherwise)
+		return functionOf(1, otherwise, func(a, _ int) (R, error) { return f(a) })
 	case func(string) (R, error):
-		return fallibleFunctionOf(f, otherwise)
+		return functionOf(1, otherwise, func(a, _ string) (R, error) { return f(a) })
 	case func(int, int) R:
-		return functionOfTwo(f, otherwise)
+		return functionOf(2, otherwise, func(a, b int) (R, error) { return f(a, b), nil })
 	case func(string, int) R:
-		return functionOfTwo(f, otherwise)
+		return functionOf(2, otherwise, func(a string, b int) (R, error) { return f(a, b), nil })
 	case func(string, string) R:
-		return functionOfTwo(f, otherwise)
+		return functionOf(2, otherwise, func(a, b string) (R, error) { return f(a, b), nil })
 	}
 	return nil
 }
 
-func functionOf[A, R scalar](f func(A) R, otherwise runner.Function) runner.Function {
+func functionOf[A, B, R scalar](count int, otherwise runner.Function, f func(A, B) (R, error)) runner.Function {
 	return func(r *runner.Runner, args []Value) (Value, error) {
-		if a, fits := oneOf[A](args); fits {
-			return toValue(f(a)), nil
-		}
-		return otherwise(r, args)
-	}
-}
-
-func fallibleFunctionOf[A, R scalar](f func(A) (R, error), otherwise runner.Function) runner.Function {
-	return func(r *runner.Runner, args []Value) (Value, error) {
-		if a, fits := oneOf[A](args); fits {
-			result, err := f(a)
+		if a, b, fits := take[A, B](args, count); fits {
+			result, err := f(a, b)
 			return toValue(result), err
-		}
-		return otherwise(r, args)
-	}
-}
-
-func functionOfTwo[A, B, R scalar](f func(A, B) R, otherwise runner.Function) runner.Function {
-	return func(r *runner.Runner, args []Value) (Value, error) {
-		if a, b, fits := twoOf[A, B](args); fits {
-			return toValue(f(a, b)), nil
 		}
 		return otherwise(r, args)
 	}

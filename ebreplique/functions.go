@@ -53,14 +53,11 @@ func (p *Plugin) newFunction(fn any) (f *function, err error) {
 		return nil, err
 	}
 	f.run = bindFunction(fn, f.reflected)
-	if f.run == nil {
-		f.run = f.reflected
-	}
 	return f, nil
 }
 
 func (f *function) reflected(core *runner.Runner, args []Value) (Value, error) {
-	if err := f.convert(args); err != nil {
+	if err := f.convert(args, false); err != nil {
 		return Value{}, err
 	}
 	if f.hasContext {

@@ -17,7 +17,7 @@ type languages struct {
 // languageLoad reads a project's translations in the background.
 type languageLoad struct {
 	project *dialogue.Project
-	// wanted is as above, and current is the story's, which a reload must have ready too.
+	// wanted is the language asked for. current is the one being played, which a reloaded project must have read too.
 	wanted, current string
 	done            chan struct{}
 	// err is that of the language wanted, once done is closed.

@@ -35,7 +35,8 @@ func (p *Plugin) reload(project *dialogue.Project) {
 	}
 }
 
-// compare tells whether the token of the stop before a reload still answers the core's, and whether the two differ.
+// compare compares the stop before a reload with the one after it. A reworded line
+// has changed but keeps its token; choices that differ in any way need a new one.
 func (r *Runner) compare(before Message) (keepToken, changed bool) {
 	state := r.core.State()
 	switch before.Kind {

@@ -11,7 +11,7 @@ type start struct {
 	runner *Runner
 	node   string
 	epoch  uint32
-	// loads is how many were asked for before the start. A later one drops it.
+	// loads counts the calls of Load before this start. A later load drops the start.
 	loads int
 }
 

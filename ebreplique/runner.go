@@ -23,7 +23,7 @@ type RunnerOptions struct {
 // Runner plays one dialogue at a time for an entity, and has variables of its own.
 type Runner struct {
 	plugin *Plugin
-	// core is nil until the project has loaded.
+	// core steps the dialogue. It is nil until the project has loaded.
 	core      *runner.Runner
 	entity    any
 	file, key string
@@ -36,7 +36,7 @@ type Runner struct {
 	playing bool
 	// skipping says that it is being fast-forwarded, and dropped that this has passed over a line.
 	skipping, dropped bool
-	// starting counts the starts that wait. Raising epoch drops them.
+	// starting counts the starts that wait. Each holds the epoch at which it was asked for, and is dropped if that has changed.
 	starting, epoch uint32
 
 	stop

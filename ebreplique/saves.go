@@ -32,11 +32,11 @@ func (p *Plugin) Resumptions() iter.Seq[Resumption] { return each(&p.queues.resu
 
 // loads counts the calls of [Plugin.Load].
 type loads struct {
-	// applied is the number of the last that took effect, and pending how many wait.
+	// Loads are numbered from 1. applied is the last that took effect, and pending counts those that wait.
 	asked, applied, pending int
 	// last is the save of the last that waits.
 	last []byte
-	// writes holds, while there is no story, those since that load.
+	// writes holds the variables that the game has set since that load, while there is no story.
 	writes []earlyWrite
 }
 

@@ -16,7 +16,7 @@ type signature struct {
 	fn reflect.Value
 	// hasContext says that the first parameter is the call or the runner.
 	hasContext bool
-	// first is the index of the script's argument that params begins with.
+	// first is the index of the script's argument that params begins with: 1 after the word of a shape, else 0.
 	first    int
 	params   []*codec
 	required int
@@ -95,42 +95,32 @@ func (s *signature) checkCount(count int) error {
 	return nil
 }
 
-// checkArgument says why a value cannot be the script's argument i.
-func (s *signature) checkArgument(i int, v Value) error {
-	if param := i - s.first; param < len(s.params) {
-		return atArgument(i, s.params[param].decode(v, s.places()[param]))
-	}
-	return atArgument(i, s.rest.decode(v, reflect.New(s.in[len(s.in)-1].Type().Elem()).Elem()))
-}
-
-// places returns those of the parameters that a script gives.
-func (s *signature) places() []reflect.Value {
-	if s.hasContext {
-		return s.in[1:]
-	}
-	return s.in
-}
-
 // convert fills the parameters, but for the context, from a script's arguments.
-func (s *signature) convert(args []Value) error {
-	in := s.places()
-	for i, param := range s.params {
-		in[i].SetZero()
-		if at := s.first + i; at < len(args) {
-			if err := param.decode(args[at], in[i]); err != nil {
-				return atArgument(at, err)
-			}
-		}
+// With literalsOnly it passes over those that are unset, whose values only play will tell.
+func (s *signature) convert(args []Value, literalsOnly bool) error {
+	in := s.in
+	if s.hasContext {
+		in = in[1:]
 	}
-	if s.rest != nil {
-		tail, from := in[len(in)-1], min(s.first+len(s.params), len(args))
-		tail.SetZero()
-		tail.Grow(len(args) - from)
-		tail.SetLen(len(args) - from)
-		for at := from; at < len(args); at++ {
-			if err := s.rest.decode(args[at], tail.Index(at-from)); err != nil {
-				return atArgument(at, err)
-			}
+	for _, place := range in {
+		place.SetZero()
+	}
+	fixed := s.first + len(s.params)
+	if s.rest != nil && len(args) > fixed {
+		in[len(s.params)].Grow(len(args) - fixed)
+		in[len(s.params)].SetLen(len(args) - fixed)
+	}
+	for i := s.first; i < len(args); i++ {
+		var err error
+		switch {
+		case literalsOnly && !args[i].IsSet():
+		case i < fixed:
+			err = s.params[i-s.first].decode(args[i], in[i-s.first])
+		case s.rest != nil:
+			err = s.rest.decode(args[i], in[len(s.params)].Index(i-fixed))
+		}
+		if err != nil {
+			return atArgument(i, err)
 		}
 	}
 	return s.checkCount(len(args))

@@ -22,8 +22,8 @@ const (
 
 // stop is what the plugin keeps about where a runner stands.
 type stop struct {
-	// serial changes whenever the runner leaves a stop, and cancelled is that
-	// of the last one that it was made to abandon.
+	// serial numbers the stop, for its token. cancelled is the number of the
+	// last stop that the game cut short, by a Stop, a load or a rewind.
 	serial, cancelled uint64
 	phase             phase
 	cause             Cause
@@ -40,7 +40,7 @@ type budget struct {
 	turns, steps int
 }
 
-// spent reports whether the runner must yield until the next update.
+// spent reports whether the runner has done as much as one update allows.
 func (r *Runner) spent() bool {
 	return r.tick == r.plugin.tick && (r.turns >= maxTurns || r.steps >= maxSteps)
 }
@@ -94,7 +94,7 @@ func (r *Runner) restage(cause Cause) {
 
 func (r *Runner) envelope() Envelope { return Envelope{r, Token{r, r.serial}, r.cause} }
 
-// moved takes in what a start or an answer led to, and ends the step.
+// moved posts the stop, or the error, that a start or an answer has led to, and ends the step.
 func (r *Runner) moved(err error) {
 	if r.tick != r.plugin.tick {
 		r.budget = budget{tick: r.plugin.tick}
@@ -113,7 +113,7 @@ func (r *Runner) moved(err error) {
 	r.plugin.endStep()
 }
 
-// leave voids the token and the timer of the stop.
+// leave makes the stop's token invalid, and cancels its timer.
 func (r *Runner) leave() {
 	r.serial++
 	r.phase = atNothing
@@ -234,7 +234,7 @@ func (r *Runner) abandon() {
 	r.leave()
 }
 
-// tell has the update make calls that a command asked for.
+// tell queues a command's OnCancel or OnSkip callbacks, which run when the step ends.
 func (r *Runner) tell(callbacks []func()) {
 	for _, callback := range callbacks {
 		r.plugin.chores.push(callback)

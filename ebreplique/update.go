@@ -19,10 +19,14 @@ const (
 
 // schedule is the work that waits for an update. Nothing in it grows with the
 // runners that wait for the player.
+//
+// A step is one move of a runner to its next stop, or one call of a command's
+// handler. The game's callbacks run inside steps. A runner's turn is the steps
+// that it takes with no answer from the game.
 type schedule struct {
 	// chores run when the current step ends, even in a paused update.
 	chores fifo[func()]
-	// notices post the messages of what happened between steps.
+	// notices post the messages of what happened outside an update, or in a paused one.
 	notices fifo[func()]
 	starts  fifo[start]
 	answers fifo[answer]
@@ -79,7 +83,7 @@ func (p *Plugin) serveRound() bool {
 	served := false
 	notices, starts, answers := p.notices.len(), p.starts.len(), p.answers.len()
 	if p.result == nil {
-		starts, answers = 0, 0
+		starts, answers = 0, 0 // they wait for the project
 	} else if p.story != nil && p.LanguagePending() {
 		starts = 0
 	}
@@ -104,7 +108,8 @@ func (p *Plugin) serveRound() bool {
 	return p.chores.len() > 0 || served && p.notices.len()+p.starts.len()+p.answers.len()+p.turns.len() > 0
 }
 
-// endUpdate also mends the runner that a panic has cut short.
+// endUpdate is deferred, so it also runs when a callback panics. Then the command
+// of that callback is skipped or, if a script was in mid-move, its dialogue fails.
 func (p *Plugin) endUpdate() {
 	if p.stepped != nil {
 		p.stepped.queueTurn()

@@ -82,7 +82,7 @@ func (r *Runner) run(pc int32, code []program.Instr, traced bool) error {
 				result = value.Bool(!b)
 			}
 		case program.OpJump:
-			pc = in.C
+			pc = r.jump(pc, in.C)
 			continue
 		case program.OpJumpIf:
 			if b, isBool := r.peek(in.B).AsBool(); isBool {
@@ -132,7 +132,7 @@ func (r *Runner) run(pc int32, code []program.Instr, traced bool) error {
 		if r.State != Stepping {
 			return nil
 		}
-		pc, budget = next, r.budget
+		pc, budget = r.jump(pc, next), r.budget
 	}
 	r.budget = budget
 	return nil

@@ -23,22 +23,23 @@ type Undo struct {
 	Slot int32
 	Old  value.Value
 
-	pc     int32
-	budget int
+	pc int32
 }
 
-// logUndo is called before a draw, with 0, or before such an assignment. The
-// log is in the order of the code, so a jump back starts it afresh.
+// logUndo is called before a draw, with 0, or before such an assignment.
 func (r *Runner) logUndo(slot int32) {
-	if n := len(r.undoLog); n > 0 {
-		switch last := &r.undoLog[n-1]; {
-		case last.pc == r.PC && last.budget == r.budget && slot == 0:
-			return // one call that draws again
-		case last.pc >= r.PC:
-			r.undoLog = r.undoLog[:0]
-		}
+	if n := len(r.undoLog); n > 0 && slot == 0 && r.undoLog[n-1].pc == r.PC {
+		return // one call that draws again
 	}
-	r.undoLog = append(r.undoLog, Undo{r.Random, slot, r.LookUp(slot), r.PC, r.budget})
+	r.undoLog = append(r.undoLog, Undo{r.Random, slot, r.LookUp(slot), r.PC})
+}
+
+// jump returns to. A jump back empties the undo log, so that a statement in a loop does not find its last turn there.
+func (r *Runner) jump(from, to int32) int32 {
+	if to < from {
+		r.undoLog = r.undoLog[:0]
+	}
+	return to
 }
 
 // StatementAt returns the statement whose own code holds pc. The condition of a
@@ -54,28 +55,10 @@ func StatementAt(p *program.Program, pc int32) int32 {
 // StatementSoFar returns what takes back the statement that the runner is in the middle of, the latest first.
 func (r *Runner) StatementSoFar() (undos []Undo) {
 	p := r.Story.Program
-	stmt, pc, budget := StatementAt(p, r.PC), r.PC, r.budget
-	for _, e := range slices.Backward(r.undoLog) {
-		// If more steps were taken since than the code in between has, the entry is from an earlier turn of a loop.
-		if e.pc > pc || StatementAt(p, e.pc) != stmt || e.budget-budget > r.Story.stepsBetween(e.pc, pc, stmt) {
-			break
+	for _, undo := range slices.Backward(r.undoLog) {
+		if StatementAt(p, undo.pc) == StatementAt(p, r.PC) {
+			undos = append(undos, undo)
 		}
-		undos = append(undos, e)
-		pc, budget = e.pc, e.budget
 	}
 	return undos
-}
-
-// stepsBetween counts the steps that a statement's own code takes after one instruction, up to another.
-func (s *Story) stepsBetween(from, to, stmt int32) (steps int) {
-	for pc := from + 1; pc <= to; pc++ {
-		switch in := s.Program.Code[pc]; {
-		case StatementAt(s.Program, pc) != stmt:
-		case in.Op == program.OpJumpIfSpent && !in.Alt() && s.Cells[in.B] != 0:
-			pc = in.C - 1
-		default:
-			steps += int(in.Flags & program.Step)
-		}
-	}
-	return steps
 }
