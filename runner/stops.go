@@ -10,7 +10,7 @@ import (
 	"github.com/ebreplique/replique/internal/vm/translate"
 )
 
-// blocks is where the slices of stops are cut from, which spares most stops an allocation.
+// blocks is where the slices of stops are cut from, so that most frames of a game allocate nothing.
 type blocks struct {
 	arguments block.Of[dialogue.Value]
 	choices   block.Of[dialogue.Choice]

@@ -7,9 +7,8 @@ import (
 
 // Result is what a search found. Each list is sorted by place.
 type Result struct {
-	// States counts the states that the search met, and Shown the lines and choices that it saw, out of Lines.
-	States, Shown, Lines int
-	Faults               []Fault
+	Progress
+	Faults []Fault
 	// Unreached holds the lines and choices that no path shows. After a search
 	// with gaps it holds only those that no jump, branch or choice leads to.
 	Unreached []Place
@@ -19,9 +18,14 @@ type Result struct {
 // Complete reports whether every path was tried.
 func (r *Result) Complete() bool { return len(r.Gaps) == 0 }
 
-func (r Result) String() string {
-	return explore.Progress{States: r.States, Shown: r.Shown, Lines: r.Lines}.String()
+// Progress says how far a search got.
+type Progress struct {
+	States int
+	// Shown counts the lines and choices seen, out of Lines.
+	Shown, Lines int
 }
+
+func (p Progress) String() string { return explore.Progress(p).String() }
 
 // Place is a line of a script.
 type Place struct {
@@ -60,7 +64,7 @@ func (g Gap) String() string {
 }
 
 func resultOf(found *explore.Result) *Result {
-	result := &Result{States: found.States, Shown: found.Shown, Lines: found.Lines}
+	result := &Result{Progress: Progress(found.Progress)}
 	for _, f := range found.Faults {
 		result.Faults = append(result.Faults, Fault{Place(f.Place), f.Code, f.Message, f.Choose, f.Outcomes, f.Assumptions})
 	}

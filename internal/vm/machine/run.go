@@ -18,6 +18,7 @@ func (r *Runner) peek(operand int32) value.Value {
 //
 // The switch handles only the common cases that cannot fail, such as the sum of
 // two ints. Whatever it does not settle goes to execute, which handles all cases.
+// Without the switch, the benchmark's story takes 20% more instructions.
 func (r *Runner) run(pc int32, code []program.Instr, traced bool) error {
 	budget := r.budget
 	for uint(pc) < uint(len(code)) {

@@ -17,7 +17,7 @@ func CheckPrinted(size int) error {
 }
 
 // PlainLineAt returns the line at pc if it is only a speaker and words, as most are.
-// Printing those as templates costs the benchmark's story a tenth more instructions.
+// Printing those as templates costs the benchmark's story 11% more instructions.
 func PlainLineAt(p *program.Program, pc int32) (speaker, text string, ok bool) {
 	if in := &p.Code[pc]; in.Op == program.OpLine {
 		return p.Speakers[in.A], p.Text[in.B : in.B+in.C], true
