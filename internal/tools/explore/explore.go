@@ -46,6 +46,9 @@ const (
 type Options struct {
 	// File and Node say where play starts. With no File, it starts at the entry of every script.
 	File, Node string
+	// Starts, with no File, lists the scripts to start at in place of all. A
+	// route begins at the first of them that leads to its line.
+	Starts []string
 	// Host answers for the game. An answer is invented where it has no such
 	// function, feature, subject or key, or fails with world.ErrNoAnswer.
 	Host runner.Host
@@ -63,10 +66,24 @@ type Options struct {
 
 // Run explores a project. It fails only if play cannot start. The same input always gives the same result.
 func Run(project *dialogue.Project, options Options) (*Result, error) {
+	_, result, err := searchAll(project, options)
+	return result, err
+}
+
+// RunWithRoutes is [Run], and also finds the way to each line. That can take as long again.
+func RunWithRoutes(project *dialogue.Project, options Options) (*Result, Routes, error) {
+	s, result, err := searchAll(project, options)
+	if err != nil {
+		return nil, Routes{}, err
+	}
+	return result, s.findRoutes(), nil
+}
+
+func searchAll(project *dialogue.Project, options Options) (*search, *Result, error) {
 	options.MaxStates = min(cmp.Or(max(options.MaxStates, 0), DefaultMaxStates), 1<<30)
 	s, entries, err := begin(project, options)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	speeches := s.speeches(entries)
 	s.speechCount = len(speeches)
@@ -93,7 +110,7 @@ func Run(project *dialogue.Project, options Options) (*Result, error) {
 		}
 	}
 	result.Unreached = s.unmarked(speeches, reached)
-	return result, nil
+	return s, result, nil
 }
 
 // begin returns a search with no states, and the instructions where play starts.
@@ -119,8 +136,14 @@ func begin(project *dialogue.Project, options Options) (s *search, entries []int
 		s.pausing = false
 		return s, []int32{s.probe.here()}, err
 	}
-	for _, file := range p.Files {
-		if file.Entry != program.None {
+	starts := options.Starts
+	if starts == nil {
+		for _, file := range p.Files {
+			starts = append(starts, file.Path)
+		}
+	}
+	for _, path := range starts {
+		if file := p.FindFile(path); file != nil && file.Entry != program.None {
 			entries = append(entries, p.Stmts[p.Nodes[file.Entry].Stmt].Start)
 		}
 	}

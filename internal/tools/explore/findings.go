@@ -16,16 +16,18 @@ type arrival struct {
 	edge edge
 }
 
-// routes holds an arrival for each state and each fault that has been reached.
-type routes struct {
+// paths holds an arrival for each state and each fault that has been reached.
+type paths struct {
 	states, faults []*arrival
 	// order lists the states by the number of answers that they take.
 	order []int32
 }
 
-// route searches breadth first by answers. Among equally few, the lower numbers come first.
-func (s *search) route() routes {
-	r := routes{states: make([]*arrival, len(s.states)), faults: make([]*arrival, len(s.faults))}
+// shortestPaths searches breadth first by answers. Among equally few, the lower
+// numbers come first. A later start is used only for what no earlier one leads to.
+// visit is shown every edge in that order, with the paths found so far.
+func (s *search) shortestPaths(visit func(arrival, *paths)) paths {
+	r := paths{states: make([]*arrival, len(s.states)), faults: make([]*arrival, len(s.faults))}
 	arrivals := make([]arrival, 0, len(s.states)+len(s.faults))
 	var unanswered []arrival
 	// arrive follows an edge, and then all those that take no answer.
@@ -33,6 +35,7 @@ func (s *search) route() routes {
 		unanswered = append(unanswered[:0], by)
 		for i := 0; i < len(unanswered); i++ {
 			by := unanswered[i]
+			visit(by, &r)
 			to := by.edge.to
 			var slot **arrival
 			if to >= 0 {
@@ -57,20 +60,30 @@ func (s *search) route() routes {
 		}
 	}
 	for _, root := range s.roots {
+		next := len(r.order)
 		arrive(arrival{unknown, edge{to: root}})
-	}
-	for i := 0; i < len(r.order); i++ {
-		for _, e := range s.states[r.order[i]].edges {
-			if e.choice > 0 {
-				arrive(arrival{r.order[i], e})
+		for ; next < len(r.order); next++ {
+			for _, e := range s.states[r.order[next]].edges {
+				if e.choice > 0 {
+					arrive(arrival{r.order[next], e})
+				}
 			}
 		}
 	}
 	return r
 }
 
+// rerun plays an edge again, the same way through each fork.
+func (s *search) rerun(by arrival) error {
+	s.forks = s.forks[:0]
+	for _, outcome := range s.outcomes[by.edge.outcomes.Start:by.edge.outcomes.End] {
+		s.forks = append(s.forks, fork{outcome: outcome})
+	}
+	return s.run(by.from, by.edge.choice)
+}
+
 // retrace plays the path to a fault again, and fills in its choices, outcomes and assumptions.
-func (s *search) retrace(fault Fault, last *arrival, r *routes) Fault {
+func (s *search) retrace(fault Fault, last *arrival, r *paths) Fault {
 	var path []*arrival
 	for by := last; by.from != unknown; by = r.states[by.from] {
 		path = append(path, by)
@@ -80,12 +93,10 @@ func (s *search) retrace(fault Fault, last *arrival, r *routes) Fault {
 		if by.edge.choice > 0 {
 			fault.Choose = append(fault.Choose, int(by.edge.choice))
 		}
-		s.forks = s.forks[:0]
 		for _, outcome := range s.outcomes[by.edge.outcomes.Start:by.edge.outcomes.End] {
-			s.forks = append(s.forks, fork{outcome: outcome})
 			fault.Outcomes = append(fault.Outcomes, int(outcome)+1)
 		}
-		if failure, ok := errors.AsType[*dialogue.Error](s.run(by.from, by.edge.choice)); ok {
+		if failure, ok := errors.AsType[*dialogue.Error](s.rerun(*by)); ok {
 			fault.Message = failure.Message // that of this path, which may name other values
 		}
 	}
@@ -94,7 +105,7 @@ func (s *search) retrace(fault Fault, last *arrival, r *routes) Fault {
 }
 
 func (s *search) findFaults() (found []Fault) {
-	r := s.route()
+	r := s.shortestPaths(func(arrival, *paths) {})
 	for i, fault := range s.faults {
 		if r.faults[i] != nil {
 			found = append(found, s.retrace(fault, r.faults[i], &r))

@@ -64,22 +64,28 @@ func (w *writer) block(depth, node int) {
 	}
 }
 
-// playEveryPath merges nothing. It returns the fewest answers to each fault and
-// the lines shown, or nil if the paths are too many.
-func playEveryPath(project *dialogue.Project) (fewest map[faultKey]int, shown map[int]bool) {
-	fewest, shown = map[faultKey]int{}, map[int]bool{}
+// playEveryPath merges nothing. It returns the fewest answers to each fault, the
+// lines shown, and the fewest answers to each line and available choice, or nil if the paths are too many.
+func playEveryPath(project *dialogue.Project) (fewest map[faultKey]int, shown map[int]bool, soonest map[int]int) {
+	fewest, shown, soonest = map[faultKey]int{}, map[int]bool{}, map[int]int{}
 	s := &search{oracle: newOracle(study(bridge.Program(project), runner.Host{}, false), runner.Host{}, false), memory: &memory{}}
 	finished := s.eachWay(1, func() {
 		r, answers := runner.NewStory(project, &runner.StoryOptions{Host: s.host()}).NewRunner("main.rep", nil), 0
 		s.probe, s.passed, s.held = newProbe(r, s.oracle), 0, nil
 		s.work++
 		s.full = s.work > 3000
+		meet := func(line int) {
+			if best, known := soonest[line]; line > 0 && (!known || answers < best) {
+				soonest[line] = answers
+			}
+		}
 		err := r.Start("")
 		if err == nil {
 			err = play.Player{
 				Show: func(play.Event) error {
 					_, _, line := r.Line().Position()
 					shown[line] = true
+					meet(line)
 					return nil
 				},
 				Choose: func(play.Event) (int, bool) {
@@ -89,6 +95,7 @@ func playEveryPath(project *dialogue.Project) (fewest map[faultKey]int, shown ma
 						shown[line] = shown[line] || !choice.Hidden
 						if choice.Available {
 							available = append(available, choice.Index)
+							meet(line)
 						}
 					}
 					answers++
@@ -104,10 +111,10 @@ func playEveryPath(project *dialogue.Project) (fewest map[faultKey]int, shown ma
 		}
 	})
 	if !finished {
-		return nil, nil
+		return nil, nil, nil
 	}
 	maps.DeleteFunc(shown, func(line int, is bool) bool { return line == 0 || !is })
-	return fewest, shown
+	return fewest, shown, soonest
 }
 
 func TestMergingLosesNothing(t *testing.T) {
@@ -122,13 +129,18 @@ func TestMergingLosesNothing(t *testing.T) {
 		}
 		story := strings.Join(w.lines, "\n")
 		project := load(t, oneFile(story))
-		want, shown := playEveryPath(project)
+		want, shown, soonest := playEveryPath(project)
 		if want == nil {
 			continue
 		}
 		compared++
 		options := Options{File: "main.rep"}
-		result, _ := Run(project, options)
+		result, routes, _ := RunWithRoutes(project, options)
+		for line, answers := range soonest {
+			if picked := mustLeadTo(t, project, routes, Place{"main.rep", line}); picked != answers {
+				t.Fatalf("seed %d: the route to line %d has %d choices, and %d are enough, in\n%s", seed, line, picked, answers, story)
+			}
+		}
 		got := map[faultKey]int{}
 		for _, fault := range result.Faults {
 			got[faultKey{fault.Code, fault.Place}] = len(fault.Choose)

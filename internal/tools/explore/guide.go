@@ -96,7 +96,9 @@ func dropOpened(list []int32, states []state) []int32 {
 func (s *search) sendWave(starts ...int32) {
 	s.wave++
 	firstDive := s.dive + 1
-	for aside := slices.Clone(starts); len(aside) > 0 && !s.spent(); {
+	aside := slices.Clone(starts)
+	slices.Reverse(aside) // so that the first start gets the first dive, which goes farthest
+	for len(aside) > 0 && !s.spent() {
 		at := aside[len(aside)-1]
 		aside = aside[:len(aside)-1]
 		s.dive++

@@ -279,5 +279,9 @@ func (o *oracle) noun(r *runner.Runner, name string) (*dialogue.Noun, error) {
 		}
 	}
 	o.gap("the noun `%s` was made up; have the game, or a world file, name it", name)
+	o.decide(1) // with no outcome on its path, a replay would make nothing up
+	if o.assume != nil {
+		o.assume("the game has a noun `" + name + "`")
+	}
 	return &dialogue.Noun{Name: name}, nil
 }

@@ -73,6 +73,8 @@ type search struct {
 	faults   []Fault
 	faultAt  map[faultKey]int32
 	guide
+	// tracer is set while routes are found.
+	tracer *tracer
 
 	// ran and shown mark instructions. shownCount counts the lines and choices among them.
 	ran, shown              []bool
@@ -92,7 +94,11 @@ type faultKey struct {
 
 // Step implements [machine.Driver].
 func (s *search) Step(pc int32) bool {
-	if (s.passed > 0 || s.pausing) && s.startsStep[pc] {
+	pauses := (s.passed > 0 || s.pausing) && s.startsStep[pc]
+	if s.tracer != nil {
+		s.tracer.noteInstruction(pc, pauses)
+	}
+	if pauses {
 		return true
 	}
 	s.work++
@@ -243,6 +249,9 @@ func (s *search) run(from, choice int32) (err error) {
 
 // see notes what the runner shows, and reports whether it is at a stop that needs no answer.
 func (s *search) see() bool {
+	if s.tracer != nil {
+		s.tracer.noteStop()
+	}
 	show := func(pc int32) {
 		if !s.shown[pc] {
 			s.shown[pc] = true
