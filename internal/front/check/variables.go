@@ -67,7 +67,7 @@ func (c *checker) read(v *tree.Var) {
 	}
 }
 
-func (c *checker) write(v *tree.Var, keys []tree.Key, written tree.Expr) {
+func (c *checker) write(v *tree.Var, keys []tree.Step, written tree.Expr) {
 	if !c.follows(v) {
 		return
 	}
@@ -77,7 +77,7 @@ func (c *checker) write(v *tree.Var, keys []tree.Key, written tree.Expr) {
 		c.read(v) // writing a key needs the dict
 		holder := v.Binding.Default
 		for _, key := range keys {
-			holder = c.key(v, holder, key)
+			holder = c.key(v, holder, key.Key)
 		}
 		return
 	}

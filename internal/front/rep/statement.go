@@ -75,7 +75,7 @@ func (p *parser) let() tree.Stmt {
 	}
 	let := &tree.Let{Span: p.line.Content, Var: p.variable()}
 	for ; p.token.kind == keyToken; p.nextToken() {
-		let.Keys = append(let.Keys, p.key())
+		let.Keys = append(let.Keys, tree.Step{Key: p.key()})
 	}
 	op, compound := p.token.op, p.token.kind == operatorToken && p.token.op <= value.Subtract && p.hasPrefix(p.at, p.end, "=")
 	if compound {
@@ -92,7 +92,7 @@ func (p *parser) let() tree.Stmt {
 	if compound {
 		current := operand{Expr: new(*let.Var), span: let.Var.Span}
 		for _, key := range let.Keys {
-			current = p.field(current, key)
+			current = p.field(current, key.Key)
 		}
 		result = p.binary(op, current, result)
 	}

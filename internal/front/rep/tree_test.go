@@ -175,8 +175,8 @@ func show(e any) string {
 		return e.Value.String() + either(e.Value.Kind() == value.KindFloat, "f", "")
 	case *tree.Var:
 		return "$" + e.Name
-	case tree.Key:
-		return e.Name
+	case tree.Step:
+		return words(e.Name, show(e.Index))
 	case *tree.Field:
 		return list(".", show(e.Of), e.Key.Name)
 	case *tree.Dict:

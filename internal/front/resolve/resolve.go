@@ -28,7 +28,7 @@ import (
 func File(file *tree.File, declared *schema.Schema) []diag.Diagnostic {
 	r := &resolver{
 		file: file, schema: declared, report: source.Report{File: file.Source},
-		variables: map[string]*tree.Binding{}, labels: map[string]*tree.Label{},
+		variables: map[string]*tree.Binding{}, visible: map[string]*tree.Binding{}, labels: map[string]*tree.Label{},
 	}
 	r.walker = tree.Walker{Visit: r.visit, Block: r.block}
 	file.ByName = make(map[string]int, len(file.Nodes))
@@ -37,7 +37,10 @@ func File(file *tree.File, declared *schema.Schema) []diag.Diagnostic {
 		r.scope = withLabels(node.Body, r.scope) // the top of a file is one block, though it is cut into nodes
 	}
 	for _, node := range file.Nodes {
-		r.walker.Statements(node.Body)
+		r.node(node)
+	}
+	for _, computed := range file.Computed {
+		r.walker.Element(computed.Value)
 	}
 	for _, phrase := range file.Phrases {
 		tree.WalkPhrase(phrase.Body, r.visit)
@@ -53,6 +56,11 @@ type resolver struct {
 	walker tree.Walker
 
 	variables map[string]*tree.Binding
+	// inNode is the node being resolved. visible holds the locals that can be
+	// seen, by name, and hidden what each of them hides, the newest last.
+	inNode  *tree.Node
+	visible map[string]*tree.Binding
+	hidden  []hiddenName
 	// scope is the innermost of those around the element being visited, or nil.
 	scope *tree.Scope
 	// labels holds the last label of each name, from any block.
@@ -68,7 +76,9 @@ func (r *resolver) block(body []tree.Stmt) {
 		own.Outer = outer
 		r.scope = own
 	}
+	declared := len(r.hidden)
 	r.walker.Statements(body)
+	r.forget(declared)
 	r.scope = outer
 }
 
@@ -77,7 +87,22 @@ func (r *resolver) visit(element tree.Element) bool {
 	case *tree.Var:
 		r.variable(e)
 	case *tree.Let:
+		if e.Local {
+			r.walker.Element(e.Value) // which still sees any outer variable of that name
+			r.declare(e.Var)
+			return false
+		}
 		r.variable(e.Var)
+	case *tree.For:
+		r.each(&e.Each, func() { r.block(e.Body) })
+		return false
+	case *tree.Choice:
+		if e.Each != nil {
+			one := *e
+			one.Each = nil
+			r.each(e.Each, func() { r.walker.Element(&one) })
+			return false
+		}
 	case *tree.Assign:
 		r.variable(e.Var)
 	case *tree.Choose:
@@ -87,7 +112,9 @@ func (r *resolver) visit(element tree.Element) bool {
 	case *tree.Call:
 		r.call(e)
 	case *tree.Jump:
-		r.target(&e.Target)
+		if e.Computed == nil {
+			r.target(&e.Target)
+		}
 	case *tree.Label:
 		r.labels[e.Name] = e
 	case *tree.Goto:
@@ -97,9 +124,12 @@ func (r *resolver) visit(element tree.Element) bool {
 }
 
 func (r *resolver) variable(v *tree.Var) {
-	v.Binding = r.variables[v.Name]
+	v.Binding = r.visible[v.Name]
 	if v.Binding == nil {
-		v.Binding = &tree.Binding{Index: len(r.variables), Default: r.schema.Variables[v.Name].Default}
+		v.Binding = r.variables[v.Name]
+	}
+	if v.Binding == nil {
+		v.Binding = &tree.Binding{Name: v.Name, Index: len(r.variables), Default: r.schema.Variables[v.Name].Default}
 		r.variables[v.Name] = v.Binding
 	}
 }

@@ -32,6 +32,10 @@ type Schema struct {
 	Functions, Commands map[string]Arity
 	// Variables holds both tables. It is nil only if the file has neither.
 	Variables map[string]value.Variable
+	// Computed holds the variables under [computed], as a file with no nodes. It is nil if there are none.
+	Computed *tree.File
+	// Enums gives the only words that a variable may hold, in written order.
+	Enums map[string][]string
 	// Language is that of the scripts, or "" for the default.
 	Language     string
 	Translations []string

@@ -41,11 +41,19 @@ type Var struct {
 
 // Binding is a variable. All the uses of one in a file share the same Binding.
 type Binding struct {
-	// Index numbers the variables of the file, from 0.
+	Name string
+	// Index numbers the variables of the file from 0, or is a local's place in [Node.Locals].
 	Index int
+	// Declaration is set for a parameter or a local, which belongs to one entry into its node.
+	Declaration *Var
+	// Computed says that each read evaluates a [Computed].
+	Computed bool
 	// Default is unset unless the schema declares the variable.
 	Default value.Value
 }
+
+// IsLocal reports whether a resolved variable is a parameter or a local.
+func (v *Var) IsLocal() bool { return v.Binding.Declaration != nil }
 
 // Key is a name after a dot, or before a colon in a dict.
 type Key struct {
@@ -60,6 +68,18 @@ type Field struct {
 	Key Key
 	// DictOnly rules out subjects.
 	DictOnly bool
+}
+
+// Index reads an item of a list, or a dict's entry under a computed key.
+type Index struct {
+	Span
+	Of, At Expr
+}
+
+// List builds a list.
+type List struct {
+	Span
+	Items []Expr
 }
 
 // Dict builds a dict, from its entries in written order.
@@ -118,12 +138,21 @@ type Query struct {
 	Want value.Want
 }
 
+// Await gives the answer of an awaited command. It is only ever the whole value of a [Let].
+type Await struct {
+	Span
+	Command *Command
+}
+
 // Bad stands for an expression that did not parse. Its error is already reported.
 type Bad struct{ Span }
 
 func (*Literal) expr() {}
 func (*Var) expr()     {}
 func (*Field) expr()   {}
+func (*Index) expr()   {}
+func (*List) expr()    {}
+func (*Await) expr()   {}
 func (*Dict) expr()    {}
 func (*Call) expr()    {}
 func (*Unary) expr()   {}

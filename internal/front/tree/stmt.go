@@ -14,6 +14,9 @@ type Line struct {
 	Speech
 	// Append adds the text to the stage, and Spaced puts a space before it there.
 	Append, Spaced bool
+	// Continues gives an appended text the speaker of the line on the stage, and
+	// drops its space where it starts with closing punctuation.
+	Continues bool
 	// NoWait goes on without the player.
 	NoWait bool
 }
@@ -27,12 +30,22 @@ type Command struct {
 	Await    bool
 }
 
-// Let writes a variable, or an existing key inside it.
+// Let writes a variable, or a place inside it.
 type Let struct {
 	Span
-	Var   *Var
-	Keys  []Key
+	Var  *Var
+	Keys []Step
+	// Value may be an [*Await].
 	Value Expr
+	// Local declares Var, from the next statement to the end of the block. It has no Keys.
+	Local bool
+}
+
+// Step leads into a value. It is a key after a dot, which must exist, unless
+// Index is set: that is an item of a list, or a key that the last step may add.
+type Step struct {
+	Key
+	Index Expr
 }
 
 // Eval evaluates an expression and drops its value.
@@ -41,7 +54,8 @@ type Eval struct {
 	Expr Expr
 }
 
-// If runs the first of its branches that holds.
+// If runs the first of its branches that holds. A statement that ends in a
+// condition is an If too, whose one branch holds it and has its span.
 type If struct {
 	Span
 	Branches []*Branch
@@ -52,8 +66,9 @@ type If struct {
 type Branch struct {
 	Span
 	Cond Expr
-	Once bool
-	Body []Stmt
+	// PerRunner, here and wherever else it stands, makes each runner remember apart.
+	Once, PerRunner bool
+	Body            []Stmt
 }
 
 // While repeats its body.
@@ -61,6 +76,19 @@ type While struct {
 	Span
 	Cond Expr
 	Body []Stmt
+}
+
+// For repeats its body for each item of a list.
+type For struct {
+	Span
+	Each
+	Body []Stmt
+}
+
+// Each declares a local that takes the items of a list in turn. The list is read once.
+type Each struct {
+	Var  *Var
+	List Expr
 }
 
 // Break leaves the innermost loop.
@@ -83,34 +111,55 @@ type Group struct {
 type Choice struct {
 	Span
 	Speech
-	Cond Expr
-	Once bool
-	Body []Stmt
+	// Each, if set, makes one choice of each item for which Cond holds, and lists no other.
+	Each            *Each
+	Cond            Expr
+	Once, PerRunner bool
+	// Timeout, if set, gives the group that many seconds, with this choice as its default.
+	Timeout Expr
+	Body    []Stmt
 }
 
 // Pick plays one of its options, or Else if none takes part.
 type Pick struct {
 	Span
-	Mode    value.PickMode
-	Options []*Option
-	Else    *Branch
+	Mode      value.PickMode
+	PerRunner bool
+	// Pool, if set, stands in for Options: they are detours to its storylets, from every file.
+	Pool     string
+	PoolSpan Span
+	Options  []*Option
+	Else     *Branch
 }
 
 // Option is an arm of a [Pick]. With no Weight it weighs 1, or under
 // [value.PickPercent] an even share of what the others leave of 100.
 type Option struct {
 	Span
-	Once   bool
-	Weight Expr
-	Cond   Expr
-	Body   []Stmt
+	Once, PerRunner bool
+	Weight          Expr
+	Cond            Expr
+	Body            []Stmt
+}
+
+// Storylet makes its node an option of each [Pick] from a pool. Its
+// expressions cannot see the node's parameters, and its Body is empty.
+type Storylet struct {
+	Option
+	Pool     string
+	PoolSpan Span
+	// Specificity is what it weighs, if it has no Weight, under the modes that take the heaviest.
+	Specificity int
 }
 
 // Jump enters a node. A detour comes back at the next return.
 type Jump struct {
 	Span
 	Target Target
-	Detour bool
+	// Computed, if set, stands in for Target: it gives a string that names the node.
+	Computed Expr
+	Args     []Expr
+	Detour   bool
 	// Title is what the writer called the jump. It is never spoken.
 	Title string
 }
@@ -204,6 +253,7 @@ func (*Let) stmt()      {}
 func (*Eval) stmt()     {}
 func (*If) stmt()       {}
 func (*While) stmt()    {}
+func (*For) stmt()      {}
 func (*Break) stmt()    {}
 func (*Continue) stmt() {}
 func (*Group) stmt()    {}

@@ -10,6 +10,8 @@ type Speech struct {
 	ComputedSpeaker *Rich
 	Text            Text
 	Tags            []Tag
+	// Note is what the writer tells translators and actors. It may have several lines.
+	Note string
 }
 
 // Tag is a tag of a line or a choice.
@@ -27,7 +29,7 @@ type Text struct {
 	Rich *Rich
 }
 
-// Rich is a text with escapes, inserted values or markup.
+// Rich is a text with escapes, inserted values, conditions or markup.
 type Rich struct {
 	Parts []Part
 	// Markup is in opening order.
@@ -36,13 +38,31 @@ type Rich struct {
 	Numbered bool
 }
 
-// Part is an inserted expression or, if Expr is nil, a run of plain text.
+// Part is a fork, an inserted expression or, with neither, a run of plain text.
 type Part struct {
 	Plain string
-	Expr  Expr
+	// Expr is the condition of a [ForkIf] or a [ForkElif], and else the value to insert.
+	Expr Expr
+	Fork Fork
 }
 
-// Markup covers the parts From up to, but not including, To.
+// Fork marks where a branch of a text starts or ends. Branches nest, but the
+// parts stay one list, in written order. `a[if $x]b[else]c[/if]` is
+//
+//	"a", ForkIf $x, "b", ForkElse, "c", ForkEnd
+type Fork uint8
+
+// The forks.
+const (
+	NoFork Fork = iota
+	ForkIf
+	ForkElif
+	ForkElse
+	ForkEnd
+)
+
+// Markup covers the parts From up to, but not including, To. It opens just before
+// the part From, and so shows only with the branch that is open there.
 type Markup struct {
 	Span
 	Name, Value string

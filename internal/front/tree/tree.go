@@ -29,6 +29,21 @@ type File struct {
 	Phrases []*Phrase
 	// Aids are in written order.
 	Aids []Aid
+	// Computed holds the computed variables that the file defines, for the whole project.
+	Computed []*Computed
+}
+
+// Computed is a variable that is evaluated at each read. Its span is that of its name.
+type Computed struct {
+	Span
+	Name  string
+	Value Expr
+}
+
+// Param is a parameter of a node. Its Default, if any, may read those before it.
+type Param struct {
+	Var     *Var
+	Default Expr
 }
 
 // Node is a named place that a jump can enter. The top of a Markdown or Rumor
@@ -39,7 +54,14 @@ type Node struct {
 	NameSpan Span
 	// Title is the heading that the name was made from, if any.
 	Title string
-	Body  []Stmt
+	// Note goes with that of each [Speech] in the node.
+	Note string
+	// Params has those with a default last.
+	Params   []Param
+	Storylet *Storylet
+	Body     []Stmt
+	// Locals, resolved, holds the parameters and then the locals, in written order. Two may share a name.
+	Locals []*Binding
 	// Closed says that the script marks the node's end, and that the span runs
 	// up to it. Otherwise the span is only the heading.
 	Closed bool

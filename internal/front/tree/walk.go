@@ -1,6 +1,6 @@
 package tree
 
-// Element is a [Stmt], an [Expr], a [*Branch], a [*Choice] or an [*Option].
+// Element is a [Stmt], an [Expr], a [*Node], a [*Storylet], a [*Branch], a [*Choice] or an [*Option].
 type Element interface{ Where() Span }
 
 // Visitor is called for each element, and says whether to visit those inside it.
@@ -10,10 +10,10 @@ type Visitor func(Element) bool
 func Walk(block []Stmt, visit Visitor) { (&Walker{Visit: visit}).Statements(block) }
 
 // WalkElement visits e, unless it is nil, and all that it holds.
-func WalkElement(e Element, visit Visitor) { (&Walker{Visit: visit}).element(e) }
+func WalkElement(e Element, visit Visitor) { (&Walker{Visit: visit}).Element(e) }
 
-// Walker walks a tree. It does not visit the variable that a [Let], [Assign]
-// or [Choose] writes: every [*Var] seen is a read.
+// Walker walks a tree. It does not visit a variable where it is written or
+// declared, as by a [Let], an [Each] or a [Param]: every [*Var] seen is a read.
 type Walker struct {
 	Visit Visitor
 	// Block, if set, is called for each nested block in place of [Walker.Statements].
@@ -23,7 +23,7 @@ type Walker struct {
 // Statements visits the statements of a block and all that they hold.
 func (w *Walker) Statements(block []Stmt) {
 	for _, stmt := range block {
-		w.element(stmt)
+		w.Element(stmt)
 	}
 }
 
@@ -35,34 +35,58 @@ func (w *Walker) block(body []Stmt) {
 	}
 }
 
-func (w *Walker) element(e Element) {
+// Element visits e, unless it is nil, and all that it holds.
+func (w *Walker) Element(e Element) {
 	if e == nil || !w.Visit(e) {
 		return
 	}
 	switch e := e.(type) {
+	case *Node:
+		if e.Storylet != nil {
+			w.Element(e.Storylet)
+		}
+		for _, param := range e.Params {
+			w.Element(param.Default)
+		}
+		w.Statements(e.Body)
+	case *Storylet:
+		w.exprs(e.Weight, e.Cond)
 	case *Line:
 		w.speech(&e.Speech)
 	case *Command:
 		w.exprs(e.Args...)
 	case *Let:
-		w.element(e.Value)
+		for _, step := range e.Keys {
+			w.Element(step.Index)
+		}
+		w.Element(e.Value)
 	case *Eval:
-		w.element(e.Expr)
+		w.Element(e.Expr)
 	case *If:
 		walkArms(w, e.Branches, nil)
 	case *Branch:
-		w.element(e.Cond)
+		w.Element(e.Cond)
 		w.block(e.Body)
 	case *While:
-		w.element(e.Cond)
+		w.Element(e.Cond)
 		w.block(e.Body)
+	case *For:
+		w.Element(e.List)
+		w.block(e.Body)
+	case *Jump:
+		w.Element(e.Computed)
+		w.exprs(e.Args...)
 	case *Group:
 		walkArms(w, e.Choices, e.Else)
 	case *Offer:
-		w.element(&e.Choice)
+		w.Element(&e.Choice)
 	case *Choice:
 		w.speech(&e.Speech)
-		w.element(e.Cond)
+		w.Element(e.Timeout)
+		if e.Each != nil {
+			w.Element(e.Each.List)
+		}
+		w.Element(e.Cond)
 		w.block(e.Body)
 	case *Pick:
 		walkArms(w, e.Options, e.Else)
@@ -72,40 +96,46 @@ func (w *Walker) element(e Element) {
 	case *Choose:
 		w.exprs(e.Count, e.Seconds, e.Default)
 	case *Pause:
-		w.element(e.Seconds)
+		w.Element(e.Seconds)
 	case *Label:
 		w.block(e.Body)
 	case *Goto:
-		w.element(e.Name)
+		w.Element(e.Name)
 	case *Field:
-		w.element(e.Of)
+		w.Element(e.Of)
+	case *Index:
+		w.exprs(e.Of, e.At)
+	case *List:
+		w.exprs(e.Items...)
+	case *Await:
+		w.Element(e.Command)
 	case *Dict:
 		for _, entry := range e.Entries {
-			w.element(entry.Value)
+			w.Element(entry.Value)
 		}
 	case *Call:
 		w.exprs(e.Args...)
 	case *Unary:
-		w.element(e.Of)
+		w.Element(e.Of)
 	case *Binary:
 		w.exprs(e.Left, e.Right)
 	case *Assign:
-		w.element(e.Value)
+		w.Element(e.Value)
 	}
 }
 
 func walkArms[Arm Element](w *Walker, arms []Arm, fallback *Branch) {
 	for _, arm := range arms {
-		w.element(arm)
+		w.Element(arm)
 	}
 	if fallback != nil {
-		w.element(fallback)
+		w.Element(fallback)
 	}
 }
 
 func (w *Walker) exprs(list ...Expr) {
 	for _, e := range list {
-		w.element(e)
+		w.Element(e)
 	}
 }
 
@@ -113,7 +143,7 @@ func (w *Walker) speech(s *Speech) {
 	for _, rich := range [...]*Rich{s.ComputedSpeaker, s.Text.Rich} {
 		if rich != nil {
 			for _, part := range rich.Parts {
-				w.element(part.Expr)
+				w.Element(part.Expr)
 			}
 		}
 	}
