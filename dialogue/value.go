@@ -6,8 +6,8 @@ import (
 	"github.com/ebreplique/replique/internal/base/value"
 )
 
-// Value is an immutable bool, int, float, string or dict. The zero Value is
-// unset. Compare two with [Value.Equal].
+// Value is an immutable bool, int, float, string, dict or list. The zero Value
+// is unset. Compare two with [Value.Equal].
 type Value value.Value
 
 // Kind is the type of a [Value].
@@ -21,6 +21,7 @@ const (
 	KindFloat  = Kind(value.KindFloat)
 	KindString = Kind(value.KindString)
 	KindDict   = Kind(value.KindDict)
+	KindList   = Kind(value.KindList)
 )
 
 // String returns the name that messages give the kind, such as "int".
@@ -45,6 +46,15 @@ func DictOf(entries map[string]Value) Value {
 		list = append(list, value.Entry{Key: key, Value: value.Value(v)})
 	}
 	return Value(value.NewDict(list))
+}
+
+// ListOf returns a list with a copy of the items.
+func ListOf(items ...Value) Value {
+	list := make([]value.Value, len(items))
+	for i, item := range items {
+		list[i] = value.Value(item)
+	}
+	return Value(value.NewList(list))
 }
 
 // Kind returns the type of v.
@@ -72,6 +82,19 @@ func (v Value) AsString() (string, bool) { return value.Value(v).AsString() }
 func (v Value) AsDict() (Dict, bool) {
 	dict, ok := value.Value(v).AsDict()
 	return Dict(dict), ok
+}
+
+// AsList returns a copy of the items in v, and whether v is a list.
+func (v Value) AsList() ([]Value, bool) {
+	list, ok := value.Value(v).AsList()
+	if !ok {
+		return nil, false
+	}
+	items := make([]Value, len(list))
+	for i, item := range list {
+		items[i] = Value(item)
+	}
+	return items, true
 }
 
 // Equal reports whether v and w have the same kind and content.

@@ -40,13 +40,19 @@ func length(args []value.Value) (value.Value, error) {
 	if dict, ok := args[0].AsDict(); ok {
 		return value.Int(int64(dict.Len())), nil
 	}
-	return value.Value{}, Expected("a string or a dict", args[0])
+	if items, ok := args[0].AsList(); ok {
+		return value.Int(int64(len(items))), nil
+	}
+	return value.Value{}, Expected("a string, a list or a dict", args[0])
 }
 
 func hasKey(args []value.Value) (value.Value, error) {
+	if items, ok := args[0].AsList(); ok {
+		return value.Bool(value.IndexOf(items, args[1]) >= 0), nil
+	}
 	dict, ok := args[0].AsDict()
 	if !ok {
-		return value.Value{}, Expected("a dict", args[0])
+		return value.Value{}, Expected("a dict or a list", args[0])
 	}
 	key, ok := args[1].AsString()
 	if !ok {
@@ -57,7 +63,7 @@ func hasKey(args []value.Value) (value.Value, error) {
 }
 
 func selectEntry(args []value.Value) (value.Value, error) {
-	if args[0].Kind() == value.KindDict {
+	if args[0].Kind() == value.KindDict || args[0].Kind() == value.KindList {
 		return value.Value{}, Expected("a key", args[0])
 	}
 	return entryOrOther(args[1], args[0].String())

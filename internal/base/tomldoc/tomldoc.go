@@ -181,7 +181,7 @@ func (i Item) Bool() bool {
 	return b
 }
 
-// Value returns the item as a script's value, in which a table is a dict. It is unset after a refusal.
+// Value returns the item as a script's value, in which a table is a dict and an array a list. It is unset after a refusal.
 func (i Item) Value() value.Value {
 	v := i.Unvetted()
 	if err := value.Admit(v); err != nil {
@@ -195,10 +195,16 @@ func (i Item) Value() value.Value {
 func (i Item) Unvetted() value.Value {
 	switch {
 	case i.scalar.IsSet():
-	case !i.IsTable():
-		i.Expected("a bool, a number, a string or a table")
+	case !i.IsTable() && !i.isList:
+		i.Expected("a bool, a number, a string, a list or a table")
 	case i.depth > source.MaxNesting:
-		i.Refusef("tables nest more than %d deep", source.MaxNesting)
+		i.Refusef("tables and lists nest more than %d deep", source.MaxNesting)
+	case i.isList:
+		items := make([]value.Value, len(i.items))
+		for at, item := range i.List() {
+			items[at] = item.Unvetted()
+		}
+		return value.NewList(items)
 	default:
 		entries := make([]value.Entry, 0, len(i.entries))
 		for key, item := range i.Table() {

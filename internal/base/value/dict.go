@@ -30,16 +30,20 @@ func NewDict(entries []Entry) Value {
 
 // sortedDict measures the dict once, so that [Admit] never has to walk it.
 func sortedDict(entries []Entry) Value {
-	dict := &box{kind: KindDict, entries: entries, depth: 1}
-	size := uint64(1)
+	dict := Value{box: &box{kind: KindDict, depth: 1, contents: &contents{entries: entries}}, bits: 1}
 	for _, entry := range entries {
-		size = min(size+uint64(len(entry.Key))+entry.Value.size(), MaxSize+1)
-		dict.nonFinite = dict.nonFinite || !entry.Value.finite()
-		if entry.Value.IsSet() {
-			dict.depth = max(dict.depth, entry.Value.box.depth+1)
-		}
+		dict.count(len(entry.Key), entry.Value)
 	}
-	return Value{box: dict, bits: size}
+	return dict
+}
+
+// count adds a value, and the bytes of its key, to the measures of a dict or a list that is being made.
+func (v *Value) count(key int, held Value) {
+	v.bits = min(v.bits+uint64(key)+held.size(), MaxSize+1)
+	v.box.nonFinite = v.box.nonFinite || !held.finite()
+	if held.IsSet() {
+		v.box.depth = max(v.box.depth, held.box.depth+1)
+	}
 }
 
 // Len returns the number of keys.
@@ -83,13 +87,23 @@ func Field(v Value, key string) (Value, error) {
 
 // WithField returns a copy of the dict v in which an existing key holds field.
 func WithField(v Value, key string, field Value) (Value, error) {
-	dict, i, err := locate(v, key)
-	if err != nil {
-		return Value{}, err
+	dict, _, err := locate(v, key)
+	switch {
+	case err == nil:
+		return withKey(dict, key, field)
+	case v.Kind() == KindDict:
+		return Value{}, Faultf("unknown-key", "%v; a dot adds no key, but brackets do: `[let $name[%s] = …]`", err, key)
 	}
-	entries := slices.Clone(dict.entries)
-	entries[i].Value = field
-	changed := sortedDict(entries)
+	return Value{}, err
+}
+
+func withKey(dict Dict, key string, v Value) (Value, error) {
+	i, found := dict.find(key)
+	after := dict.entries[i:]
+	if found {
+		after = after[1:]
+	}
+	changed := sortedDict(slices.Concat(dict.entries[:i], []Entry{{key, v}}, after))
 	return changed, Admit(changed)
 }
 

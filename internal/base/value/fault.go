@@ -9,9 +9,9 @@ import (
 
 // Limits on what a script can build. A loop that doubles a value stops here.
 const (
-	// MaxSize bounds the bytes of a string, and of all the keys and values in a dict.
+	// MaxSize bounds the bytes of a string, and of all the keys and values in a dict or a list.
 	MaxSize = 1 << 20
-	// MaxDepth bounds how deep dicts nest.
+	// MaxDepth bounds how deep dicts and lists nest.
 	MaxDepth = 100
 )
 
@@ -44,7 +44,7 @@ func admit(v Value) error {
 	case v.size() > MaxSize:
 		return Faultf("value-too-large", "this %s is over the limit of %d bytes; look for a loop that keeps growing it", v.Kind(), MaxSize)
 	case v.IsSet() && v.box.depth > MaxDepth:
-		return Faultf("value-too-large", "dicts nest more than %d deep; look for a loop that puts a dict inside itself", MaxDepth)
+		return Faultf("value-too-large", "dicts and lists nest more than %d deep; look for a loop that puts one inside itself", MaxDepth)
 	}
 	return nil
 }
@@ -68,7 +68,7 @@ func (v Value) size() uint64 {
 	switch v.Kind() {
 	case KindString:
 		return uint64(len(v.box.text))
-	case KindDict:
+	case KindDict, KindList:
 		return v.bits
 	}
 	return 8

@@ -16,6 +16,8 @@ func LooseBinary(op Operator, a, b Value) (Value, error) {
 		return Bool(a.Equal(b) == (op == Equal)), nil
 	case op.Compares():
 		return Binary(op, a, b)
+	case a.Kind() == KindList:
+		return Binary(op, a, b)
 	case op == Add && (a.Kind() == KindString || b.Kind() == KindString):
 		joined := String(string(appendLoose(appendLoose(nil, a), b)))
 		return joined, Admit(joined)
@@ -41,6 +43,8 @@ func truthy(v Value) bool {
 		return v.box.text != ""
 	case KindDict:
 		return true
+	case KindList:
+		return len(v.box.items) > 0
 	}
 	return v.bits != 0
 }

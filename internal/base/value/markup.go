@@ -16,10 +16,10 @@ type Span struct {
 }
 
 // Markup is a read-only list of spans in opening order.
-type Markup struct{ list list[Span] }
+type Markup struct{ list slim[Span] }
 
 // NewMarkup returns a view that takes ownership of spans.
-func NewMarkup(spans []Span) Markup { return Markup{listOf(spans)} }
+func NewMarkup(spans []Span) Markup { return Markup{slimOf(spans)} }
 
 // Markups makes markups in blocks.
 type Markups struct {
@@ -39,7 +39,7 @@ func (m *Markups) Place(marks []Span, offsets []int) Markup {
 		mark.Start, mark.End = offsets[mark.Start]-offsets[0], offsets[mark.End]-offsets[0]
 		(*spans)[i] = mark
 	}
-	return Markup{list[Span]{spans}}
+	return Markup{slim[Span]{spans}}
 }
 
 // Len returns the number of spans.

@@ -9,6 +9,8 @@ const (
 	Subtract
 	Multiply
 	Divide
+	// Remainder has the sign of the divisor.
+	Remainder
 	Equal
 	NotEqual
 	Less
@@ -18,6 +20,8 @@ const (
 	And
 	Or
 	Has
+	// Index reads a list's item or a dict's entry: see [At].
+	Index
 	// OrElse gives its left operand if that is set, else its right.
 	OrElse
 	Negate
@@ -33,7 +37,7 @@ const (
 // these spellings, so they never change.
 func (op Operator) String() string {
 	return [...]string{
-		"+", "-", "*", "/", "==", "!=", "<", "<=", ">", ">=", "and", "or", "has", "or else",
+		"+", "-", "*", "/", "%", "==", "!=", "<", "<=", ">", ">=", "and", "or", "has", "[]", "or else",
 		"-", "not", "truth", "text",
 	}[op]
 }

@@ -28,6 +28,13 @@ func Append(text []byte, v Value) []byte {
 		return append(text, v.box.text...)
 	case KindDict:
 		return appendDict(text, v.box.entries, Append)
+	case KindList:
+		for i, item := range v.box.items {
+			if i > 0 {
+				text = append(text, ", "...)
+			}
+			text = Append(text, item)
+		}
 	}
 	return text
 }
@@ -57,6 +64,8 @@ func (v Value) MarshalJSON() ([]byte, error) {
 			object[entry.Key] = entry.Value
 		}
 		return json.Marshal(object)
+	case KindList:
+		return json.Marshal(append([]Value{}, v.box.items...)) // an empty list is [], never null
 	}
 	text := v.String()
 	if v.Kind() == KindFloat && !strings.Contains(text, ".") {

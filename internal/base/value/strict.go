@@ -24,18 +24,12 @@ func MultiplyInts(a, b int64) (int64, bool) {
 	return int64(low), int64(high)-(a>>63)&b-(b>>63)&a == int64(low)>>63
 }
 
-// Binary applies an arithmetic or comparison operator under Replique's rules.
+// Binary applies an arithmetic operator, a comparison or an index under Replique's rules.
 func Binary(op Operator, a, b Value) (Value, error) {
 	x, aIsNumber := a.AsNumber()
 	y, bIsNumber := b.AsNumber()
-	switch {
-	case aIsNumber && bIsNumber:
-	case op != Equal && op != NotEqual:
-		return Value{}, mismatch(op, "numbers", a, b)
-	case a.Kind() != b.Kind():
-		return Value{}, mismatch(op, "two values of one type", a, b)
-	default:
-		return Bool(a.Equal(b) == (op == Equal)), nil
+	if !aIsNumber || !bIsNumber || op == Index {
+		return beyondNumbers(op, a, b)
 	}
 	m, aIsInt := a.AsInt()
 	n, bIsInt := b.AsInt()
@@ -44,12 +38,40 @@ func Binary(op Operator, a, b Value) (Value, error) {
 		return Bool(Holds(op, m, n)), nil
 	case op.Compares():
 		return Bool(Holds(op, int64(cmp.Compare(x, y)), 0)), nil
-	case op == Divide && y == 0:
+	case (op == Divide || op == Remainder) && y == 0:
 		return Value{}, Faultf("division-by-zero", "cannot divide %s by zero; test the divisor first", a)
 	case op != Divide && aIsInt && bIsInt:
 		return intArithmetic(op, m, n)
 	}
 	return floatArithmetic(op, x, y)
+}
+
+func beyondNumbers(op Operator, a, b Value) (Value, error) {
+	switch {
+	case op == Equal || op == NotEqual:
+		if a.Kind() != b.Kind() {
+			return Value{}, mismatch(op, "two values of one type", a, b)
+		}
+		return Bool(same(a, b) == (op == Equal)), nil
+	case op == Index:
+		return At(a, b)
+	case (op == Add || op == Subtract) && a.Kind() == KindList:
+		return listArithmetic(op, a, b)
+	case op == Add && a.Kind() == KindString && b.Kind() == KindString:
+		joined := String(a.box.text + b.box.text)
+		return joined, Admit(joined)
+	case op == Add:
+		return Value{}, mismatch(op, "two numbers, two strings, or a list on its left", a, b)
+	}
+	return Value{}, mismatch(op, "numbers", a, b)
+}
+
+// floored turns the remainder of a division that rounds towards zero into one with the divisor's sign.
+func floored[Number int64 | float64](remainder, divisor Number) Number {
+	if remainder != 0 && (remainder < 0) != (divisor < 0) {
+		return remainder + divisor
+	}
+	return remainder
 }
 
 func intArithmetic(op Operator, a, b int64) (Value, error) {
@@ -62,6 +84,8 @@ func intArithmetic(op Operator, a, b int64) (Value, error) {
 		result, fits = SubtractInts(a, b)
 	case Multiply:
 		result, fits = MultiplyInts(a, b)
+	case Remainder:
+		return Int(floored(a%b, b)), nil
 	default:
 		result, fits = a/b, a != math.MinInt64 || b != -1
 	}
@@ -80,6 +104,8 @@ func floatArithmetic(op Operator, a, b float64) (Value, error) {
 		result = Float(a - b)
 	case Multiply:
 		result = Float(a * b)
+	case Remainder:
+		result = Float(floored(math.Mod(a, b), b))
 	default:
 		result = Float(a / b)
 	}

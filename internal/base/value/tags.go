@@ -7,10 +7,10 @@ import "iter"
 type Tag struct{ Name, Value string }
 
 // Tags is a read-only list of tags in written order, duplicates included.
-type Tags struct{ list list[Tag] }
+type Tags struct{ list slim[Tag] }
 
 // NewTags returns a view that takes ownership of tags.
-func NewTags(tags []Tag) Tags { return Tags{listOf(tags)} }
+func NewTags(tags []Tag) Tags { return Tags{slimOf(tags)} }
 
 // Len returns the number of tags.
 func (t Tags) Len() int { return len(t.list.slice()) }

@@ -2,7 +2,11 @@
 // their operators, and the read-only parts of a message.
 package value
 
-import "math"
+import (
+	"math"
+	"slices"
+	"sync/atomic"
+)
 
 // Kind is the type of a [Value].
 type Kind uint8
@@ -15,14 +19,15 @@ const (
 	KindFloat
 	KindString
 	KindDict
+	KindList
 )
 
 func (k Kind) String() string {
-	return [...]string{"null", "bool", "int", "float", "string", "dict"}[k]
+	return [...]string{"null", "bool", "int", "float", "string", "dict", "list"}[k]
 }
 
-// Value is an immutable bool, int, float, string or dict. It is two words
-// wide, and making a bool or a number allocates nothing.
+// Value is an immutable bool, int, float, string, dict or list. It is two
+// words wide, and making a bool or a number allocates nothing.
 type Value struct {
 	_    [0]func() // == would compare addresses: use Equal
 	box  *box
@@ -36,7 +41,15 @@ type box struct {
 	nonFinite bool
 	depth     int32
 	text      string
-	entries   []Entry
+	*contents
+}
+
+// contents is what a dict or a list holds. The bits of such a value are its size.
+type contents struct {
+	entries []Entry
+	items   []Value
+	// used, if set, is how much of the array behind items any list has taken: see [extended].
+	used *atomic.Int64
 }
 
 var (
@@ -136,6 +149,8 @@ func (v Value) Equal(w Value) bool {
 		return false
 	case v.Kind() == KindString:
 		return v.box.text == w.box.text
+	case v.Kind() == KindList:
+		return slices.EqualFunc(v.box.items, w.box.items, Value.Equal)
 	}
 	return equalEntries(v.box.entries, w.box.entries)
 }

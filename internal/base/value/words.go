@@ -10,12 +10,14 @@ const (
 	PickCycle
 	PickSequence
 	PickBest
+	// PickFresh takes the option that has played least often.
+	PickFresh
 	// PickPercent draws by weight, where weights are shares of 100 and may not all be 0.
 	PickPercent
 )
 
 func (m PickMode) String() string {
-	return [...]string{"random", "shuffle", "cycle", "sequence", "best", "percent"}[m]
+	return [...]string{"random", "shuffle", "cycle", "sequence", "best", "fresh", "percent"}[m]
 }
 
 // Stage names what a clear empties, as a set of bits.

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -59,6 +58,13 @@ func (v Value) MarshalJSON() ([]byte, error) {
 		}
 		return json.Marshal(entries)
 	}
+	if list, ok := v.AsList(); ok {
+		items := make([]Value, len(list))
+		for i, item := range list {
+			items[i].Value = item
+		}
+		return json.Marshal(items)
+	}
 	return v.Value.MarshalJSON()
 }
 
@@ -66,11 +72,11 @@ func (v Value) MarshalJSON() ([]byte, error) {
 func (v *Value) UnmarshalJSON(data []byte) (err error) {
 	var decoded any
 	switch data[0] {
-	case '{':
+	case '{', '[':
 		decoder := json.NewDecoder(bytes.NewReader(data))
 		decoder.UseNumber()
 		err = decoder.Decode(&decoded)
-	case '"', '[', 'n':
+	case '"', 'n':
 		err = json.Unmarshal(data, &decoded)
 	case 't', 'f':
 		decoded = data[0] == 't'
@@ -103,8 +109,15 @@ func valueOf(decoded any) (v value.Value, err error) {
 			entries = append(entries, value.Entry{Key: Text(key).String(), Value: held})
 		}
 		v = value.NewDict(entries)
-	default:
-		err = errors.New("a value cannot be a list")
+	case []any:
+		items := make([]value.Value, len(decoded))
+		for i, item := range decoded {
+			items[i], err = valueOf(item)
+			if err != nil {
+				return v, err
+			}
+		}
+		v = value.NewList(items)
 	}
 	if err == nil {
 		err = value.Admit(v)

@@ -79,11 +79,15 @@ func (w *World) function(name string) runner.Function {
 
 // SpellCall returns a call as a script, or a key under [functions], writes it.
 func SpellCall(name string, args []value.Value) string {
-	spelled := make([]string, len(args))
-	for i, arg := range args {
-		spelled[i] = Spell(arg)
+	return name + "(" + spellAll(args) + ")"
+}
+
+func spellAll(values []value.Value) string {
+	spelled := make([]string, len(values))
+	for i, v := range values {
+		spelled[i] = Spell(v)
 	}
-	return name + "(" + strings.Join(spelled, ", ") + ")"
+	return strings.Join(spelled, ", ")
 }
 
 var quoter = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
@@ -96,9 +100,15 @@ func Spell(v value.Value) string {
 	if dict, ok := v.AsDict(); ok {
 		var entries []string
 		for key, held := range dict.All() {
+			if !tree.IsName(key) {
+				key = Spell(value.String(key))
+			}
 			entries = append(entries, key+": "+Spell(held))
 		}
 		return "{" + strings.Join(entries, ", ") + "}"
+	}
+	if items, ok := v.AsList(); ok {
+		return "[" + spellAll(items) + "]"
 	}
 	text, _ := v.MarshalJSON() // it fails for no bool or number
 	return string(text)
