@@ -99,7 +99,7 @@ func TestADamagedSaveIsRefusedWithItsCause(t *testing.T) {
 		`{"level":3}`:                                        "no save of a story",
 		edit(`"version":1`, `"version":99`):                  "update the game",
 		edit(`"gold"`, "\"g\xf6ld\""):                        "not UTF-8",
-		edit(`"gold":5`, `"gold":[5]`):                       "cannot be a list",
+		edit(`"gold":5`, `"gold":[1e999]`):                       "out of range",
 		edit(`"gold":5`, `"gold":99999999999999999999`):      "out of range",
 		edit(`"visits":2`, `"visits":-2`):                    "the node \"shop\"",
 		edit(`"played":1`, `"played":-1`):                    "the node \"shop\"",
