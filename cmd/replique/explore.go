@@ -65,18 +65,24 @@ func (c *exploreCommand) explore(s *stage) (*explore.Result, error) {
 
 // replay returns the command line that plays up to a fault.
 func (c *exploreCommand) replay(fault explore.Fault) string {
-	words := []string{"replique", "play"}
-	for _, flag := range [][2]string{
-		{"--node", c.Node}, {"--world", c.World}, {"--choose", explore.Numbers(fault.Choose)}, {"--outcomes", explore.Numbers(fault.Outcomes)},
-	} {
+	return "replique play " + shellArguments(c.File, [][2]string{
+		{"--project", c.Project}, {"--node", c.Node}, {"--world", c.World},
+		{"--choose", explore.Numbers(fault.Choose)}, {"--outcomes", explore.Numbers(fault.Outcomes)},
+	})
+}
+
+// shellArguments spells the flags that have a value, and then a file, to be pasted into a shell.
+func shellArguments(file string, flags [][2]string) string {
+	var words []string
+	for _, flag := range flags {
 		if flag[1] != "" {
 			words = append(words, flag[0], cli.ShellWord(flag[1]))
 		}
 	}
-	if strings.HasPrefix(c.File, "-") {
+	if strings.HasPrefix(file, "-") {
 		words = append(words, "--")
 	}
-	return strings.Join(append(words, cli.ShellWord(c.File)), " ")
+	return strings.Join(append(words, cli.ShellWord(file)), " ")
 }
 
 type (

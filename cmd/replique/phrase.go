@@ -33,7 +33,7 @@ func (c *phraseCommand) Run() error {
 	if syntax.Of(c.File) == nil || syntax.IsScript(c.File) {
 		return fmt.Errorf("%s holds no phrases: name a .phrases file", c.File)
 	}
-	s, err := openStage(c.File, c.World)
+	s, err := openStage(c.File, "", c.World)
 	if err != nil {
 		return err
 	}

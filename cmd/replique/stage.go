@@ -3,6 +3,9 @@ package main
 import (
 	"bufio"
 	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/diag"
@@ -16,10 +19,11 @@ import (
 
 // scriptFlags are those of the commands that run a script.
 type scriptFlags struct {
-	File  string `arg:"" help:"The script to start in."`
-	Node  string `placeholder:"NAME" help:"Start at this node."`
-	World string `placeholder:"FILE" help:"A TOML file that stands in for the game."`
-	JSON  bool   `name:"json" help:"Print one JSON object a line."`
+	File    string `arg:"" help:"The script to start in."`
+	Node    string `placeholder:"NAME" help:"Start at this node."`
+	World   string `placeholder:"FILE" help:"A TOML file that stands in for the game."`
+	Project string `placeholder:"PATH" help:"Read the script with all those of this folder or script, as report does."`
+	JSON    bool   `name:"json" help:"Print one JSON object a line."`
 }
 
 // stage is a script that is ready to run.
@@ -36,7 +40,7 @@ func (f *scriptFlags) open() (*stage, error) {
 	if !syntax.IsScript(f.File) {
 		return nil, disk.NotPlayable(f.File)
 	}
-	return openStage(f.File, f.World)
+	return openStage(f.File, f.Project, f.World)
 }
 
 // conclude flushes the output, and reports an error in the script after it.
@@ -53,12 +57,34 @@ func (f *scriptFlags) conclude(out *bufio.Writer, s *stage, err error) error {
 	return errors.Join(err, out.Flush())
 }
 
-func openStage(file, worldFile string) (*stage, error) {
+// openFolder opens the project of a file or, if one is named, that project with the file in it.
+func openFolder(file, named string) (*disk.Folder, error) {
+	if named == "" {
+		return disk.Open(file)
+	}
+	whole, err := filepath.Abs(file)
+	if err != nil {
+		return nil, err
+	}
+	folder, err := disk.Open(named)
+	if err != nil {
+		return nil, err
+	}
+	name := folder.Name(whole)
+	if folder.IsProject() && !filepath.IsLocal(name) {
+		folder.Close()
+		return nil, fmt.Errorf("%s is outside %s, which --project names", file, named)
+	}
+	folder.Named = slices.Compact(slices.Insert(folder.Named, 0, name))
+	return folder, nil
+}
+
+func openStage(file, named, worldFile string) (*stage, error) {
 	game, err := world.Read(worldFile)
 	if err != nil {
 		return nil, err
 	}
-	folder, err := disk.Open(file)
+	folder, err := openFolder(file, named)
 	if err != nil {
 		return nil, err
 	}
