@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/front/syntax"
 	"github.com/ebreplique/replique/internal/tools/disk"
@@ -18,12 +20,12 @@ type reportCommand struct {
 	Project   string `arg:"" optional:"" default:"." help:"A project's folder, or a script."`
 	Output    string `short:"o" required:"" placeholder:"FILE" help:"The HTML file to write."`
 	World     string `placeholder:"FILE" help:"A TOML file that stands in for the game."`
-	MaxStates int    `placeholder:"N" help:"Search this many states for unreached lines."`
+	MaxStates int    `placeholder:"N" help:"Search this many states for routes and unreached lines."`
 	Mermaid   string `placeholder:"FILE" help:"Your copy of mermaid.min.js, to draw the diagrams in Markdown scripts."`
 }
 
 func (*reportCommand) Help() string {
-	return `The page holds the story as a graph, its text, its mistakes, the lines that no path reaches, and the words of each speaker. It works offline, and is written even if scripts have errors.
+	return `The page holds the story as a graph, its text, the route to each line, its mistakes, the lines that no path reaches, and the words of each speaker. It works offline, and is written even if scripts have errors.
 
 Example:
 
@@ -56,11 +58,26 @@ func (c *reportCommand) Run() (err error) {
 	if err != nil {
 		return folder.ShownError(err)
 	}
+	if len(folder.Named) > 0 {
+		options.Start = folder.Named[0]
+	}
+	options.PlayArguments = func(file string) string { return c.playArguments(folder, file, len(files.Files) == 1) }
 	var page bytes.Buffer
 	if err := report.Write(&page, files, options); err != nil {
 		return folder.ShownError(err)
 	}
 	return writeInFolder(c.Output, page.Bytes())
+}
+
+// playArguments makes `replique play` read the same scripts as the report did.
+// Other scripts could lack a phrase, or give --outcomes another meaning.
+func (c *reportCommand) playArguments(folder *disk.Folder, file string, alone bool) string {
+	needed := c.Project
+	root := disk.FindRoot(filepath.Dir(folder.Path(file)))
+	if root == folder.Dir || root == "" && (alone || slices.Contains(folder.Named, file)) {
+		needed = "" // play finds them by itself
+	}
+	return diag.Printable(shellArguments(folder.Shown(file), [][2]string{{"--project", needed}, {"--world", c.World}}))
 }
 
 func readMermaid(path string) (string, error) {

@@ -1,6 +1,6 @@
 //go:build !js
 
-// Package browsertest starts a headless Chromium for tests.
+// Package browsertest starts a headless Chromium for tests, and finds the other programs that they need.
 package browsertest
 
 import (
@@ -23,7 +23,7 @@ const patience = 3 * time.Minute
 func Start(tb testing.TB) context.Context {
 	tb.Helper()
 	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
-		chromedp.ExecPath(find(tb)),
+		chromedp.ExecPath(Chromium(tb)),
 		chromedp.Flag("use-angle", "swiftshader"),
 		chromedp.Flag("enable-unsafe-swiftshader", true),
 		chromedp.Flag("disable-background-networking", true),
@@ -46,21 +46,34 @@ func Start(tb testing.TB) context.Context {
 // Require skips or fails a test as [Start] would, and starts nothing.
 func Require(tb testing.TB) {
 	tb.Helper()
-	find(tb)
+	Chromium(tb)
 }
 
-func find(tb testing.TB) string {
+// Chromium is [Find] for that browser.
+func Chromium(tb testing.TB) string {
 	tb.Helper()
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+	return Find(tb, "chromium", "chromium-browser", "google-chrome")
+}
+
+// Find returns the path of a program that has one of these names, or calls [Missing].
+func Find(tb testing.TB, names ...string) string {
+	tb.Helper()
+	for _, name := range names {
 		if path, err := exec.LookPath(name); err == nil {
 			return path
 		}
 	}
-	if os.Getenv("REPLIQUE_REQUIRE_TOOLS") != "" {
-		tb.Fatal("chromium is not installed, and REPLIQUE_REQUIRE_TOOLS is set")
-	}
-	tb.Skip("chromium is not installed")
+	Missing(tb, names[0])
 	return ""
+}
+
+// Missing skips a test for lack of a tool, or fails it if the environment sets REPLIQUE_REQUIRE_TOOLS.
+func Missing(tb testing.TB, tool string) {
+	tb.Helper()
+	if os.Getenv("REPLIQUE_REQUIRE_TOOLS") != "" {
+		tb.Fatal(tool + " is not installed, and REPLIQUE_REQUIRE_TOOLS is set")
+	}
+	tb.Skip(tool + " is not installed")
 }
 
 // FailOnErrors fails the test for each uncaught exception and each error in the console.

@@ -40,6 +40,8 @@ type wire struct {
 	// Far says that the layout kept no room for the wire. Its four points are then one
 	// Bézier curve, which may pass behind cards.
 	Far bool `json:"far,omitempty"`
+	// Exit is set for a far wire: the index of its exit among those of its node.
+	Exit int `json:"exit"`
 }
 
 // drawing is some boxes and wires that move as one.
@@ -108,7 +110,7 @@ func labelsOf(exits []*exit) *drawing {
 	stack, y := &drawing{}, 0
 	for _, e := range exits {
 		rows := 0
-		for _, shown := range []bool{e.Choice != "", e.Condition != "", e.Title != "", e.Far} {
+		for _, shown := range []bool{e.Outer != "", e.Choice != "", e.Condition != "", e.Title != "", e.Far} {
 			if shown {
 				rows++
 			}
@@ -126,13 +128,13 @@ func labelsOf(exits []*exit) *drawing {
 // each stack of them is given to it as one more node: an exit from A to B becomes the edges
 // A → labels → B. A node has one stack for each target, and one for all its far exits.
 func draw(part []*node) *drawing {
-	type route struct {
+	type labelled struct {
 		wire
 		labels string
 	}
 	pieces := map[string]*drawing{}
 	var edges [][]string
-	var routes []route
+	var wires []labelled
 	for _, n := range part {
 		card, byTarget := strconv.Itoa(n.index), map[int][]*exit{}
 		pieces[card] = cardOf(n)
@@ -146,7 +148,7 @@ func draw(part []*node) *drawing {
 				continue
 			}
 			labels := card + ">" + strconv.Itoa(to)
-			routes = append(routes, route{wire{From: n.index, To: to, Kind: e.Kind}, labels})
+			wires = append(wires, labelled{wire{From: n.index, To: to, Kind: e.Kind}, labels})
 			edges = append(edges, []string{card, labels})
 			if !e.Far {
 				edges = append(edges, []string{labels, strconv.Itoa(to)})
@@ -160,7 +162,7 @@ func draw(part []*node) *drawing {
 		return cardOf(part[0])
 	}
 	d, bends := arrange(pieces, edges)
-	for _, r := range routes {
+	for _, r := range wires {
 		r.Points = slices.Concat(bends[[2]string{strconv.Itoa(r.From), r.labels}], bends[[2]string{r.labels, strconv.Itoa(r.To)}])
 		d.wires = append(d.wires, r.wire)
 	}
@@ -168,8 +170,9 @@ func draw(part []*node) *drawing {
 }
 
 // farWire curves from the side of a label to the side of its target.
-func farWire(from *node, e *exit, to *node) wire {
+func farWire(from *node, exit int, to *node) wire {
 	const reach = 90
+	e := from.Exits[exit]
 	start, end := point{e.Box.X + e.Box.W, e.Box.Y + e.Box.H/2}, point{to.Box.X + to.Box.W, to.Box.Y + cardPadding/2}
 	out, in := reach, reach
 	switch {
@@ -180,5 +183,5 @@ func farWire(from *node, e *exit, to *node) wire {
 	case e.Box.X+e.Box.W/2 < to.Box.X+to.Box.W/2:
 		start[0], end[0], out, in = e.Box.X, to.Box.X, -reach, -reach
 	}
-	return wire{From: from.index, To: to.index, Kind: e.Kind, Far: true, Points: []point{start, {start[0] + out, start[1]}, {end[0] + in, end[1]}, end}}
+	return wire{From: from.index, To: to.index, Kind: e.Kind, Far: true, Exit: exit, Points: []point{start, {start[0] + out, start[1]}, {end[0] + in, end[1]}, end}}
 }

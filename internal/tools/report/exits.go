@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -13,6 +14,8 @@ import (
 type exit struct {
 	way
 	Box box `json:"box"`
+	// Line is that of the first jump that goes this way, or 0 for running on into the next node.
+	Line int `json:"line,omitempty"`
 	// Far says that the target is not drawn right below, so the label names it.
 	Far bool `json:"far,omitempty"`
 }
@@ -24,7 +27,9 @@ type way struct {
 	// Target names where an exit leads, and Title is what the writer called the jump.
 	Target string `json:"target"`
 	Title  string `json:"title,omitempty"`
-	// Choice is the innermost choice that holds the exit, and Condition all the conditions around it.
+	// Choice is the innermost choice that holds the exit, Outer the choice that
+	// holds that one, and Condition all the conditions around the exit.
+	Outer     string `json:"outer,omitempty"`
 	Choice    string `json:"choice,omitempty"`
 	Condition string `json:"condition,omitempty"`
 }
@@ -48,13 +53,13 @@ type exitFinder struct {
 	*graph
 	file *file
 	node *node
-	seen map[way]bool
-	// jumps counts the exits found so far, repeats included.
-	jumps int
+	seen map[way]*exit
+	// hasExit says that the choice being read has an exit outside any choice that it holds.
+	hasExit bool
 }
 
 func (g *graph) findExits(f *file, n *node) {
-	finder := exitFinder{graph: g, file: f, node: n, seen: map[way]bool{}}
+	finder := exitFinder{graph: g, file: f, node: n, seen: map[way]*exit{}}
 	if leaves := finder.block(n.tree.Body, way{}); !leaves && n.next != nil {
 		finder.add(way{}, exitNext, n.next, tree.Span{Start: nowhere})
 	}
@@ -110,7 +115,7 @@ func (e *exitFinder) stmt(stmt tree.Stmt, on way) (leaves bool) {
 		for _, branch := range s.Branches {
 			leaves = e.branch(branch, on) && leaves
 		}
-		return leaves && slices.ContainsFunc(s.Branches, func(b *tree.Branch) bool { return b.Cond == nil && !b.Once })
+		return leaves && slices.ContainsFunc(s.Branches, isElse)
 	case *tree.Group:
 		leaves = true
 		sure := s.Else == nil // with no else and no choice available, play stops with an error
@@ -122,7 +127,7 @@ func (e *exitFinder) stmt(stmt tree.Stmt, on way) (leaves bool) {
 		leaves = true
 		sure := false
 		for _, option := range s.Options {
-			odds := on.when(e.guard(option.Once, option.Cond)).when(e.odds(s.Mode, option))
+			odds := on.when(e.file.guard(option.Once, option.Cond)).when(e.file.odds(s.Mode, option))
 			leaves, sure = e.block(option.Body, odds) && leaves, sure || option.Cond == nil && !option.Once
 		}
 		return (e.branch(s.Else, on) || sure) && leaves
@@ -141,45 +146,48 @@ func (e *exitFinder) branch(branch *tree.Branch, on way) (leaves bool) {
 	if branch == nil {
 		return false
 	}
-	if guard := e.guard(branch.Once, branch.Cond); guard != "" {
-		return e.block(branch.Body, on.when(guard))
-	}
-	return e.block(branch.Body, on.when("else"))
+	leaves = e.block(branch.Body, on.when(cmp.Or(e.file.guard(branch.Once, branch.Cond), "else")))
+	e.file.leaving[branch] = leaves
+	return leaves
 }
 
+// choice puts a choice on its node's card, unless the label of an exit of its own shows it.
 func (e *exitFinder) choice(choice *tree.Choice, on way) (leaves bool) {
-	guard := e.guard(choice.Once, choice.Cond)
-	on.Choice = shorten(e.file.words(choice.Text))
-	before, place := e.jumps, len(e.node.Choices)
+	guard := e.file.guard(choice.Once, choice.Cond)
+	on.Outer, on.Choice = on.Choice, shorten(e.file.words(choice.Text))
+	e.file.choiceAt[e.file.lineOf(choice.Span)] = on.Choice
+	outerHasExit, place := e.hasExit, len(e.node.Choices)
+	e.hasExit = false
 	leaves = e.block(choice.Body, on.when(guard))
-	if e.jumps == before {
+	if !e.hasExit {
 		if guard != "" {
 			guard = " [" + guard + "]"
 		}
 		e.node.Choices = slices.Insert(e.node.Choices, place, on.Choice+guard)
 	}
+	e.hasExit = outerHasExit
 	return leaves
 }
 
-func (e *exitFinder) guard(once bool, cond tree.Expr) string {
+func (f *file) guard(once bool, cond tree.Expr) string {
 	var words []string
 	if once {
 		words = append(words, "once")
 	}
 	if cond != nil {
-		words = append(words, "if", e.file.spell(cond))
+		words = append(words, "if", f.spell(cond))
 	}
 	return strings.Join(words, " ")
 }
 
-func (e *exitFinder) odds(mode value.PickMode, option *tree.Option) string {
+func (f *file) odds(mode value.PickMode, option *tree.Option) string {
 	switch {
 	case mode != value.PickPercent:
 		return "pick " + mode.String()
 	case option.Weight == nil:
 		return "chance"
 	}
-	return "chance " + strings.TrimSuffix(e.file.spell(option.Weight), "%") + "%"
+	return "chance " + strings.TrimSuffix(f.spell(option.Weight), "%") + "%"
 }
 
 func (w way) when(condition string) way {
@@ -205,10 +213,15 @@ func (e *exitFinder) add(on way, kind exitKind, to *node, at tree.Span) {
 	if strings.EqualFold(on.Title, on.Choice) || strings.EqualFold(on.Title, on.Target) {
 		on.Title = ""
 	}
-	e.jumps++
-	if !e.seen[on] {
-		e.seen[on] = true
-		e.node.Exits = append(e.node.Exits, &exit{way: on})
+	e.hasExit = true
+	if e.seen[on] == nil {
+		e.seen[on] = &exit{way: on}
+		e.node.Exits = append(e.node.Exits, e.seen[on])
+	}
+	if kind != exitNext {
+		line := e.file.lineOf(at)
+		e.seen[on].Line = cmp.Or(e.seen[on].Line, line)
+		e.file.exitAt[line] = e.seen[on]
 	}
 }
 

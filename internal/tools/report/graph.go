@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/front/tree"
 	"github.com/ebreplique/replique/internal/load/project"
@@ -19,12 +20,19 @@ type graph struct {
 	files   []*file
 	nodes   []*node
 	byPath  map[string]*file
+	// conditions holds those of every file.
+	conditions []condition
 }
 
 type file struct {
-	Path string `json:"path"`
-	Box  box    `json:"box"`
+	Path   string `json:"path"`
+	Box    box    `json:"box"`
+	Lines  int    `json:"lines"`
+	Broken bool   `json:"broken,omitempty"`
+	// Play ends the command line that plays the file.
+	Play string `json:"play"`
 
+	errors []diag.Diagnostic
 	source *source.File
 	tree   *tree.File
 	// nodes are in written order, and there is at least one.
@@ -33,6 +41,16 @@ type file struct {
 	byName map[string]*node
 	// links maps the byte offset of a jump to the index of the node that it enters.
 	links map[int32]int
+	// leaving marks the branches that always jump away or return.
+	leaving map[*tree.Branch]bool
+	uses    []use
+
+	// These are by line: its row, the exit and the text of the choice written on
+	// it, and the index of the innermost condition around it and around its jump.
+	rowAt                      map[int]*row
+	exitAt                     map[int]*exit
+	choiceAt                   map[int]string
+	conditionAt, jumpCondition map[int]int
 }
 
 type node struct {
@@ -41,25 +59,32 @@ type node struct {
 	File  int    `json:"file"`
 	Entry bool   `json:"entry,omitempty"`
 	Box   box    `json:"box"`
-	// Opening is the node's first line, and Choices are the choices that stay in the node.
+	// Opening is the node's first line, and Choices are the choices that no exit of their own shows.
 	Opening string   `json:"opening,omitempty"`
 	Choices []string `json:"choices,omitempty"`
 	Words   int      `json:"words"`
 	Exits   []*exit  `json:"exits,omitempty"`
-	Rows    []row    `json:"rows,omitempty"`
+	Rows    []*row   `json:"rows,omitempty"`
+	// The node is shown with the file's lines from FirstLine up to the next node's FirstLine.
+	FirstLine int `json:"firstLine"`
 
 	index int
 	tree  *tree.Node
-	// The node is shown with the file's lines from firstLine up to the next node's firstLine.
-	firstLine int
+	// endCondition is the index of the innermost condition for running off the node's end.
+	endCondition int
 	// next is the node that this one falls into, if any.
 	next *node
 }
 
 func newGraph(p *project.Project) *graph {
-	g := &graph{project: p, byPath: map[string]*file{}}
+	g := &graph{project: p, byPath: map[string]*file{}, conditions: []condition{}}
 	for _, loaded := range p.Files {
-		f := &file{Path: loaded.Path, source: loaded.Source, tree: loaded.Tree(), byName: map[string]*node{}, links: map[int32]int{}}
+		f := &file{
+			Path: loaded.Path, source: loaded.Source, tree: loaded.Tree(),
+			Lines: loaded.Source.Lines(), Broken: loaded.Broken(), errors: diag.Errors(loaded.Diagnostics),
+			byName: map[string]*node{}, links: map[int32]int{}, leaving: map[*tree.Branch]bool{},
+			rowAt: map[int]*row{}, exitAt: map[int]*exit{}, choiceAt: map[int]string{}, conditionAt: map[int]int{}, jumpCondition: map[int]int{},
+		}
 		if f.tree == nil {
 			f.tree = &tree.File{}
 		}
@@ -79,9 +104,9 @@ func (g *graph) addNodes(f *file) {
 		written, entry = written[1:], 0
 	}
 	for i, t := range written {
-		n := &node{Name: t.Name, Title: cmp.Or(t.Title, t.Name, path.Base(f.Path)), File: len(g.files), index: len(g.nodes), tree: t, firstLine: 1}
+		n := &node{Name: t.Name, Title: cmp.Or(t.Title, t.Name, path.Base(f.Path)), File: len(g.files), index: len(g.nodes), tree: t, FirstLine: 1}
 		if i > 0 {
-			n.firstLine = f.source.LineOf(t.Start)
+			n.FirstLine = f.source.LineOf(t.Start)
 			if written[i-1].FallsThrough {
 				f.nodes[i-1].next = n
 			}
@@ -95,8 +120,10 @@ func (g *graph) addNodes(f *file) {
 	f.byName[""] = f.entry
 }
 
+func (f *file) lineOf(at tree.Span) int { return f.source.LineOf(at.Start) }
+
 func (f *file) nodeAt(line int) *node {
-	return f.nodes[max(sort.Search(len(f.nodes), func(i int) bool { return f.nodes[i].firstLine > line })-1, 0)]
+	return f.nodes[max(sort.Search(len(f.nodes), func(i int) bool { return f.nodes[i].FirstLine > line })-1, 0)]
 }
 
 // target returns the node that a jump of a file enters, or nil.

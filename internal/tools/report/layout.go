@@ -28,7 +28,7 @@ func (g *graph) layOut() (box, []wire) {
 		var parts []*drawing
 		for group := range slices.Chunk(order, groupSize) {
 			slices.SortFunc(group, func(a, b *node) int { return cmp.Compare(finished[b], finished[a]) })
-			for _, part := range connected(group, route(group)) {
+			for _, part := range connected(group, chooseLinks(group)) {
 				parts = append(parts, draw(part))
 			}
 		}
@@ -36,9 +36,9 @@ func (g *graph) layOut() (box, []wire) {
 	}
 	whole := pack(files, fileGap)
 	for _, n := range g.nodes {
-		for _, e := range n.Exits {
+		for i, e := range n.Exits {
 			if e.Far && e.To != nowhere {
-				whole.wires = append(whole.wires, farWire(n, e, g.nodes[e.To]))
+				whole.wires = append(whole.wires, farWire(n, i, g.nodes[e.To]))
 			}
 		}
 	}
@@ -80,8 +80,8 @@ func (g *graph) storyOrder(f *file) (order []*node, finished map[*node]int) {
 // link joins two nodes by their places in a group.
 type link struct{ from, to int }
 
-// route chooses the links of a group that autog will lay out, and marks all other exits far.
-func route(group []*node) (links []link) {
+// chooseLinks chooses the links of a group that autog will lay out, and marks all other exits far.
+func chooseLinks(group []*node) (links []link) {
 	for _, n := range group {
 		for _, e := range n.Exits {
 			e.Far = true

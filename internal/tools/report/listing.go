@@ -4,22 +4,29 @@ import (
 	"strings"
 
 	"github.com/ebreplique/replique/internal/front/tree"
-	"github.com/ebreplique/replique/internal/tools/explore"
 )
 
 // row is a line of a script, or a whole table, code block or front matter.
 type row struct {
-	Line      int   `json:"line"`
-	Runs      []run `json:"runs,omitempty"`
-	Aid       *aid  `json:"aid,omitempty"`
-	Unreached bool  `json:"unreached,omitempty"`
+	Line      int       `json:"line"`
+	Runs      []run     `json:"runs,omitempty"`
+	Aid       *aid      `json:"aid,omitempty"`
+	Unreached bool      `json:"unreached,omitempty"`
+	Says      []*speech `json:"says,omitempty"`
+	// Continues is set for the later rows of a wrapped speech, to the line of its first.
+	Continues int `json:"continues,omitempty"`
+	// Sets and Reads name variables.
+	Sets  []string `json:"sets,omitempty"`
+	Reads []string `json:"reads,omitempty"`
+	Route *route   `json:"route,omitempty"`
 }
 
-// run is a stretch of a line in one colour. To is set for a jump, which is shown as a link.
+// run is a stretch of a line in one colour. A jump and a variable are links, to the node To and to Variable.
 type run struct {
-	Text string `json:"text"`
-	Ink  string `json:"ink"`
-	To   *int   `json:"to,omitempty"`
+	Text     string `json:"text"`
+	Ink      string `json:"ink"`
+	To       *int   `json:"to,omitempty"`
+	Variable string `json:"variable,omitempty"`
 }
 
 type aid struct {
@@ -42,25 +49,32 @@ const (
 	inkLogic
 	inkCommand
 	inkJump
+	inkVariable
 )
 
-var inkNames = [...]string{"quiet", "heading", "words", "choice", "speaker", "tag", "logic", "command", "jump"}
+var inkNames = [...]string{"quiet", "heading", "words", "choice", "speaker", "tag", "logic", "command", "jump", "variable"}
 
 // list gives each node its lines of the file.
-func (f *file) list(unreached map[explore.Place]bool) {
+func (f *file) list() {
 	inks, aids := f.paint(), f.tree.Aids
+	variables := f.paintVariables(inks)
 	for line := 1; line <= f.source.Lines(); line++ {
-		n, r := f.nodeAt(line), row{Line: line, Unreached: unreached[explore.Place{File: f.Path, Line: line}]}
+		n, r := f.nodeAt(line), &row{Line: line}
 		span := f.source.LineSpan(line)
 		if len(aids) > 0 && aids[0].Start <= span.End {
 			r.Aid, line, aids = newAid(aids[0]), max(line, f.source.LineOf(aids[0].End)), aids[1:]
 		} else {
-			r.Runs = f.runs(span, inks)
+			r.Runs = f.runs(span, inks, variables)
 		}
 		if r.Aid != nil || r.Runs != nil {
 			n.Rows = append(n.Rows, r)
+			f.rowAt[r.Line] = r
 		}
 	}
+	for _, n := range f.nodes {
+		f.addSpeeches(n)
+	}
+	f.listUses()
 }
 
 func newAid(a tree.Aid) *aid {
@@ -70,19 +84,33 @@ func newAid(a tree.Aid) *aid {
 	return &aid{a.Language, a.Text, a.Rows}
 }
 
-func (f *file) runs(line tree.Span, inks []ink) (runs []run) {
+func (f *file) runs(line tree.Span, inks []ink, variables map[int32]string) (runs []run) {
 	line.End = line.Start + int32(len(strings.TrimRight(f.source.Slice(line), " \t\r")))
 	for start, end := line.Start, line.Start; start < line.End; start = end {
 		for end < line.End && inks[end] == inks[start] {
 			end++
 		}
-		r := run{Text: f.source.Text[start:end], Ink: inkNames[inks[start]]}
+		r := run{Text: f.source.Text[start:end], Ink: inkNames[inks[start]], Variable: variables[start]}
 		if to, isLink := f.links[start]; isLink {
 			r.To = &to
 		}
 		runs = append(runs, r)
 	}
 	return runs
+}
+
+// paintVariables returns the name of the variable that starts at each offset that it paints.
+func (f *file) paintVariables(inks []ink) map[int32]string {
+	names := map[int32]string{}
+	for _, u := range f.uses {
+		if span, isSpelled := u.written(f.source.Text); isSpelled {
+			names[span.Start] = u.name
+			for at := span.Start; at < span.End; at++ {
+				inks[at] = inkVariable
+			}
+		}
+	}
+	return names
 }
 
 // paint returns the ink of each byte. Inner elements paint over those around them.

@@ -23,7 +23,11 @@ import (
 // Options holds what a page shows besides the scripts.
 type Options struct {
 	Title string
-	// World, which may be nil, stands in for the game in the search for unreached lines.
+	// Start, if set, names the script that routes try first.
+	Start string
+	// PlayArguments returns what ends a `replique play` command for a script, quoted for a shell.
+	PlayArguments func(file string) string
+	// World, which may be nil, stands in for the game in the search for routes and unreached lines.
 	World *world.World
 	// MaxStates is [DefaultMaxStates] if 0.
 	MaxStates int
@@ -33,14 +37,21 @@ type Options struct {
 
 // story is what the page's script reads.
 type story struct {
-	Size     box        `json:"size"`
-	Files    []*file    `json:"files"`
-	Nodes    []*node    `json:"nodes"`
-	Wires    []wire     `json:"wires"`
-	Problems []problem  `json:"problems"`
-	Caveats  []string   `json:"caveats"`
-	Speakers []*speaker `json:"speakers"`
-	Mermaid  string     `json:"mermaid"`
+	Size  box     `json:"size"`
+	Files []*file `json:"files"`
+	Nodes []*node `json:"nodes"`
+	Wires []wire  `json:"wires"`
+	// Start is the node that the page opens on.
+	Start int `json:"start"`
+	// Complete says that every path was tried.
+	Complete   bool          `json:"complete"`
+	Steps      []step        `json:"steps"`
+	Conditions []condition   `json:"conditions"`
+	Declared   []declaration `json:"declared"`
+	Problems   []problem     `json:"problems"`
+	Caveats    []string      `json:"caveats"`
+	Speakers   []*speaker    `json:"speakers"`
+	Mermaid    string        `json:"mermaid"`
 }
 
 type problem struct {
@@ -63,7 +74,7 @@ func Write(w io.Writer, p *project.Project, options Options) error {
 		return err
 	}
 	var script []byte
-	for _, name := range []string{"shared.js", "graph.js", "listing.js", "panel.js"} {
+	for _, name := range []string{"shared.js", "address.js", "graph.js", "route.js", "listing.js", "search.js", "panel.js"} {
 		part, _ := pageFiles.ReadFile("page/" + name)                         // embedded
 		script = append(script, bytes.ReplaceAll(part, []byte("\r"), nil)...) // a browser hashes no CR that a checkout added
 	}
@@ -89,42 +100,53 @@ func hashOf(script string) string {
 }
 
 func newStory(p *project.Project, options Options) (*story, error) {
-	found, err := exploreAll(p, options)
-	if err != nil {
-		return nil, err
-	}
 	g := newGraph(p)
-	s := &story{Files: g.files, Nodes: g.nodes, Caveats: caveats(p, found), Problems: []problem{}}
-	unreached := map[explore.Place]bool{}
-	for _, place := range found.Unreached {
-		unreached[place] = true
-	}
+	g.findUses()
 	said := tally{}
 	for _, f := range g.files {
 		for _, n := range f.nodes {
 			g.findExits(f, n)
 			said.count(f, n)
 		}
-		f.list(unreached)
+		g.findConditions(f)
+		f.list()
+		if options.PlayArguments != nil {
+			f.Play = options.PlayArguments(f.Path)
+		}
 	}
-	s.Speakers = said.sorted()
+	starts := g.starts(options.Start)
+	found, routes, err := exploreAll(p, starts, options)
+	if err != nil {
+		return nil, err
+	}
+	s := &story{
+		Files: g.files, Nodes: g.nodes, Start: starts[0].entry.index, Complete: found.Complete(),
+		Steps: g.addRoutes(routes), Conditions: g.conditions, Declared: g.declarations(),
+		Problems: g.problems(found.Faults), Caveats: g.markUnreached(found), Speakers: said.sorted(),
+	}
 	s.Size, s.Wires = g.layOut()
-	problems := slices.Clone(p.Diagnostics)
-	for _, fault := range found.Faults {
+	if slices.ContainsFunc(g.files, (*file).hasDiagram) {
+		s.Mermaid = options.Mermaid
+	}
+	return s, nil
+}
+
+// problems lists what loading found, and the faults of play.
+func (g *graph) problems(faults []explore.Fault) []problem {
+	problems := slices.Clone(g.project.Diagnostics)
+	for _, fault := range faults {
 		problems = append(problems, diag.Diagnostic{
 			Place: diag.Place{File: fault.File, Line: fault.Line}, Severity: diag.Error, Code: diag.Code(fault.Code), Message: "in play: " + fault.Message,
 		})
 	}
 	diag.Sort(problems)
+	list := []problem{}
 	for _, d := range problems {
 		at := nowhere
 		if f := g.byPath[d.File]; f != nil {
 			at = f.nodeAt(d.Line).index
 		}
-		s.Problems = append(s.Problems, problem{d.Severity, d.Code, d.Message, d.File, d.Line, at})
+		list = append(list, problem{d.Severity, d.Code, d.Message, d.File, d.Line, at})
 	}
-	if slices.ContainsFunc(g.files, (*file).hasDiagram) {
-		s.Mermaid = options.Mermaid
-	}
-	return s, nil
+	return list
 }

@@ -32,7 +32,7 @@ func (t tally) count(f *file, n *node) {
 		if t[who] == nil {
 			t[who] = &speaker{role: who, order: len(t)}
 		}
-		words := source.CountWords(render(text, func(tree.Expr) string { return "x" }))
+		words := f.countWords(text)
 		t[who].Lines, t[who].Words, n.Words = t[who].Lines+lines, t[who].Words+words, n.Words+words
 	}
 	tree.Walk(n.tree.Body, func(element tree.Element) bool {
@@ -78,23 +78,14 @@ func (f *file) speakerOf(speech *tree.Speech) string {
 	return speech.Speaker
 }
 
-// words returns what the player reads, with each expression in brackets.
-func (f *file) words(text tree.Text) string {
-	return render(text, func(e tree.Expr) string { return "[" + f.spell(e) + "]" })
-}
-
-func render(text tree.Text, insert func(tree.Expr) string) string {
-	if text.Rich == nil {
-		return text.Source
+// countWords counts an inserted value as one.
+func (f *file) countWords(text tree.Text) int {
+	s := speech{Parts: []string{""}}
+	s.addText(f, text)
+	for i := 1; i < len(s.Parts); i += 2 {
+		s.Parts[i] = "x"
 	}
-	var out strings.Builder
-	for _, part := range text.Rich.Parts {
-		out.WriteString(part.Plain)
-		if part.Expr != nil {
-			out.WriteString(insert(part.Expr))
-		}
-	}
-	return out.String()
+	return source.CountWords(strings.Join(s.Parts, ""))
 }
 
 // spell returns an expression as it is written, and a query as its key.

@@ -1,37 +1,54 @@
 
-// The side panel, the search, and the start.
+// The side panel, and the start.
 
-const panel = byId("panel"), search = byId("search");
+const panel = byId("panel");
 const unreached = story.nodes.flatMap(node => node.unreached.map(row => ({ node, row })));
 const totalWords = story.speakers.reduce((sum, speaker) => sum + speaker.words, 0);
-const shownAtOnce = 200;
-let selected, found = [];
+// The place on show or, for an address that names none, { missing }.
+let current = {};
+let currentTab;
 
-const hashOf = node => `#${encodeURIComponent(node.address)}`;
-const empty = text => make("p", "empty", text);
-
-function entry(node, line, where, ...content) {
-  const element = button("entry-row", () => goTo(node, line), make("span", "where", where), make("span", "what", content));
-  element.disabled = !node;
-  return element;
+function entry(place, where, ...content) {
+  const parts = [make("span", "where", where), make("span", "what", content)];
+  return place ? link("entry-row", place, parts) : make("div", "entry-row", parts);
 }
 
-// A long list grows on request, so that the page stays quick.
-function paged(items, draw, from = 0) {
-  const to = from + shownAtOnce;
-  const more = items.length > to && button("more", () => more.replaceWith(...paged(items, draw, to)), `Show more (${number(items.length - to)} left)`);
-  return [...items.slice(from, to).map(draw), more].filter(Boolean);
-}
+const lineEntry = (place, text) => entry(place, `${place.node.title} · ${addressOf(place)}`, text);
 
-const lineEntry = ({ node, row }) => entry(node, row?.line, `${node.title} · ${node.path}${row ? `:${row.line}` : ""}`, row ? textOf(row).trim() : node.title);
-
-function nodeTab(line) {
-  const sources = [...selected.sources].map(node => Object.assign(make("a", "chip", node.title), { href: hashOf(node) }));
+function missingTab() {
+  const name = current.missing.split("#").at(-1), file = locate(current.missing.replace(/#.*|:\d+$/s, ""));
+  const lookFor = () => {
+    search.value = name;
+    find();
+    search.focus();
+  };
   return [
-    make("h2", "", selected.title),
-    make("p", "where", `${selected.address.replace(/#$/, "")} · ${count(selected.words, "word")}`),
-    listing(selected, line),
-    sources.length > 0 && make("div", "sources", make("h3", "", "Reached from"), sources),
+    make("h2", "", "No such place"),
+    make("p", "note warning caveat", `This story has no ${current.missing}. It may have been renamed or removed since the address was made.`),
+    button("more", lookFor, `Search for ${name}`),
+    link("more", file ?? { node: story.nodes[story.start] }, file ? `Open ${addressOf(file)}` : "Open the start"),
+  ];
+}
+
+function reachedFrom(node) {
+  const source = ({ node, exit }) => {
+    const how = [exit.choice && `◇ ${exit.choice}`, exit.condition, exit.kind === "next" && "runs on"].filter(Boolean).join(", ");
+    return link("source", exit.line ? lineIn(node, exit.line) : { node }, node.title, how && make("span", "quiet", ` ${how}`));
+  };
+  const sources = make("details", "sources", make("summary", "", `Reached from ${count(node.sources.length, "place")}`), paged(node.sources, source));
+  sources.open = node.sources.length <= 3;
+  return node.sources.length > 0 && sources;
+}
+
+function nodeTab() {
+  if (current.missing) return missingTab();
+  const { node } = current, row = routedRow({ node }), next = story.nodes[node.exits.find(exit => exit.kind === "next")?.to];
+  return [
+    make("h2", "", node.title),
+    make("p", "where", `${addressOf({ node })} · ${count(node.words, "word")}`, row && [" · ", link("", { node, row }, "Route to here")]),
+    reachedFrom(node),
+    listing(node),
+    next && link("more onward", { node: next }, `Runs on into ${next.title} →`),
   ];
 }
 
@@ -39,13 +56,32 @@ function problemsTab() {
   const weight = { error: 0, warning: 1, info: 2 };
   const problems = story.problems.slice().sort((a, b) => weight[a.severity] - weight[b.severity]);
   if (problems.length === 0) return [empty("No problem was found.")];
-  return paged(problems, problem => entry(story.nodes[problem.node], problem.line, `${problem.file}:${problem.line}`,
-    make("span", `badge ${problem.severity}`, problem.code), problem.message));
+  return paged(problems, ({ node, file, line, severity, code, message }) =>
+    entry(story.nodes[node] && lineIn(story.nodes[node], line), `${file}:${line}`, make("span", `badge ${severity}`, code), message));
 }
 
 function unreachedTab() {
   if (story.caveats.length + unreached.length === 0) return [empty("Every line and every choice is shown on some path.")];
-  return [...story.caveats.map(caveat => make("p", "note info caveat", caveat)), ...paged(unreached, lineEntry)];
+  return [...story.caveats.map(caveat => make("p", "note info caveat", caveat)), ...paged(unreached, place => lineEntry(place, wordsOf(place.row)))];
+}
+
+function variablesTab() {
+  if (variables.size === 0) return [empty("The story has no variables.")];
+  const sorted = [...variables.keys()].sort().map(name => variables.get(name));
+  return paged(sorted, variable => entry({ variable },
+    `set on ${count(variable.sets.length, "line")}, read on ${number(variable.reads.length)}`, addressOf({ variable })));
+}
+
+function variablePage() {
+  const { declared, sets, reads } = current.variable;
+  const uses = (id, title, places, none) => Object.assign(make("section", "", make("h3", "", title),
+    places.length ? paged(places, place => lineEntry(place, sourceOf(place.row).trim())) : make("p", "where", none)), { id });
+  return [
+    make("h2", "", addressOf(current)),
+    declared && make("p", "where", `Starts as ${declared}, which replique.toml declares.`),
+    uses("sets", "Set", sets, "No script sets it. Your game may."),
+    uses("reads", "Read", reads, "No script reads it. Your game may."),
+  ];
 }
 
 function speakersTab() {
@@ -63,86 +99,74 @@ const tabs = {
   node: { title: "Node", content: nodeTab },
   problems: { title: "Problems", content: problemsTab, total: story.problems.length },
   unreached: { title: "Unreached", content: unreachedTab, total: unreached.length },
+  variables: { title: "Variables", content: variablesTab },
   speakers: { title: "Speakers", content: speakersTab },
-  found: { title: "Found", content: () => found.length ? paged(found, lineEntry) : [empty("Nothing in the story says that.")] },
 };
+// The Node tab goes back to this from a variable.
+let lastNodePlace = { node: story.nodes[story.start] };
 
-function showTab(name, line) {
-  for (const [key, tab] of Object.entries(tabs)) tab.button.setAttribute("aria-pressed", key === name);
+function showTab(name, content = tabs[name].content) {
+  if (currentTab && tabs[currentTab].keepsPlace) tabs[currentTab].left = { children: [...panel.children], top: panel.scrollTop };
+  currentTab = name;
+  for (const [key, tab] of Object.entries(tabs)) {
+    tab.button.setAttribute("aria-selected", key === name);
+    tab.button.tabIndex = key === name ? 0 : -1;
+  }
+  // A list comes back as it was left, so that a writer can work down it.
+  tabs[name].keepsPlace = name !== "node" && content === tabs[name].content;
+  const left = tabs[name].keepsPlace && tabs[name].left;
   panel.replaceChildren();
-  fill(panel, tabs[name].content(line)).scrollTop = 0;
-  panel.querySelector(".marked")?.scrollIntoView({ block: "center" });
+  fill(panel, left ? left.children : content()).scrollTop = left ? left.top : 0;
+  if (name === "node" && current.node) markLine(current);
 }
 
-function select(node, line) {
-  selected = node;
-  highlight(node);
-  showTab("node", line);
+function openTab(name) {
+  if (name === "node" && current.variable) visit(lastNodePlace);
+  else showTab(name);
 }
 
-function openNode(node, line) {
-  if (location.hash !== hashOf(node)) history.pushState(null, "", hashOf(node));
-  select(node, line);
-}
+// Moves the keyboard to the line on show, or else to the top of the panel.
+const focusPanel = () => (panel.querySelector(".marked .number") ?? panel).focus({ preventScroll: true });
 
-function goTo(node, line) {
-  openNode(node, line);
-  reveal(node);
-}
-
-// Letter case and accents make no difference to a search.
-const fold = text => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
-
-function find() {
-  const sought = fold(search.value.trim());
-  found = [];
-  for (const node of story.nodes) {
-    const rows = sought ? node.rows.filter(row => (row.folded ??= fold(textOf(row))).includes(sought)) : [];
-    const named = sought !== "" && fold(`${node.title}\n${node.name}\n${node.entry ? node.path : ""}`).includes(sought);
-    if (named && rows.length === 0) found.push({ node, named });
-    for (const row of rows) found.push({ node, row, named: named && row === rows[0] });
-    node.card.classList.toggle("found", named || rows.length > 0);
-  }
-  found.sort((a, b) => b.named - a.named);
-  world.classList.toggle("searching", sought !== "");
-  tabs.found.button.hidden = sought === "";
-  tabs.found.button.replaceChildren("Found", make("span", "total", number(found.length)));
-  showTab(sought ? "found" : "node");
-}
-
-function followAddress() {
-  const node = story.nodes.find(node => hashOf(node) === location.hash);
-  if (node) {
-    select(node);
-    reveal(node);
-  }
+function show(place) {
+  const hadFocus = panel.contains(document.activeElement), sameListing = currentTab === "node" && place.node && place.node === current.node;
+  current = place;
+  if (place.node) lastNodePlace = place;
+  if (sameListing) markLine(place);
+  else if (place.variable) showTab("variables", variablePage);
+  else showTab("node");
+  lightPlace(place);
+  if (hadFocus) focusPanel();
 }
 
 function start() {
   byId("totals").textContent = [count(story.files.length, "file"), count(story.nodes.length, "node"), count(totalWords, "word")].join(" · ");
   for (const [name, tab] of Object.entries(tabs)) {
-    tab.button = button("", () => showTab(name), tab.title, tab.total !== undefined && make("span", "total", number(tab.total)));
-    byId("tabs").append(Object.assign(tab.button, { id: `tab-${name}`, hidden: name === "found" }));
+    tab.button = button("", () => openTab(name), tab.title, tab.total !== undefined && make("span", "total", number(tab.total)));
+    tab.button.setAttribute("role", "tab");
+    byId("tabs").append(Object.assign(tab.button, { id: `tab-${name}` }));
   }
-  search.addEventListener("input", find);
-  search.addEventListener("keydown", event => {
-    if (event.key !== "Enter" || found.length === 0) return;
-    const nodes = [...new Set(found.map(match => match.node))];
-    const next = search.dataset.entered === search.value ? nodes[(nodes.indexOf(selected) + 1) % nodes.length] : nodes[0];
-    search.dataset.entered = search.value;
-    goTo(next, found.find(match => match.node === next).row?.line);
+  byId("tabs").addEventListener("keydown", event => {
+    const names = Object.keys(tabs), step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
+    if (!step || !isPlainKey(event)) return;
+    event.preventDefault();
+    openTab(names.at((names.indexOf(currentTab) + step) % names.length));
+    tabs[currentTab].button.focus();
   });
   addEventListener("keydown", event => {
     if (event.key !== "/" || event.target === search) return;
     event.preventDefault();
     search.focus();
+    search.select();
   });
+  // A link to the address on show fires no event, though another tab may be hiding its place.
+  panel.addEventListener("click", event => event.target.closest("a")?.href === location.href && followAddress());
   addEventListener("hashchange", followAddress);
   drawGraph();
-  fit();
-  const entries = story.nodes.filter(node => node.entry);
-  select(entries.find(node => [...node.sources].every(source => source.file === node.file)) ?? story.nodes[0]);
+  // A large story opens on one node, since none of the whole could be read.
+  if (scaleToFit(story.size) >= readableScale) fit();
   followAddress();
+  if (!current.node) fit();
 }
 
 start();

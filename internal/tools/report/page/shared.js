@@ -21,18 +21,56 @@ function button(className, onClick, ...children) {
   return element;
 }
 
+// A place is what the panel can show: { node }, { node, row } or { variable }.
+const link = (className, place, ...children) => Object.assign(make("a", className, ...children), { href: hashOf(place) });
+
 const number = n => n.toLocaleString("en");
 const count = (n, noun) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
-const textOf = row => row.runs?.map(run => run.text).join("") ?? row.aid.rows?.flat().join(" ") ?? row.aid.text;
+const empty = text => make("p", "empty", text);
+const sourceOf = row => row.runs?.map(run => run.text).join("") ?? row.aid.rows?.flat().join(" ") ?? row.aid.text;
+const wordsOf = row => row.says?.at(-1).parts.join("") ?? sourceOf(row).trim();
+const isPlainKey = event => !event.ctrlKey && !event.metaKey && !event.altKey;
+
+// How many entries of a list are drawn at once, so that the page stays quick.
+const shownAtOnce = 200;
+
+function paged(items, draw, from = 0) {
+  const to = from + shownAtOnce;
+  const more = items.length > to && button("more", () => {
+    const added = paged(items, draw, to);
+    more.replaceWith(...added);
+    added[0].focus();
+  }, `Show more (${number(items.length - to)} left)`);
+  return [...items.slice(from, to).map(draw), more].filter(Boolean);
+}
+
+// The row that a line of a node is shown in. A blank line counts as the row above it.
+function rowAt(node, line) {
+  const row = node.rows.findLast(row => row.line <= line) ?? node.rows[0];
+  return row?.continues ? rowAt(node, row.continues) : row;
+}
+
+const lineIn = (node, line) => ({ node, row: rowAt(node, line) });
+
+const variables = new Map();
+
+function variableNamed(name) {
+  if (!variables.has(name)) variables.set(name, { name, sets: [], reads: [] });
+  return variables.get(name);
+}
 
 for (const [index, node] of story.nodes.entries()) {
-  Object.assign(node, { index, path: story.files[node.file].path, problems: [], sources: new Set() });
+  Object.assign(node, { index, path: story.files[node.file].path, problems: [], sources: [] });
   node.rows ??= [];
   node.exits ??= [];
   node.unreached = node.rows.filter(row => row.unreached);
-  node.address = `${node.path}#${node.name}`;
+  for (const row of node.rows) {
+    for (const name of row.sets ?? []) variableNamed(name).sets.push({ node, row });
+    for (const name of row.reads ?? []) variableNamed(name).reads.push({ node, row });
+  }
 }
 for (const node of story.nodes) {
-  for (const exit of node.exits) story.nodes[exit.to]?.sources.add(node);
+  for (const exit of node.exits) story.nodes[exit.to]?.sources.push({ node, exit });
 }
 for (const problem of story.problems) story.nodes[problem.node]?.problems.push(problem);
+for (const { name, value } of story.declared) variableNamed(name).declared = value;
