@@ -18,6 +18,8 @@ type Params struct {
 	MinSize float32
 	// Balance evens out the rows, without adding one.
 	Balance bool
+	// Pixelated keeps glyphs on whole pixels, and bitmaps and images at whole multiples of their size.
+	Pixelated bool
 }
 
 // Align places each row within the width.

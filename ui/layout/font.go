@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -18,36 +19,75 @@ import (
 
 // Font is a parsed font. It is safe to share between goroutines.
 type Font struct {
-	data                *font.Font
-	family              string
-	bold, italic, color bool
+	// A font has either data, from an OpenType file, or a fixed face.
+	data  *font.Font
+	fixed *fixedFace
+
+	family                        string
+	bold, italic, color, outlines bool
+	// strikes lists the sizes at which it has one-colour bitmaps, from the smallest.
+	strikes []int
+	// size, if above 0, is the size of the face that it was made from.
+	size float32
 }
 
-// ParseFont reads a TrueType or OpenType file, or the first font of a collection.
+// ParseFont reads a TrueType or OpenType file, bitmap ones included, or the first font of a collection.
 func ParseFont(file []byte) (*Font, error) { return ParseFontAt(file, 0) }
 
 // ParseFontAt reads one font of a collection (.ttc), counting from 0.
 func ParseFontAt(file []byte, index int) (*Font, error) {
 	loaders, err := opentype.NewLoaders(bytes.NewReader(file))
 	if err != nil {
-		return nil, errors.New("not a font: use a .ttf, .otf, .ttc or .woff file")
+		return nil, errors.New("not a font: use a .ttf, .otf, .otb, .ttc or .woff file")
 	}
 	if index < 0 || index >= len(loaders) {
 		return nil, fmt.Errorf("no font %d: the file holds %d, counted from 0", index, len(loaders))
 	}
-	loader := loaders[index]
-	data, err := font.NewFont(loader)
+	data, err := font.NewFont(loaders[index])
 	if err != nil {
 		return nil, fmt.Errorf("damaged font: %w", err)
 	}
+	return FontOfData(data, 0), nil
+}
+
+// FontOfData returns a font that go-text has parsed already. A size above 0 is the
+// text's size in a theme that names this font first and gives no size of its own.
+func FontOfData(data *font.Font, size float64) *Font {
 	about := data.Describe()
-	return &Font{
+	f := &Font{
 		data:   data,
 		family: about.Family,
 		bold:   about.Aspect.Weight >= font.WeightSemibold,
 		italic: about.Aspect.Style == font.StyleItalic,
-		color:  loader.HasTable(opentype.MustNewTag("CBDT")) || loader.HasTable(opentype.MustNewTag("sbix")),
-	}, nil
+		size:   float32(size),
+	}
+	if len(data.BitmapSizes()) > 0 {
+		f.inspectBitmaps()
+	}
+	return f
+}
+
+// inspectBitmaps finds whether the bitmaps are colour pictures or strikes, and whether there are outlines too.
+func (f *Font) inspectBitmaps() {
+	face := font.NewFace(f.data)
+	for id := font.GID(1); id <= math.MaxUint16; id++ {
+		bitmap, ok := face.GlyphDataBitmap(id)
+		if !ok {
+			continue
+		}
+		if bitmap.Format != font.BlackAndWhite && bitmap.Format != font.BlackAndWhiteByteAligned {
+			f.color = true
+			return
+		}
+		if bitmap.Outline != nil && len(bitmap.Outline.Segments) > 0 {
+			f.outlines = true
+			break
+		}
+	}
+	for _, size := range f.data.BitmapSizes() {
+		f.strikes = append(f.strikes, int(size.YPpem))
+	}
+	slices.Sort(f.strikes)
 }
 
 // Family returns the name that the font shares with its bold and italic files.
@@ -76,6 +116,9 @@ type Fonts struct {
 	// ByLanguage goes before All for text in one language. The key "zh" also serves "zh-Hant".
 	ByLanguage map[string][]*Font
 }
+
+// first returns the font that most text is drawn in.
+func (f Fonts) first() *Font { return f.appendFor(nil, "")[0] }
 
 // appendFor appends the fonts that serve a language, best first.
 func (f Fonts) appendFor(list []*Font, language string) []*Font {

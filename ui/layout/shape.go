@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"github.com/go-text/typesetting/bidi"
+	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/harfbuzz"
 	"github.com/go-text/typesetting/language"
 	"github.com/go-text/typesetting/segmenter"
@@ -17,6 +18,8 @@ type Shaper struct {
 	buffer    *harfbuzz.Buffer
 	segmenter segmenter.Segmenter
 	bidi      bidi.Paragraph
+	// rubyShaper lays out readings while this one is in the middle of their text.
+	rubyShaper *Shaper
 
 	// The rest describes the text in hand.
 	block     *Block
@@ -26,8 +29,11 @@ type Shaper struct {
 	runes     []rune
 	clusterOf []int  // by rune
 	items     []item // by cluster
-	order     []int
+	rubies    []laidRuby
 	missing   map[rune]bool
+	// order and characters are scratch memory.
+	order      []int
+	characters []rune
 }
 
 // item is what shaping and breaking know of a cluster.
@@ -41,6 +47,8 @@ type item struct {
 	mayBreak, mustBreak bool
 	// hyphen is the width that a soft hyphen takes if it ends a row.
 	hyphen float32
+	// imageHeight and rubyHeight are those of a picture that stands here, and of a reading above.
+	imageHeight, rubyHeight float32
 }
 
 const (
@@ -49,12 +57,15 @@ const (
 	invisible = '\u2060'
 	// mostMarks bounds the marks shown on one character, since shaping them takes quadratic time.
 	mostMarks = 30
-	// imageHeight is in ems.
-	imageHeight = 1.15
+	// imageEms is the height of an inline image.
+	imageEms = 1.15
 )
 
 // Lay lays out a text.
 func (s *Shaper) Lay(text *Text, params Params) *Block {
+	if s.faces == nil {
+		s.faces = map[faceKey]*Face{}
+	}
 	block := s.lay(text, params)
 	for len(block.Pages) > 1 && params.MinSize > 0 && params.Size > params.MinSize {
 		params.Size = max(params.Size-max(round(params.Size/16), 1), params.MinSize)
@@ -68,15 +79,18 @@ func (s *Shaper) lay(text *Text, params Params) *Block {
 	s.block, s.params = block, params
 	s.fonts = params.Fonts.appendFor(s.fonts[:0], text.Language)
 	clear(s.missing)
-	s.middle = s.faceFor([]rune{'H'}, &Style{}).middle()
+	normal, _ := s.face(s.fontFor([]rune{'H'}, &plainStyle), &plainStyle)
+	s.middle = normal.middle()
 	s.segment()
 	s.resolveLevels()
 	s.resolveScripts()
 	s.pickFaces()
 	s.shape()
+	s.shapeRubies()
 	s.breakRows()
 	s.cutPages()
 	s.placeGlyphs()
+	s.placeRubies()
 	s.block = nil
 	return block
 }
@@ -120,7 +134,8 @@ func (s *Shaper) segment() {
 		line := lines.Line()
 		if next := line.Offset + len(line.Text); next < len(s.runes) {
 			if it := &s.items[s.clusterOf[next]]; it.first == next {
-				it.mayBreak, it.mustBreak = true, line.IsMandatoryBreak
+				it.mustBreak = line.IsMandatoryBreak
+				it.mayBreak = it.mustBreak || !insideKoreanWord(s.runes[next-1], s.runes[next])
 			}
 		}
 	}
@@ -132,6 +147,16 @@ func (s *Shaper) segment() {
 			s.runes[i] = invisible
 		}
 	}
+}
+
+// insideKoreanWord reports whether two characters must stay on one row. Unicode lets
+// a row end between any two syllables, but Korean is written, and broken, in words.
+func insideKoreanWord(before, after rune) bool {
+	const zeroWidthSpace = '\u200B'
+	if !unicode.Is(unicode.Hangul, before) && !unicode.Is(unicode.Hangul, after) {
+		return false
+	}
+	return !unicode.IsSpace(before) && before != zeroWidthSpace && before != '…' && !unicode.Is(unicode.Pd, before)
 }
 
 // resolveScripts gives punctuation and digits the script of the letters before them, or else after.
@@ -158,12 +183,15 @@ func (s *Shaper) pickFaces() {
 		switch {
 		case style.Image != "" && grapheme[0] == ImageRune:
 		case previous != nil && previous.suitsGap(grapheme):
-			it.face = previous
+			it.face, it.size = previous, s.items[i-1].size
+			if s.block.Clusters[i].Run != s.block.Clusters[i-1].Run {
+				it.face, it.size = s.face(previous.font, style)
+			}
 		case s.block.Clusters[i].Blank && grapheme[0] != '\u3000':
 			// The shaper makes every other space from the plain one.
-			it.face = s.faceFor([]rune{' '}, style)
+			it.face, it.size = s.face(s.fontFor([]rune{' '}, style), style)
 		default:
-			it.face = s.faceFor(grapheme, style)
+			it.face, it.size = s.face(s.fontFor(grapheme, style), style)
 		}
 		previous = it.face
 	}
@@ -175,8 +203,7 @@ func (f *Face) suitsGap(grapheme []rune) bool {
 	if f.Color || len(grapheme) > 1 || grapheme[0] != ' ' && !harfbuzz.IsDefaultIgnorable(grapheme[0]) {
 		return false
 	}
-	_, ok := f.Glyphs.NominalGlyph(' ')
-	return ok
+	return f.font.has(' ')
 }
 
 // shape makes the glyphs, placed from their cluster's left edge, and measures the clusters.
@@ -195,7 +222,16 @@ func (s *Shaper) shape() {
 		for end < len(s.items) && s.items[end].shapesWith(it) {
 			end++
 		}
-		s.shapeRun(first, end)
+		if it.face.font.fixed != nil {
+			s.shapeFixed(first, end)
+		} else {
+			s.shapeRun(first, end)
+		}
+	}
+	for i := range s.items {
+		if s.runes[s.items[i].first] == softHyphen {
+			_, s.items[i].hyphen = s.hyphenGlyph(i)
+		}
 	}
 }
 
@@ -203,15 +239,20 @@ func (it *item) shapesWith(other *item) bool {
 	return it.face == other.face && it.size == other.size && it.script == other.script && it.level == other.level && !it.mustBreak
 }
 
-// shapeImage fits an image to the row, and shrinks one that would be wider than the area.
+// shapeImage fits an image to the row, and shrinks one that would be wider than the
+// area. A pixelated one keeps its size, or a whole multiple, and the row grows for it.
 func (s *Shaper) shapeImage(cluster int) {
-	size, aspect := s.items[cluster].size, s.block.Style(cluster).Aspect
-	height := size * imageHeight
-	if s.params.Width > 0 {
-		height = min(height, s.params.Width/aspect)
+	it, style := &s.items[cluster], s.block.Style(cluster)
+	height := it.size * imageEms
+	switch {
+	case s.params.Pixelated:
+		height = style.ImageHeight * max(float32(int(height/style.ImageHeight)), 1)
+		it.imageHeight = height
+	case s.params.Width > 0:
+		height = min(height, s.params.Width/style.Aspect)
 	}
-	s.block.Clusters[cluster].Width = height * aspect
-	s.block.Glyphs = append(s.block.Glyphs, Glyph{Y: height/2 - size*s.middle, Size: height, Cluster: cluster})
+	s.block.Clusters[cluster].Width = height * style.Aspect
+	s.block.Glyphs = append(s.block.Glyphs, Glyph{Y: height/2 - it.size*s.middle, Size: height, Cluster: cluster})
 }
 
 func (s *Shaper) shapeRun(first, end int) {
@@ -234,50 +275,72 @@ func (s *Shaper) shapeRun(first, end int) {
 		info, position := &buffer.Info[i], &buffer.Pos[i]
 		index := s.clusterOf[info.Cluster]
 		cluster := &block.Clusters[index]
-		glyph := Glyph{it.face, info.Glyph, cluster.Width + float32(position.XOffset)*unit, -float32(position.YOffset) * unit, it.size, index}
-		advance := float32(position.XAdvance) * unit
 		if !cluster.Blank && undrawable(it.face.Glyphs.Font, info.Glyph) {
 			s.noteMissing(index)
-			glyph = Glyph{Face: s.face(goFonts()[0], false, false), X: cluster.Width, Size: it.size, Cluster: index}
-			advance = glyph.advance()
-		} else if advance > 0 {
-			advance += it.face.Embolden * it.size
+			s.addMissingGlyph(index)
+			continue
 		}
-		cluster.Width += advance
 		if !cluster.Blank {
-			block.Glyphs = append(block.Glyphs, glyph)
+			x, y := cluster.Width+float32(position.XOffset)*unit, -float32(position.YOffset)*unit
+			block.Glyphs = append(block.Glyphs, Glyph{it.face, info.Glyph, x, y, it.size, index})
 		}
+		cluster.Width += s.advance(it, info.Glyph, float32(position.XAdvance)*unit)
 	}
 	if it.level%2 == 1 {
 		slices.Reverse(block.Glyphs[from:])
 	}
-	for i := first; i < end; i++ {
-		if s.runes[s.items[i].first] == softHyphen {
-			s.items[i].hyphen = s.hyphenGlyph(i).advance()
-		}
+}
+
+// advance returns the room that a glyph takes, from what its font gives it.
+func (s *Shaper) advance(it *item, id font.GID, given float32) float32 {
+	var bolder float32
+	if given > 0 {
+		bolder = it.face.Embolden * it.size
 	}
+	switch {
+	case it.face.Strike > 0:
+		multiple := it.size / float32(it.face.Strike)
+		return it.face.strikeAdvance(id, given/multiple)*multiple + round(bolder)
+	case s.params.Pixelated && bolder > 0:
+		return round(given) + max(round(bolder), 1)
+	case s.params.Pixelated:
+		return round(given)
+	}
+	return given + bolder
 }
 
-func (s *Shaper) hyphenGlyph(cluster int) Glyph {
-	face := s.faceFor([]rune{'-'}, s.block.Style(cluster))
-	id, _ := face.Glyphs.NominalGlyph('-')
-	return Glyph{Face: face, ID: id, Size: s.items[cluster].size, Cluster: cluster}
+func (s *Shaper) hyphenGlyph(cluster int) (glyph Glyph, advance float32) {
+	style := s.block.Style(cluster)
+	face, size := s.face(s.fontFor([]rune{'-'}, style), style)
+	id, ems := face.nominal('-')
+	return Glyph{Face: face, ID: id, Size: size, Cluster: cluster}, round(ems * size)
 }
 
-func (g Glyph) advance() float32 {
-	return g.Face.Glyphs.HorizontalAdvance(g.ID) * g.Size / float32(g.Face.Glyphs.Upem())
+// addMissingGlyph draws the box that stands for a character which no font has.
+func (s *Shaper) addMissingGlyph(index int) {
+	face, _ := s.face(goFonts()[0], &plainStyle)
+	cluster, size := &s.block.Clusters[index], s.items[index].size
+	s.block.Glyphs = append(s.block.Glyphs, Glyph{Face: face, X: cluster.Width, Size: size, Cluster: index})
+	cluster.Width += round(face.Glyphs.HorizontalAdvance(0) * size / float32(face.Glyphs.Upem()))
 }
 
+// noteMissing lists the characters of a cluster that its font lacks.
 func (s *Shaper) noteMissing(cluster int) {
 	it := &s.items[cluster]
 	for _, r := range s.runes[it.first:it.end] {
-		if s.missing[r] || !lacks(it.face.Glyphs.Font, r) {
-			continue
+		if it.face.font.lacks(r) {
+			s.addMissing(r)
 		}
-		if s.missing == nil {
-			s.missing = map[rune]bool{}
-		}
-		s.missing[r] = true
-		s.block.Missing = append(s.block.Missing, r)
 	}
+}
+
+func (s *Shaper) addMissing(r rune) {
+	if s.missing[r] {
+		return
+	}
+	if s.missing == nil {
+		s.missing = map[rune]bool{}
+	}
+	s.missing[r] = true
+	s.block.Missing = append(s.block.Missing, r)
 }

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"image"
 	"iter"
 	"math"
@@ -23,6 +24,12 @@ type Text struct {
 	// Runs covers Shown from end to end, in order.
 	Runs    []Run
 	Markers []Marker
+	Rubies  []Ruby
+}
+
+// PlainText returns a text with no markup.
+func PlainText(text, language string) *Text {
+	return &Text{Shown: text, Plain: text, Language: language, Runs: []Run{{len(text), plainStyle}}}
 }
 
 // Run is a stretch of [Text.Shown] in one style, up to the byte End.
@@ -44,12 +51,14 @@ type Style struct {
 	Size, Speed float32
 	// Color and Link are the values of the innermost such markup.
 	Color, Link string
-	// Image names the picture that stands here, and Aspect is its width over its height.
-	Image  string
-	Aspect float32
+	// Image names the picture that stands here. Aspect is its width over its height, and ImageHeight is in its own pixels.
+	Image               string
+	Aspect, ImageHeight float32
 	// Effects holds the other markups, such as wave, outermost first.
 	Effects []dialogue.Span
 }
+
+var plainStyle = Style{Size: 1, Speed: 1}
 
 // ImageRune stands for an inline image in [Text.Shown]. An unknown image shows as a missing character.
 const ImageRune = '\uFFFC'
@@ -62,19 +71,21 @@ func (m *Metrics) Text(speech dialogue.Speech) *Text {
 		shown.WriteString(s)
 		text.Runs = append(text.Runs, Run{shown.Len(), style})
 	}
-	base := Style{Size: 1, Speed: 1}
+	base := plainStyle
 	around := enclosing(speech.Markup)
 	for piece := range speech.Pieces() {
 		if !piece.IsMarker() {
 			plain.WriteString(piece.Text)
 			style := base.with(piece.Markup.All())
 			picture, _ := piece.Markup.Get("image")
+			start := shown.Len()
 			switch {
 			case !style.setImage(picture.Value, m.Images):
 				write(piece.Text, style)
 			case piece.Start == picture.Start:
 				write(string(ImageRune), style)
 			}
+			text.addRuby(piece, start, shown.Len())
 			continue
 		}
 		for span := range piece.Markup.All() {
@@ -95,6 +106,18 @@ func (m *Metrics) Text(speech dialogue.Speech) *Text {
 	}
 	text.Shown, text.Plain = shown.String(), plain.String()
 	return text
+}
+
+// addRuby notes the reading over a piece, which was written at the bytes start to end.
+func (t *Text) addRuby(piece dialogue.Piece, start, end int) {
+	span, _ := piece.Markup.Get("ruby")
+	switch {
+	case span.Value == "":
+	case piece.Start > span.Start && len(t.Rubies) > 0 && t.Rubies[len(t.Rubies)-1].Reading == span.Value:
+		t.Rubies[len(t.Rubies)-1].End = end
+	default:
+		t.Rubies = append(t.Rubies, Ruby{start, end, span.Value})
+	}
 }
 
 // enclosing lists, for each marker in turn that is an image, the markups that are open there.
@@ -134,7 +157,7 @@ func (s Style) with(spans iter.Seq[dialogue.Span]) Style {
 			s.Size = min(max(s.Size*sizeFactor(span.Value), 0.25), 4)
 		case "speed":
 			s.Speed = speedFactor(span.Value)
-		case "image":
+		case "image", "ruby":
 		default:
 			s.Effects = append(s.Effects, span)
 		}
@@ -147,7 +170,8 @@ func (s *Style) setImage(name string, sizes map[string]image.Point) bool {
 	if name == "" || size.X <= 0 || size.Y <= 0 {
 		return false
 	}
-	s.Image, s.Aspect = name, float32(size.X)/float32(size.Y)
+	s.Image = name
+	s.Aspect, s.ImageHeight = float32(size.X)/float32(size.Y), float32(size.Y)
 	return true
 }
 
@@ -185,13 +209,13 @@ func sizeFactor(value string) float32 {
 
 // Append returns t followed by more. If spaced, a space goes between them, unless t is empty or ends in one.
 func (t *Text) Append(more *Text, spaced bool) *Text {
-	joined := &Text{t.Shown, t.Plain, t.Language, slices.Clone(t.Runs), slices.Clone(t.Markers)}
+	joined := &Text{t.Shown, t.Plain, t.Language, slices.Clone(t.Runs), slices.Clone(t.Markers), slices.Clone(t.Rubies)}
 	if t.Shown == "" {
 		joined.Language = more.Language
 	} else if last, _ := utf8.DecodeLastRuneInString(t.Shown); spaced && !unicode.IsSpace(last) {
 		joined.Shown += " "
 		joined.Plain += " "
-		joined.Runs = append(joined.Runs, Run{len(joined.Shown), Style{Size: 1, Speed: 1}})
+		joined.Runs = append(joined.Runs, Run{len(joined.Shown), plainStyle})
 	}
 	shift := len(joined.Shown)
 	for _, run := range more.Runs {
@@ -200,6 +224,9 @@ func (t *Text) Append(more *Text, spaced bool) *Text {
 	for _, marker := range more.Markers {
 		joined.Markers = append(joined.Markers, Marker{marker.At + shift, marker.Span})
 	}
+	for _, ruby := range more.Rubies {
+		joined.Rubies = append(joined.Rubies, Ruby{ruby.Start + shift, ruby.End + shift, ruby.Reading})
+	}
 	joined.Shown += more.Shown
 	joined.Plain += more.Plain
 	return joined
@@ -207,9 +234,7 @@ func (t *Text) Append(more *Text, spaced bool) *Text {
 
 // Name returns the speaker's name as the name plate shows it.
 func (m *Metrics) Name(speech dialogue.Speech) *Text {
-	name := speech.SpeakerName
-	if name == "" {
-		name = speech.Speaker
-	}
-	return &Text{Shown: name, Plain: name, Language: speech.Language(), Runs: []Run{{len(name), Style{Bold: !m.Pixelated, Size: 1, Speed: 1}}}}
+	text := PlainText(cmp.Or(speech.SpeakerName, speech.Speaker), speech.Language())
+	text.Runs[0].Bold = !m.Pixelated
+	return text
 }

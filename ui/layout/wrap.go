@@ -31,7 +31,11 @@ func (s *Shaper) breakRows() {
 		share = 1 - share
 	}
 	for i := range block.Rows {
-		block.Rows[i].X = (width - block.Rows[i].Width) * share
+		row := &block.Rows[i]
+		row.X = (width - row.Width) * share
+		if s.params.Pixelated {
+			row.X = round(row.X)
+		}
 	}
 }
 
@@ -104,13 +108,23 @@ func (s *Shaper) addRow(first, end int) {
 		clusters[end-1].Width = last.hyphen
 	}
 	row, size := Row{First: first, End: end}, s.params.Size
+	var image, ruby float32
 	for _, i := range s.visualOrder(first, end) {
 		clusters[i].X, clusters[i].Row = row.Width, len(s.block.Rows)
 		row.Width += clusters[i].Width
 		size = max(size, s.items[i].size)
+		image = max(image, s.items[i].imageHeight)
+		ruby = max(ruby, s.items[i].rubyHeight)
 	}
 	row.Height = rowHeight(s.params.Size, s.params.LineSpacing) + round((size-s.params.Size)*min(s.params.LineSpacing, 1.15))
+	row.Height = max(row.Height, image)
 	row.Baseline = round(row.Height/2 + size*s.middle)
+	if ruby > 0 {
+		// A reading stands in the gap between two rows, which grows only if it must.
+		growth := max(round(ruby*1.1+size-row.Height), 0)
+		row.Height += growth
+		row.Baseline += growth
+	}
 	s.block.Rows = append(s.block.Rows, row)
 	s.block.Width = max(s.block.Width, row.Width)
 }
@@ -151,7 +165,7 @@ func (s *Shaper) placeGlyphs() {
 		glyph := &block.Glyphs[i]
 		cluster := &block.Clusters[glyph.Cluster]
 		if s.items[glyph.Cluster].hyphen > 0 && cluster.Width > 0 {
-			*glyph = s.hyphenGlyph(glyph.Cluster)
+			*glyph, _ = s.hyphenGlyph(glyph.Cluster)
 		}
 		glyph.X += cluster.X
 		glyph.Y += block.Rows[cluster.Row].Baseline
