@@ -24,6 +24,18 @@ type BoxOptions struct {
 	Input Input
 	// PointerInside leaves to the game the clicks and touches outside the box and its choices.
 	PointerInside bool
+	// Claims reports whether a point is on one of the game's own buttons. The box
+	// leaves a press there to the game, unless the history or a prompt covers it.
+	Claims func(image.Point) bool
+	// ChoiceDelay is the seconds for which choices ignore a press after they appear
+	// or are uncovered: 0.4 by default. Below 0 there is no delay.
+	ChoiceDelay float64
+	// PromptKeys gives the letters on the prompt's keys for a language, a string for each page, ten to a row.
+	// Where it gives none there are Latin ones, after the language's own for Russian, Arabic and Japanese.
+	PromptKeys func(language string) []string
+	// HideDuring names the commands, such as a battle, that hide a dialogue while it
+	// waits for them. Other runners still show.
+	HideDuring []string
 	// HistoryLimit is how many entries the history keeps: 200 by default. Below 0 there is no history.
 	HistoryLimit      int
 	HideHistoryButton bool
@@ -32,6 +44,8 @@ type BoxOptions struct {
 
 	// OnMarker is told of each marker that the typewriter passes, once, typed or skipped.
 	OnMarker func(dialogue.Span)
+	// OnType is told of each character but a space as it is typed, as for a blip. Text that shows at once is not typed.
+	OnType func(Typed)
 	// OnLink is given the value of a link that was clicked.
 	OnLink func(target string)
 	// OnAnnounce is given what a screen reader should say.
@@ -57,60 +71,49 @@ type Box struct {
 	// Scale is the device's, by which a theme's sizes in pixels are multiplied. 0 is 1.
 	Scale    float64
 	Settings *Settings
+	// Hidden takes the box off the screen. Its dialogue waits, and it takes no input, until it shows again.
+	Hidden bool
 
 	options BoxOptions
 	look    *look
 	feed    feed
 
-	runner  *ebreplique.Runner
-	waiting waitingRoom
-	// token names the line, pause or choices that the runner has stopped at, and waitsFor says which it is.
-	token    ebreplique.Token
-	waitsFor need
-	// answered says that the player's answer is sent. The plugin acts on it at its next update.
-	answered bool
-	// skippable is what CanSkip said of the line, and readBefore what the read marks did.
-	skippable, readBefore bool
-	// unjudged is the line to look up in the read marks, once its id has been worked out.
-	unjudged dialogue.Origin
-	pause    dialogue.Pause
-
-	stage   stage
-	menu    menu
-	history history
-	// announced is the Index of the choice last announced, or -1.
-	announced int
+	conversation
+	waiting     waitingRoom
+	history     history
+	historyView historyView
+	mode        pageMode
+	// prompts holds those that scripts have asked for, and prompt is the one that shows, or nil.
+	prompts []*prompt
+	prompt  *prompt
 	// loadedAt is the update that last brought a saved game.
 	loadedAt int64
 
 	gestures  gestures
 	tookInput bool
+	// skipLocked says that the Skip button is switched on.
+	skipLocked bool
 	// time animates the effects, and skipIn is the seconds until skipping takes its next step.
 	time, skipIn float64
 
-	screen                image.Rectangle
-	rightToLeft           bool
-	laidFor               arrangement
-	frame                 layout.Frame
-	name                  *paragraph
-	plateColor            rgba
+	screen  image.Rectangle
+	laidFor arrangement
+	// frame is emptyFrame as the text and the choices have moved it.
+	emptyFrame, frame layout.Frame
+	name              *paragraph
+	plateColor        rgba
+	// above is the earlier lines of a page, and column starts under them. mayWipePage says that the line is new.
+	above       []laidRecord
+	column      layout.Rect
+	mayWipePage bool
+
 	timeShare             float32
 	panelFader, menuFader fader
 }
 
-// need is what a stopped runner asks of the player.
-type need uint8
-
-const (
-	forNothing need = iota
-	forLine
-	forPause
-	forChoice
-)
-
 // NewBox returns a box that shows a plugin's dialogues. The options may be nil.
 func NewBox(talk *ebreplique.Plugin, options *BoxOptions) *Box {
-	b := &Box{feed: feed{talk: talk}, screen: assumedScreen}
+	b := &Box{feed: feed{talk: talk}, screen: assumedScreen, conversation: newConversation(nil)}
 	if options != nil {
 		b.options = *options
 	}
@@ -122,7 +125,6 @@ func NewBox(talk *ebreplique.Plugin, options *BoxOptions) *Box {
 	}
 	b.Bounds, b.Settings = b.options.Bounds, settingsOrDefault(b.options.Settings)
 	b.history.limit = cmp.Or(b.options.HistoryLimit, defaultHistoryLimit)
-	b.stage.clear()
 	talk.ReadMarks() // from now on the plugin marks what the player leaves
 	b.SetTheme(b.options.Theme)
 	return b
@@ -133,13 +135,19 @@ func (b *Box) SetTheme(theme Theme) {
 	b.look = newLook(theme, b.feed.talk.Logger)
 	b.laidFor = arrangement{}
 	b.stage.portrait, _ = b.look.portrait(&b.stage.line.Speech)
+	for _, held := range b.waiting.order {
+		if left := held.setAside; left != nil {
+			left.stage.portrait, _ = b.look.portrait(&left.stage.line.Speech)
+		}
+	}
 }
 
 // Runner returns the runner that the box shows, or nil.
 func (b *Box) Runner() *ebreplique.Runner { return b.runner }
 
 // IsOpen reports whether a dialogue or the history is showing, during which the game should leave the controls to the box.
-func (b *Box) IsOpen() bool { return b.runner != nil || b.history.open }
+// It stays true while a command is awaited, unless that hides the box.
+func (b *Box) IsOpen() bool { return b.runner != nil && !b.isHidden() || b.historyView.open }
 
 // TookInput reports whether the last Update used a press. It is true of the
 // press that closes the box, which must not start the dialogue again.
@@ -148,13 +156,13 @@ func (b *Box) TookInput() bool { return b.tookInput }
 // Typing reports whether text is being revealed, as for a moving mouth or a sound.
 func (b *Box) Typing() bool {
 	b.lay()
-	return b.runner != nil && b.stage.typing()
+	return b.runner != nil && !b.isHidden() && b.stage.typing()
 }
 
 // Text returns the text that is revealed on the page.
 func (b *Box) Text() string {
 	b.lay()
-	if b.runner == nil {
+	if !b.showsPanel() {
 		return ""
 	}
 	return b.stage.revealedText()
@@ -174,28 +182,34 @@ func (b *Box) Choices() (shown []ShownChoice) {
 	if !b.showsMenu() {
 		return nil
 	}
-	for i := range b.menu.items {
-		item := &b.menu.items[i]
-		bounds := b.menu.rect(item).Rectangle().Intersect(b.menu.area.Rectangle())
-		shown = append(shown, ShownChoice{*item.choice, bounds, item.choice.Index == b.menu.selected})
+	for i, item := range b.menu.items {
+		shown = append(shown, ShownChoice{*item.choice, b.menu.rect(i).Rectangle(), item.choice.Index == b.menu.selected})
 	}
 	return shown
 }
 
 // History returns the latest lines and picks, oldest first.
 func (b *Box) History() (entries []Entry) {
-	for _, r := range b.history.records {
-		entries = append(entries, Entry{r.name.Plain, r.text.Plain, r.isChoice})
+	for _, r := range b.history.shown() {
+		entries = append(entries, r.entry(b.look))
 	}
 	return entries
 }
 
 // HistoryOpen reports whether the history is showing.
-func (b *Box) HistoryOpen() bool { return b.history.open }
+func (b *Box) HistoryOpen() bool { return b.historyView.open }
 
-// SetHistoryOpen shows or hides the history, even between dialogues. It stays shut while choices have a time limit.
-func (b *Box) SetHistoryOpen(open bool) { b.history.setOpen(open && b.canOpenHistory()) }
+// SetHistoryOpen shows or hides the history, even between dialogues and while the
+// plugin is paused. It stays shut while a time limit runs on choices.
+func (b *Box) SetHistoryOpen(open bool) {
+	b.historyView.open = open && b.canOpenHistory()
+	if b.historyView.open {
+		b.historyView.scroll = 0
+		b.historyView.justOpened = true
+	}
+}
 
 func (b *Box) canOpenHistory() bool {
-	return b.history.limit > 0 && (b.waitsFor != forChoice || b.menu.group.Seconds <= 0)
+	timeRuns := b.waitsFor == forChoice && b.menu.group.Seconds > 0 && !b.isFrozen()
+	return b.history.limit > 0 && !timeRuns
 }

@@ -151,7 +151,7 @@ func TestChoicesByPointer(t *testing.T) {
 	s.tick(1)
 	s.press(Confirm)
 	s.controls = Controls{Pointer: s.Choices()[0].Bounds.Min} // The finger was down before they appeared.
-	s.tick(2)
+	s.consider()
 	s.tap(image.Pt(1, 1))
 	s.tap(s.Choices()[1].Bounds.Min)
 	s.shows("Well?")
@@ -195,7 +195,8 @@ func TestSkipStopsAtUnreadLinesAndChoices(t *testing.T) {
 	s.tick(200)
 	s.shows("New.")
 	s.press(Confirm)
-	s.controls = Controls{PointerDown: true} // A long press skips too.
+	s.Settings.PointerSkipsUnread = true
+	s.controls = Controls{PointerDown: true}
 	s.tick(200)
 	s.controls = Controls{Pointer: s.Choices()[0].Bounds.Min}
 	s.tick(2)
@@ -290,6 +291,7 @@ func TestShuffle(t *testing.T) {
 	message.Cause = dialogue.Translated
 	s.receive(message)
 	expect(t, s.choiceTexts(), order...)
+	s.consider()
 	s.press(Confirm)
 	s.shows(strings.ToUpper(order[0]))
 }

@@ -1,79 +1,156 @@
 package ui
 
-// skipInterval leaves each skipped page on screen for a glimpse.
-const skipInterval = 0.06
+import (
+	"cmp"
+	"slices"
+)
+
+const (
+	// skipInterval leaves each skipped page on screen for a glimpse.
+	skipInterval = 0.06
+	// defaultChoiceDelay is longer than the gap in a double press, and shorter than it takes to read a choice.
+	defaultChoiceDelay = 0.4
+	// boxActions are those that the box uses while neither the history nor a prompt is open.
+	boxActions = Confirm | Up | Down | Skip | History | Auto | Back
+)
 
 // Update reads the controls, types, and answers the plugin. Call it once a tick, before the plugin's Update.
 func (b *Box) Update() {
 	seconds := tickSeconds()
 	b.gestures.update(b.options.Input.Read(), seconds, b.frame.Em)
-	b.leaveOutsidePresses()
-	acted, wasOpen := b.gestures.acted(), b.IsOpen()
+	b.leavePressesToGame()
+	before, listened := b.gestures, b.listensTo()
+	b.stopSkippingAtAPress()
 	b.follow()
 	b.judgeRead()
-	if b.feed.talk.Paused() {
-		b.gestures.forget()
-		b.tookInput = false
-		return
-	}
-	b.tookInput = acted && (wasOpen || b.IsOpen())
-	b.time += seconds
-	if b.waitsFor == forChoice && !b.menu.appeared {
-		b.runner.RestartTimer()
-	}
 	b.lay()
+	b.followPrompts()
+	b.lay()
+	listened |= b.listensTo()
+	b.tookInput = listened != 0 && before.acted(listened)
+	b.holdTimeLimits()
+	b.historyView.open = b.historyView.open && b.canOpenHistory()
+	if !b.feed.talk.Paused() {
+		b.time += seconds
+	}
+	if b.historyView.open || b.isFrozen() {
+		b.menu.age = 0
+		b.skipLocked = false
+	}
 	switch {
-	case b.history.open:
-		b.history.update(&b.gestures, b.frame.Em)
+	case b.historyView.open:
+		b.historyView.update(&b.gestures, b.frame.Em)
+	case b.isFrozen():
+		b.gestures.forget()
 	case b.runner == nil:
-	case b.asksForHistory():
-		b.SetHistoryOpen(true)
+		b.waitForHistoryKey()
+	case b.prompt != nil:
+		b.updatePrompt(seconds)
+	case b.leavesControls():
+		b.gestures.forget()
+		b.stage.update(seconds, b.Settings)
+	case b.pressButton():
 	case b.showsMenu():
-		b.choose()
+		b.choose(seconds)
 	default:
 		b.read(seconds)
 	}
-	b.panelFader.update(b.runner != nil && !b.stage.isEmpty(), b.look)
+	b.panelFader.update(b.showsPanel(), b.look)
 	b.menuFader.update(b.showsMenu(), b.look)
-	b.history.fader.update(b.history.open, b.look)
+	b.historyView.fader.update(b.historyView.open, b.look)
+	b.stage.deliverTyped(b.options.OnType, Typed{Runner: b.runner, Speaker: b.stage.line.Speaker})
 	b.stage.deliver(b.options.OnMarker)
 }
 
-func (b *Box) leaveOutsidePresses() {
+// listensTo returns the actions that the box would use now. With none, it leaves the pointer alone too.
+func (b *Box) listensTo() Action {
+	switch {
+	case b.historyView.open:
+		return boxActions | Cancel
+	case b.prompt != nil && !b.isFrozen():
+		return boxActions | Cancel | Left | Right
+	case b.runner == nil || b.isFrozen() || b.leavesControls():
+		return 0
+	}
+	return boxActions
+}
+
+func (b *Box) isFrozen() bool { return b.feed.talk.Paused() || b.isHidden() }
+
+func (b *Box) isHidden() bool { return b.Hidden || b.hiddenByCommand() }
+
+func (b *Box) hiddenByCommand() bool {
+	return b.waitsFor == forCommand && slices.Contains(b.options.HideDuring, b.command)
+}
+
+// leavesControls reports whether a command has the player's attention, and the box no page left to turn.
+func (b *Box) leavesControls() bool {
+	b.lay()
+	return b.waitsFor == forCommand && b.stage.onLastPage()
+}
+
+// leavePressesToGame forgets a press on the game's own buttons and, if it asks, any outside the box.
+func (b *Box) leavePressesToGame() {
 	g := &b.gestures
-	if !b.options.PointerInside || b.history.open {
+	if b.historyView.open || b.prompt != nil || g.touch != touchTap && g.Wheel == 0 {
 		return
 	}
-	inside := b.frame.Panel.Contains(g.x, g.y) || b.frame.Button.Contains(g.x, g.y) ||
-		b.waitsFor == forChoice && b.menu.area.Contains(g.x, g.y)
-	if !inside {
-		g.notches = 0
-		if g.touch == touchTap {
-			g.touch = touchNone
-		}
+	inside := b.frame.Panel.Contains(g.x, g.y) || b.buttonAt(g) != 0 || b.showsMenu() && b.menu.area.Contains(g.x, g.y)
+	if b.options.PointerInside && !inside || b.options.Claims != nil && b.options.Claims(g.Pointer) {
+		g.scroll, g.turned = 0, 0
+		g.forgetTap()
 	}
 }
 
-func (b *Box) asksForHistory() bool {
-	g := &b.gestures
-	// A finger needs a larger target than the button looks.
-	onButton := g.tapped && b.showsButton() && b.frame.Button.Inset(-b.frame.Em/3, -b.frame.Em/3).Contains(g.x, g.y)
-	return b.canOpenHistory() && (g.pressed&History != 0 || onButton || g.notches > 0 && b.waitsFor != forChoice)
+// stopSkippingAtAPress acts as the pointer goes down, since lines pass too quickly to wait for its release.
+func (b *Box) stopSkippingAtAPress() {
+	if g := &b.gestures; b.skipLocked && (g.pressed&Confirm != 0 || g.touch == touchTap) {
+		b.skipLocked = false
+		g.forget()
+	}
+}
+
+// holdTimeLimits keeps time from running out on choices that the player cannot see.
+func (b *Box) holdTimeLimits() {
+	if b.waitsFor == forChoice && !b.showsMenu() {
+		b.runner.RestartTimer()
+	}
+	// Conversations that were set aside are at the front.
+	for _, held := range b.waiting.order {
+		if held.setAside == nil {
+			break
+		}
+		held.runner.RestartTimer()
+	}
+}
+
+// waitForHistoryKey lets the player look back between dialogues.
+func (b *Box) waitForHistoryKey() {
+	if b.gestures.pressed&History != 0 && len(b.history.shown()) > 0 {
+		b.SetHistoryOpen(true)
+		b.tookInput = true
+	}
+}
+
+func (b *Box) showsPanel() bool {
+	hasContent := !b.stage.isEmpty() || b.showsMenu() && b.frame.ChoiceStyle == ChoiceInside
+	return b.runner != nil && hasContent && b.prompt == nil && !b.gaveWay && !b.isHidden()
 }
 
 // showsMenu reports whether choices wait and their question is all there.
-func (b *Box) showsMenu() bool { return b.waitsFor == forChoice && b.menu.appeared }
+func (b *Box) showsMenu() bool { return b.waitsFor == forChoice && b.menu.appeared && !b.Hidden }
 
-func (b *Box) choose() {
+func (b *Box) choose(seconds float64) {
 	if left, timed := b.runner.SecondsLeft(); timed {
 		b.timeShare = float32(min(left/b.menu.group.Seconds, 1))
 	}
 	if b.answered || b.followLink() {
 		return
 	}
-	if picked := b.menu.update(&b.gestures, b.frame.Em); picked != nil {
+	b.ignoreHastyPresses(seconds)
+	if picked := b.menu.update(&b.gestures); picked != nil {
 		b.feed.talk.Select(b.token, picked.Index)
-		b.history.addChoice(picked, b.look)
+		b.picked = b.history.addChoice(picked, b.page)
 		b.answered = true
 	} else if b.menu.selected != b.announced && b.menu.selected >= 0 && b.options.OnAnnounce != nil {
 		at := b.menu.position()
@@ -82,6 +159,22 @@ func (b *Box) choose() {
 		b.options.OnAnnounce(Announcement{Text: text.Plain, Language: text.Language, Choice: at + 1, Choices: len(b.menu.items)})
 	}
 }
+
+// ignoreHastyPresses drops a press that comes too soon after the choices did
+// to be meant for them. A player who moves the selection has seen them.
+func (b *Box) ignoreHastyPresses(seconds float64) {
+	g, delay := &b.gestures, b.choiceDelay()
+	b.menu.age += seconds
+	if g.pressed&(Up|Down) != 0 {
+		b.menu.age = max(b.menu.age, delay)
+	}
+	if b.menu.age < delay {
+		g.pressed &^= Confirm
+		g.forgetTap()
+	}
+}
+
+func (b *Box) choiceDelay() float64 { return cmp.Or(b.options.ChoiceDelay, defaultChoiceDelay) }
 
 func (b *Box) followLink() bool {
 	if !b.gestures.tapped || b.options.OnLink == nil {
@@ -101,7 +194,9 @@ func (b *Box) read(seconds float64) {
 	}
 	g, stage := &b.gestures, &b.stage
 	b.skipIn -= seconds
-	pressed, skipping := g.pressed&Confirm != 0 || g.tapped, g.skipping() && b.skippable && (b.readBefore || !b.Settings.SkipReadOnly)
+	pressed := g.pressed&Confirm != 0 || g.tapped
+	b.skipLocked = b.skipLocked && b.maySkip()
+	skipping := b.isSkipping()
 	switch {
 	case stage.typing() && (pressed || skipping):
 		stage.completePage()
@@ -112,9 +207,21 @@ func (b *Box) read(seconds float64) {
 		stage.update(seconds, b.Settings)
 	}
 	if b.waitsFor == forChoice && !stage.typing() && stage.onLastPage() {
-		b.menu.appeared, b.timeShare = true, 1
+		b.menu.appeared = true
+		b.timeShare = 1
 		g.forget()
 	}
+}
+
+// maySkip reports whether the Skip key and button may pass this line.
+func (b *Box) maySkip() bool { return b.skippable && (b.readBefore || !b.Settings.SkipReadOnly) }
+
+// isSkipping trusts a held pointer less than a key, since a slow click or a resting thumb is one too.
+func (b *Box) isSkipping() bool {
+	if !b.maySkip() {
+		return false
+	}
+	return b.skipLocked || b.gestures.Held&Skip != 0 || (b.readBefore || b.Settings.PointerSkipsUnread) && b.gestures.holding()
 }
 
 func (b *Box) goesOnByItself() bool {
@@ -141,5 +248,5 @@ func (b *Box) waitsForPress() bool {
 
 // showsMore reports whether a press would show something more.
 func (b *Box) showsMore() bool {
-	return b.runner != nil && !b.stage.typing() && (!b.stage.onLastPage() || b.waitsForPress())
+	return b.runner != nil && !b.isHidden() && !b.stage.typing() && (!b.stage.onLastPage() || b.waitsForPress())
 }

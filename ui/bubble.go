@@ -4,8 +4,6 @@ import (
 	"image"
 	"slices"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/ebreplique"
 	"github.com/ebreplique/replique/ui/layout"
@@ -22,6 +20,8 @@ type BubbleOptions struct {
 	Settings *Settings
 	// OnMarker is told of each marker that a bubble's typewriter passes.
 	OnMarker func(*ebreplique.Runner, dialogue.Span)
+	// OnType is told of each character but a space as it is typed, as for a blip.
+	OnType func(Typed)
 	// OnAnnounce is given what a screen reader should say.
 	OnAnnounce func(Announcement)
 	// HoldAuto keeps a runner's line up while it returns true, as while a voice speaks.
@@ -44,6 +44,8 @@ type Bubbles struct {
 	byRunner map[*ebreplique.Runner]*bubble
 	screen   image.Rectangle
 	time     float64
+	// placed is where the bubbles of this frame go.
+	placed []placedBubble
 }
 
 type bubble struct {
@@ -55,6 +57,8 @@ type bubble struct {
 	open, atLine bool
 	fader        fader
 	laidFor      layout.View
+	// crowdedFor is the seconds that it still waits, since the last Draw found no room for it.
+	crowdedFor float64
 }
 
 // NewBubbles returns the bubbles of the runners that filter accepts, which a
@@ -178,7 +182,8 @@ func (b *Bubbles) update(one *bubble) {
 	if one.open && !one.line.NoWait && !one.token.Valid() {
 		one.open = false // The game has advanced it.
 	}
-	if one.open || one.token.Valid() {
+	one.crowdedFor -= tickSeconds()
+	if one.crowdedFor <= 0 && (one.open || one.token.Valid()) {
 		one.update(tickSeconds(), b.Settings)
 		if one.hasBeenRead(b.Settings) && !one.turnPage() && (b.options.HoldAuto == nil || !b.options.HoldAuto(one.runner)) {
 			if one.token.Valid() {
@@ -188,45 +193,10 @@ func (b *Bubbles) update(one *bubble) {
 		}
 	}
 	one.fader.update(one.open, b.look)
+	one.deliverTyped(b.options.OnType, Typed{Runner: one.runner, Speaker: one.line.Speaker})
 	one.deliver(func(span dialogue.Span) {
 		if b.options.OnMarker != nil {
 			b.options.OnMarker(one.runner, span)
 		}
 	})
-}
-
-// Draw draws the bubbles. One whose anchor is on the screen is kept on it.
-func (b *Bubbles) Draw(screen *ebiten.Image) {
-	b.screen = screen.Bounds()
-	for _, one := range b.bubbles {
-		if one.fader.progress == 0 || one.text.Shown == "" {
-			continue
-		}
-		if x, y, visible := b.anchor(one.runner, one.line.Speaker); visible {
-			b.lay(one)
-			c := begin(screen, &b.look.Theme, one.fader.opacity())
-			b.draw(c, one, round(float32(x)), round(float32(y))+one.fader.drop(one.view.em/2, b.look, b.Settings))
-			c.flush()
-		}
-	}
-}
-
-func (b *Bubbles) draw(c *canvas, one *bubble, x, y float32) {
-	l, em, text := b.look, one.view.em, one.view.Extent(one.page)
-	screen := layout.RectOf(b.screen).Inset(round(em/4), round(em/4))
-	padX, padY, radius, tail := round(em*0.75), round(em*0.35), round(em*0.7), round(em*0.5)
-	body := layout.Rect{W: max(round(text.W)+2*padX, 2*(radius+tail)), H: text.H + 2*padY}
-	body.X = min(max(x-round(body.W/2), screen.X), screen.Right()-body.W)
-	body.X = min(max(body.X, x+radius+tail-body.W), x-radius-tail)
-	body.Y = max(y-tail-body.H, min(screen.Y, y-round(body.H/2)))
-	if l.Bubble.isSet() {
-		c.frame(l.Bubble, body, float32(positiveOr(b.Scale, 1)), white)
-	} else {
-		below := body
-		below.Y += round(em * 0.1)
-		c.rounded(shadow, below, radius, em*0.3, l.shadow, l.shadow)
-		c.rounded(disc, body, radius, 0, l.bubblePaper, l.bubblePaper)
-	}
-	c.arrow(arrowDown, x, body.Bottom()+floor(tail/2), tail, l.bubblePaper)
-	one.draw(c, pen{body.X + (body.W-text.W)/2 - text.X, body.Y + padY, l.bubbleInk, b.time, b.Settings.ReducedMotion})
 }

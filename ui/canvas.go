@@ -24,6 +24,8 @@ type canvas struct {
 	vertices       []ebiten.Vertex
 	indices        []uint32
 	pixelated      bool
+	// scale multiplies the size of the game's images.
+	scale float32
 	// opacity multiplies all that is drawn.
 	opacity float32
 	// Only what is between top and bottom is drawn.
@@ -31,9 +33,13 @@ type canvas struct {
 }
 
 // begin starts drawing on a target. It is ended by flush.
-func begin(target *ebiten.Image, theme *Theme, opacity float32) *canvas {
+func begin(target *ebiten.Image, theme *Theme, scale float64) *canvas {
 	c := &sharedCanvas
-	c.target, c.pixelated, c.opacity, c.vertices = target, theme.Pixelated, opacity, c.vertices[:0]
+	c.target = target
+	c.pixelated = theme.Pixelated
+	c.scale = float32(positiveOr(scale, 1))
+	c.opacity = 1
+	c.vertices = c.vertices[:0]
 	c.unclip()
 	return c
 }
@@ -49,7 +55,10 @@ func (c *canvas) use(source *ebiten.Image) {
 	}
 }
 
-func (c *canvas) flush() {
+func (c *canvas) flush() { c.send(ebiten.AddressUnsafe) }
+
+// send draws the rectangles gathered so far.
+func (c *canvas) send(address ebiten.Address) {
 	quads := len(c.vertices) / 4
 	if quads == 0 {
 		return
@@ -60,6 +69,7 @@ func (c *canvas) flush() {
 	options := ebiten.DrawTrianglesOptions{
 		ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha,
 		Filter:         ebiten.FilterLinear,
+		Address:        address,
 		DisableMipmaps: c.source == c.atlas.image,
 	}
 	if c.pixelated {
@@ -97,6 +107,9 @@ func setVertex(v *ebiten.Vertex, x, y, u, w float32, color rgba) {
 
 // quad draws a part of the source, and returns its vertices, or nil if it is clipped away.
 func (c *canvas) quad(to, from quad, top, bottom rgba) *[4]ebiten.Vertex {
+	if c.pixelated {
+		to = quad{round(to.x0), round(to.y0), round(to.x1), round(to.y1)}
+	}
 	if to.y1 <= max(c.top, to.y0) || to.y0 >= c.bottom || to.x1 <= to.x0 {
 		return nil
 	}
@@ -115,45 +128,106 @@ func (c *canvas) quad(to, from quad, top, bottom rgba) *[4]ebiten.Vertex {
 	return v
 }
 
-// nineSlice draws the source rectangle from over r, stretching its part middle.
-// border gives the widths on screen of the left, top, right and bottom edges.
-func (c *canvas) nineSlice(r layout.Rect, border, from, middle quad, top, bottom rgba) {
-	xs := [4]float32{r.X, r.X + border.x0, r.Right() - border.x1, r.Right()}
-	ys := [4]float32{r.Y, r.Y + border.y0, r.Bottom() - border.y1, r.Bottom()}
-	us := [4]float32{from.x0, middle.x0, middle.x1, from.x1}
-	vs := [4]float32{from.y0, middle.y0, middle.y1, from.y1}
-	for j := range 3 {
-		upper, lower := top.mix(bottom, (ys[j]-r.Y)/r.H), top.mix(bottom, (ys[j+1]-r.Y)/r.H)
-		for i := range 3 {
-			c.quad(quad{xs[i], ys[j], xs[i+1], ys[j+1]}, quad{us[i], vs[j], us[i+1], vs[j+1]}, upper, lower)
+// slices9 cuts a rectangle into three columns and three rows, by their edges.
+type slices9 struct{ xs, ys [4]float32 }
+
+func cut(whole, middle quad) slices9 {
+	return slices9{[4]float32{whole.x0, middle.x0, middle.x1, whole.x1}, [4]float32{whole.y0, middle.y0, middle.y1, whole.y1}}
+}
+
+// cutBorders cuts a rectangle by the widths of its left, top, right and bottom borders.
+func cutBorders(r layout.Rect, border quad) slices9 {
+	return cut(quad{r.X, r.Y, r.Right(), r.Bottom()}, quad{r.X + border.x0, r.Y + border.y0, r.Right() - border.x1, r.Bottom() - border.y1})
+}
+
+func (s *slices9) part(column, row int) quad {
+	return quad{s.xs[column], s.ys[row], s.xs[column+1], s.ys[row+1]}
+}
+
+// stretch draws each part of the source over the same part of the target, shaded from top to bottom.
+func (c *canvas) stretch(to, from slices9, top, bottom rgba) {
+	shade := func(y float32) rgba { return top.mix(bottom, (y-to.ys[0])/(to.ys[3]-to.ys[0])) }
+	for row := range 3 {
+		upper, lower := shade(to.ys[row]), shade(to.ys[row+1])
+		for column := range 3 {
+			c.quad(to.part(column, row), from.part(column, row), upper, lower)
 		}
 	}
 }
 
-// frame draws a game's nine-slice, with thinner borders where r is too small for them.
-func (c *canvas) frame(slice *NineSlice, r layout.Rect, scale float32, tint rgba) {
-	c.use(slice.Image)
-	from := quadOf(slice.Image.Bounds())
-	left, top, right, bottom := float32(slice.Left), float32(slice.Top), float32(slice.Right), float32(slice.Bottom)
-	if slice.Scale > 0 {
-		scale *= float32(slice.Scale)
+// tile fills a rectangle with copies of a part of an image, enlarged by scale.
+func (c *canvas) tile(picture *ebiten.Image, to, from quad, scale float32) {
+	part := picture.RecyclableSubImage(image.Rect(int(from.x0), int(from.y0), int(from.x1), int(from.y1)))
+	defer part.Recycle()
+	if part.Bounds().Empty() {
+		return
 	}
-	scale = min(scale, r.W/max(left+right, 1), r.H/max(top+bottom, 1))
-	border := quad{left * scale, top * scale, right * scale, bottom * scale}
-	c.nineSlice(r, border, from, quad{from.x0 + left, from.y0 + top, from.x1 - right, from.y1 - bottom}, tint, tint)
+	c.use(part)
+	from.x1, from.y1 = from.x0+(to.x1-to.x0)/scale, from.y0+(to.y1-to.y0)/scale
+	c.quad(to, from, white, white)
+	c.send(ebiten.AddressRepeat)
+	c.source = nil
+}
+
+// wholeScale rounds a scale down to a whole number if the theme is pixelated, unless it must shrink.
+func (c *canvas) wholeScale(scale float32) float32 {
+	if c.pixelated && scale > 1 {
+		return floor(scale)
+	}
+	return scale
+}
+
+// frame draws a game's nine-slice, with thinner borders where r is too small for them.
+func (c *canvas) frame(slice *NineSlice, r layout.Rect) {
+	left, top, right, bottom := float32(slice.Left), float32(slice.Top), float32(slice.Right), float32(slice.Bottom)
+	scale := c.scale * float32(positiveOr(slice.Scale, 1))
+	scale = c.wholeScale(min(scale, r.W/max(left+right, 1), r.H/max(top+bottom, 1)))
+	if !(scale > 0) {
+		return
+	}
+	from := cutBorders(layout.RectOf(slice.Image.Bounds()), quad{left, top, right, bottom})
+	to := cutBorders(r, quad{left * scale, top * scale, right * scale, bottom * scale})
+	if !slice.Tile {
+		c.use(slice.Image)
+		c.stretch(to, from, white, white)
+		return
+	}
+	for row := range 3 {
+		for column := range 3 {
+			c.tile(slice.Image, to.part(column, row), from.part(column, row), scale)
+		}
+	}
 }
 
 // picture draws a game's image as large as fits in r, standing on its bottom edge.
-func (c *canvas) picture(picture *ebiten.Image, r layout.Rect, tint rgba) {
+func (c *canvas) picture(picture *ebiten.Image, r layout.Rect) {
 	c.use(picture)
 	from := quadOf(picture.Bounds())
 	w, h := from.x1-from.x0, from.y1-from.y0
-	scale := min(r.W/w, r.H/h)
-	if c.pixelated && scale > 1 {
-		scale = floor(scale)
-	}
+	scale := c.wholeScale(min(r.W/w, r.H/h))
 	x := r.X + floor((r.W-w*scale)/2)
-	c.quad(quad{x, r.Bottom() - h*scale, x + w*scale, r.Bottom()}, from, tint, tint)
+	c.quad(quad{x, r.Bottom() - h*scale, x + w*scale, r.Bottom()}, from, white, white)
+}
+
+// iconSize returns the size at which [canvas.icon] draws an image.
+func (c *canvas) iconSize(picture *ebiten.Image) (width, height float32) {
+	scale := c.scale
+	if c.pixelated {
+		scale = max(floor(scale), 1)
+	}
+	return float32(picture.Bounds().Dx()) * scale, float32(picture.Bounds().Dy()) * scale
+}
+
+// icon draws a game's image at its own size, around a point. A mirrored one is flipped from left to right.
+func (c *canvas) icon(picture *ebiten.Image, x, y float32, mirrored bool, tint rgba) {
+	c.use(picture)
+	from := quadOf(picture.Bounds())
+	if mirrored {
+		from.x0, from.x1 = from.x1, from.x0
+	}
+	width, height := c.iconSize(picture)
+	x, y = round(x-width/2), round(y-height/2)
+	c.quad(quad{x, y, x + width, y + height}, from, tint, tint)
 }
 
 func floor(x float32) float32 { return float32(math.Floor(float64(x))) }

@@ -5,8 +5,10 @@ import "github.com/ebreplique/replique/ebreplique"
 // feed reads each of the plugin's messages once, however the game orders or skips its calls of Update.
 type feed struct {
 	talk *ebreplique.Plugin
-	// read is the count of the plugin's updates at the last reading.
-	read int64
+	// read is the count of the plugin's updates at the last reading, and stale
+	// how many messages of the update after that are to be passed over.
+	read  int64
+	stale int
 }
 
 // reader is a box or the bubbles.
@@ -23,8 +25,11 @@ func (f *feed) pass(to reader) {
 	unread := f.talk.Updates() - f.read
 	f.read += unread
 	if unread > 0 {
+		stale := f.stale
+		f.stale = 0
 		for message := range f.talk.Messages() {
-			if message.Runner != nil {
+			stale--
+			if message.Runner != nil && (stale < 0 || unread > 1) {
 				to.receive(message)
 			}
 		}
@@ -38,6 +43,14 @@ func (f *feed) pass(to reader) {
 				to.receive(message)
 			}
 		}
+	}
+}
+
+// dropPosted forgets the messages that the plugin has posted so far, which a load has made stale.
+func (f *feed) dropPosted() {
+	f.read, f.stale = f.talk.Updates()-1, 0
+	for range f.talk.Messages() {
+		f.stale++
 	}
 }
 

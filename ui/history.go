@@ -14,46 +14,45 @@ type Entry struct {
 	IsChoice      bool
 }
 
-// history keeps the latest lines and picks, and shows them over the whole screen.
+// history keeps the latest lines and picks. It feeds both the history's view and page mode.
 type history struct {
-	records []record // oldest first
-	limit   int
-	// staged counts the newest parts that the box still shows. A reload or a new language rewords only those.
-	staged int
-	open   bool
-	fader  fader
-	// scroll is how far back from the newest the player has gone.
-	scroll float32
-	// laid counts the newest records that have views, which are height tall together.
-	laid        int
-	height      float32
-	panel, area layout.Rect
+	records []*record // oldest first
+	// limit is how many the player may see. More may be kept, for a page.
+	limit int
+	// version changes with the records, so that a layout of them knows when it is stale.
+	version int
+	// restored holds the parts that showed when a loaded save was made. The plugin sends those lines again.
+	restored []*part
 }
 
+// record is a pick, or a line with those appended to it.
 type record struct {
-	// parts holds a line and those appended to it, which text joins.
-	parts      []part
-	speaker    string
+	parts    []*part
+	isChoice bool
+	pagePlace
+	// text joins the parts. It and name are nil until they are needed.
 	name, text *layout.Text
-	isChoice   bool
-
-	nameView, view *paragraph
 }
 
+// pagePlace says where a record stood in page mode.
+type pagePlace struct {
+	// page is the number that [Box.SetPageMode] had reached, or 0 outside page mode.
+	page int
+	// top says that the screen was wiped for it.
+	top bool
+}
+
+// part is one line of a script.
 type part struct {
-	// place tells which stop of the script this was, in a way that outlasts a change of language.
-	place  place
-	text   *layout.Text
-	spaced bool
+	record *record
+	// speech has no Origin after a load, so its language and place are kept apart.
+	speech   dialogue.Speech
+	language string
+	place    place
+	spaced   bool
 }
 
-func (r *record) join() {
-	r.text = r.parts[0].text
-	for _, more := range r.parts[1:] {
-		r.text = r.text.Append(more.text, more.spaced)
-	}
-}
-
+// place tells which line of a script this was, in a way that outlasts a change of language.
 type place struct {
 	file, node string
 	line       int
@@ -66,194 +65,151 @@ func placeOf(origin dialogue.Origin) (p place) {
 
 const defaultHistoryLimit = 200
 
+func (r *record) speaker() string { return r.parts[0].speech.Speaker }
+
+// texts returns the speaker's name and what was said, with the markup read.
+func (r *record) texts(l *look) (name, text *layout.Text) {
+	if r.text != nil {
+		return r.name, r.text
+	}
+	latest := r.parts[len(r.parts)-1]
+	r.name, r.text = &layout.Text{}, &layout.Text{}
+	if !r.isChoice {
+		r.name = l.metrics.Name(latest.speech)
+	}
+	for _, p := range r.parts {
+		r.text = r.text.Append(l.metrics.Text(p.speech), p.spaced)
+	}
+	r.name.Language, r.text.Language = latest.language, latest.language
+	return r.name, r.text
+}
+
+func (r *record) entry(l *look) Entry {
+	name, text := r.texts(l)
+	return Entry{name.Plain, text.Plain, r.isChoice}
+}
+
+// isFull bounds a record to which a script only ever appends.
+func (r *record) isFull() bool {
+	size := 0
+	for _, p := range r.parts {
+		size += len(p.speech.Text) + p.speech.Markup.Len()
+	}
+	return len(r.parts) >= mostOnStage || size >= longestStage
+}
+
+// shown returns the records that the player may see.
+func (h *history) shown() []*record { return h.records[max(len(h.records)-max(h.limit, 0), 0):] }
+
 func (h *history) last() *record {
 	if len(h.records) == 0 {
 		return nil
 	}
-	return &h.records[len(h.records)-1]
+	return h.records[len(h.records)-1]
 }
 
-func (h *history) add(r record) {
-	if h.limit < 0 {
-		return
-	}
-	if len(h.records) == h.limit {
+func (h *history) add(r *record) {
+	if len(h.records) >= max(h.limit, mostOnStage) {
 		h.records = slices.Delete(h.records, 0, 1)
 	}
 	h.records = append(h.records, r)
 }
 
-// addLine records a line. One that is shown again takes the place of its earlier record.
-func (h *history) addLine(line *dialogue.Line, name, text *layout.Text, cause dialogue.Cause, inPlace bool) {
-	h.forgetLayout()
-	next := part{placeOf(line.Origin), text, line.Spaced}
-	if cause == dialogue.Rewound {
-		h.rewind(next.place)
-	}
-	if !line.Append {
-		h.staged = 1
-	} else if !inPlace {
-		h.staged++
-	}
+// addLine records a line. previous is the part that its runner showed last, or nil.
+func (h *history) addLine(line *dialogue.Line, previous *part, at pagePlace, l *look) *part {
 	last := h.last()
-	switch {
-	case last == nil:
-	case inPlace && !last.isChoice:
-		last.speaker, last.name, last.parts[len(last.parts)-1] = line.Speaker, name, next
-		last.join()
-		return
-	case line.Append && !last.isChoice && last.speaker == line.Speaker && len(last.parts) < mostOnStage &&
-		len(last.text.Shown)+len(last.text.Markers) < longestStage:
-		last.parts, last.text = append(last.parts, next), last.text.Append(text, line.Spaced)
-		return
-	case last.text.Shown == "":
-		h.staged = min(h.staged, 1)
-		h.keep(len(h.records) - 1)
+	continues := line.Append && previous != nil && previous.record == last && last.speaker() == line.Speaker && last.page == at.page
+	if !continues || last.isFull() {
+		if last != nil && last.isBlank(l) {
+			at.top = at.top || last.top
+			h.keep(len(h.records) - 1)
+		}
+		h.add(&record{pagePlace: at})
 	}
-	h.add(record{parts: []part{next}, speaker: line.Speaker, name: name, text: text})
+	return h.addPart(line)
 }
 
-// restage takes the lines that the box shows again. After a load they begin the
-// history; after a reload or a change of language they replace their older wording.
-func (h *history) restage(lines []dialogue.Line, cause dialogue.Cause, l *look) {
-	switch {
-	case cause == dialogue.Loaded:
-		for i := range lines {
-			h.addLine(&lines[i], l.metrics.Name(lines[i].Speech), l.metrics.Text(lines[i].Speech), cause, false)
-		}
-	case !isRewording(cause):
-		h.staged = len(lines)
-	case h.staged == len(lines):
-		h.forgetLayout()
-		for i := len(h.records) - 1; i >= 0 && len(lines) > 0; i-- {
-			r := &h.records[i]
-			for k := len(r.parts) - 1; k >= 0 && len(lines) > 0 && !r.isChoice; k-- {
-				line := lines[len(lines)-1]
-				r.speaker, r.name = line.Speaker, l.metrics.Name(line.Speech)
-				r.parts[k], lines = part{placeOf(line.Origin), l.metrics.Text(line.Speech), line.Spaced}, lines[:len(lines)-1]
+func (r *record) isBlank(l *look) bool {
+	if r.parts[0].speech.Text != "" {
+		return false
+	}
+	_, text := r.texts(l)
+	return text.Shown == ""
+}
+
+func (h *history) addChoice(choice *dialogue.Choice, page int) *record {
+	h.add(&record{isChoice: true, pagePlace: pagePlace{page: page}})
+	return h.addPart(&dialogue.Line{Speech: choice.Speech}).record
+}
+
+func (h *history) addPart(line *dialogue.Line) *part {
+	p := &part{record: h.last()}
+	p.record.parts = append(p.record.parts, p)
+	h.reword(p, line)
+	return p
+}
+
+func (h *history) reword(p *part, line *dialogue.Line) {
+	*p = part{p.record, line.Speech, line.Language(), placeOf(line.Origin), line.Spaced}
+	p.record.text = nil
+	h.version++
+}
+
+// reclaim returns the part of a loaded history that is this line, in today's words, or nil.
+// A patch may have moved the line or changed its text, so either will do.
+func (h *history) reclaim(line *dialogue.Line) *part {
+	at := slices.IndexFunc(h.restored, func(p *part) bool { return p.place == placeOf(line.Origin) || p.speech.Text == line.Text })
+	if at < 0 {
+		return nil
+	}
+	p := h.restored[at]
+	h.restored = slices.Delete(h.restored, at, at+1)
+	h.reword(p, line)
+	return p
+}
+
+// find returns the latest parts that were written at these places, in this order. It leaves out those that it lacks.
+func (h *history) find(places []place) (found []*part) {
+	for _, r := range slices.Backward(h.records) {
+		for _, p := range slices.Backward(r.parts) {
+			if len(found) < len(places) && p.place == places[len(places)-1-len(found)] {
+				found = append(found, p)
 			}
-			r.join()
 		}
 	}
+	slices.Reverse(found)
+	return found
 }
 
-func (h *history) addChoice(choice *dialogue.Choice, l *look) {
-	h.forgetLayout()
-	text := l.metrics.Text(choice.Speech)
-	h.add(record{parts: []part{{place: placeOf(choice.Origin), text: text}}, name: &layout.Text{}, text: text, isChoice: true})
-}
-
-// rewind forgets the latest stop written at one of these places, and all that follow.
-func (h *history) rewind(places ...place) {
-	for i := len(h.records) - 1; i >= 0; i-- {
-		for k, held := range slices.Backward(h.records[i].parts) {
-			if !slices.Contains(places, held.place) {
+// rewind forgets the latest part written at one of these places, and all that follow.
+// It reports whether that part was at the top of a page.
+func (h *history) rewind(places ...place) (wasTop bool) {
+	for i, r := range slices.Backward(h.records) {
+		for k, p := range slices.Backward(r.parts) {
+			if !slices.Contains(places, p.place) {
 				continue
 			}
-			h.keep(i + min(k, 1))
-			if k > 0 {
-				h.last().parts = h.last().parts[:k]
-				h.last().join()
+			if k == 0 {
+				h.keep(i)
+				return r.top
 			}
-			return
+			h.keep(i + 1)
+			r.parts = r.parts[:k]
+			r.text = nil
+			return false
 		}
 	}
+	return false
 }
 
 // keep forgets all but the oldest n records.
 func (h *history) keep(n int) {
-	h.forgetLayout()
 	h.records = slices.Delete(h.records, n, len(h.records))
+	h.version++
 }
 
-func (h *history) forgetLayout() {
-	for i := len(h.records) - h.laid; i < len(h.records); i++ {
-		h.records[i].nameView, h.records[i].view = nil, nil
-	}
-	h.laid, h.height = 0, 0
-}
-
-func (h *history) setOpen(open bool) {
-	h.open = open && h.limit > 0
-	if h.open {
-		h.scroll = 0
-	}
-}
-
-// update scrolls, and closes on History, Confirm or a tap.
-func (h *history) update(g *gestures, em float32) {
-	if g.pressed&(History|Confirm) != 0 || g.tapped {
-		h.setOpen(false)
-		return
-	}
-	steps := float32(g.notches)
-	if g.pressed&Up != 0 {
-		steps++
-	}
-	if g.pressed&Down != 0 {
-		steps--
-	}
-	h.scroll = max(h.scroll+g.drag+round(steps*3*em), 0)
-}
-
-// lay lays out only as far back as the player has scrolled.
-func (h *history) lay(frame *layout.Frame, screen layout.Rect, l *look) {
-	em := frame.Em
-	h.panel = screen.Inset(max(round((screen.W-40*em)/2), round(em*0.6)), round(em*0.6))
-	h.area = h.panel.Inset(round(em*1.4), round(em*1.1))
-	params, nameParams := frame.Line, frame.Name
-	params.Width, params.Height, nameParams.Width = h.area.W, 0, h.area.W
-	for ; h.laid < len(h.records) && h.height <= h.scroll+h.area.H; h.laid++ {
-		r, params := &h.records[len(h.records)-1-h.laid], params
-		if r.isChoice {
-			params.Width = max(params.Width-em, 1)
-		}
-		r.nameView, r.view = newParagraph(r.name, nameParams, l, l.ink), newParagraph(r.text, params, l, l.ink)
-		h.height += r.height()
-	}
-	h.scroll = min(h.scroll, max(h.height-h.area.H, 0))
-}
-
-func (r *record) height() float32 {
-	return r.nameView.Pages[0].Height + r.view.Pages[0].Height + round(r.view.em*0.5)
-}
-
-func (h *history) draw(c *canvas, em float32, screen layout.Rect, l *look, scale float32) {
-	c.fill(screen, black.faded(0.45))
-	l.panel(c, h.panel, em, scale)
-	middle := round(h.panel.X + h.panel.W/2)
-	if h.height > h.scroll+h.area.H || h.laid < len(h.records) {
-		c.arrow(arrowUp, middle, h.panel.Y+round(em*0.65), round(em*0.33), l.accent)
-	}
-	if h.scroll > 0 {
-		c.arrow(arrowDown, middle, h.panel.Bottom()-round(em*0.65), round(em*0.33), l.accent)
-	}
-	c.clip(h.area)
-	y := h.area.Y + min(h.height, h.area.H) + h.scroll
-	for i := len(h.records) - 1; i >= len(h.records)-h.laid && y > h.area.Y; i-- {
-		r := &h.records[i]
-		y -= r.height()
-		if y < h.area.Bottom() {
-			r.draw(c, h.area, y, l)
-		}
-	}
-	c.unclip()
-}
-
-func (r *record) draw(c *canvas, area layout.Rect, y float32, l *look) {
-	name, em := l.speakerColor(r.speaker), r.view.em
-	if name.isLight() == l.paper.isLight() {
-		name = name.mix(l.ink, 0.6)
-	}
-	r.nameView.drawAll(c, pen{x: area.X, y: y, ink: name, still: true})
-	at := pen{x: area.X, y: y + r.nameView.Pages[0].Height, ink: l.ink, still: true}
-	if r.isChoice && len(r.view.Rows) > 0 {
-		kind, x := arrowLeft, area.Right()-round(em*0.25)
-		if !r.view.RightToLeft {
-			kind, x, at.x = arrowRight, area.X+round(em*0.25), at.x+em
-		}
-		c.arrow(kind, x, at.y+round(r.view.Rows[0].Height/2), round(em*0.3), l.accent)
-		at.ink = l.accent
-	}
-	r.view.drawAll(c, at)
+// remove forgets one record.
+func (h *history) remove(r *record) {
+	h.records = slices.DeleteFunc(h.records, func(other *record) bool { return other == r })
+	h.version++
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // Action is a set of things that the player asks for, as bits.
-type Action uint8
+type Action uint16
 
 // The actions.
 const (
@@ -21,6 +21,14 @@ const (
 	Skip
 	// History opens and closes the history.
 	History
+	// Cancel closes the history. At a prompt it erases a character.
+	Cancel
+	// Left and Right move among a prompt's keys.
+	Left
+	Right
+	// Auto switches [Settings.AutoAdvance], and Back rewinds the runner. By default they are only buttons.
+	Auto
+	Back
 )
 
 // Controls is the state of the player's devices at one tick. The box finds the presses itself.
@@ -29,8 +37,11 @@ type Controls struct {
 	// Pointer is the mouse or the finger on the screen, and PointerDown its button or its touch.
 	Pointer     image.Point
 	PointerDown bool
-	// Wheel is how far the wheel turned: positive is up.
+	// Wheel is how many notches the wheel turned: positive is up. A touchpad gives fractions.
 	Wheel float64
+	// TouchScreen is the size, in device-independent pixels, of the touch screen that
+	// the game fills, or zero. It tells how large a choice must be for a finger.
+	TouchScreen image.Point
 }
 
 // Input tells a box what the player is doing. Read is called once in each Update.
@@ -54,6 +65,9 @@ type Devices struct {
 	gamepads []ebiten.GamepadID
 	cursor   image.Point
 	pointer  image.Point
+	// touchScreen is measured at the first Read and at each touch, since a phone may be turned.
+	touchScreen image.Point
+	measured    bool
 }
 
 // NewDevices returns the default mapping, which the game may change.
@@ -62,12 +76,15 @@ func NewDevices() *Devices {
 		Keys: map[ebiten.Key]Action{
 			ebiten.KeySpace: Confirm, ebiten.KeyEnter: Confirm, ebiten.KeyNumpadEnter: Confirm,
 			ebiten.KeyArrowUp: Up, ebiten.KeyW: Up, ebiten.KeyArrowDown: Down, ebiten.KeyS: Down,
-			ebiten.KeyControl: Skip, ebiten.KeyH: History,
+			ebiten.KeyControl: Skip, ebiten.KeyH: History, ebiten.KeyEscape: Cancel,
 		},
 		Buttons: map[ebiten.StandardGamepadButton]Action{
 			ebiten.StandardGamepadButtonRightBottom:   Confirm,
 			ebiten.StandardGamepadButtonLeftTop:       Up,
 			ebiten.StandardGamepadButtonLeftBottom:    Down,
+			ebiten.StandardGamepadButtonLeftLeft:      Left,
+			ebiten.StandardGamepadButtonLeftRight:     Right,
+			ebiten.StandardGamepadButtonRightRight:    Cancel,
 			ebiten.StandardGamepadButtonFrontTopRight: Skip,
 			ebiten.StandardGamepadButtonRightTop:      History,
 		},
@@ -94,11 +111,17 @@ func (d *Devices) Read() (controls Controls) {
 		d.cursor, d.pointer = cursor, cursor
 	}
 	d.touches = ebiten.AppendTouchIDs(d.touches[:0])
+	if !d.measured || len(d.touches) > 0 && !d.finger.touching {
+		d.touchScreen = touchScreenSize()
+		d.measured = true
+	}
+	controls.TouchScreen = d.touchScreen
 	if d.finger.follow(d.touches) {
 		d.pointer, controls.PointerDown = image.Pt(ebiten.TouchPosition(d.finger.id)), true
 	}
 	controls.Pointer = d.pointer
-	_, controls.Wheel = ebiten.Wheel()
+	_, wheel := ebiten.Wheel()
+	controls.Wheel = wheel / wheelPerNotch
 	return controls
 }
 
@@ -124,23 +147,30 @@ func (d *Devices) readGamepad(id ebiten.GamepadID) (held Action) {
 		if ebiten.IsGamepadButtonPressed(id, ebiten.GamepadButton0) {
 			held = d.Buttons[ebiten.StandardGamepadButtonRightBottom]
 		}
-		return held | d.stick(ebiten.GamepadAxisValue(id, 1))
+		return held | d.stick(ebiten.GamepadAxisValue(id, 0), ebiten.GamepadAxisValue(id, 1))
 	}
 	for button, action := range d.Buttons {
 		if ebiten.IsStandardGamepadButtonPressed(id, button) {
 			held |= action
 		}
 	}
-	return held | d.stick(ebiten.StandardGamepadAxisValue(id, ebiten.StandardGamepadAxisLeftStickVertical))
+	x := ebiten.StandardGamepadAxisValue(id, ebiten.StandardGamepadAxisLeftStickHorizontal)
+	y := ebiten.StandardGamepadAxisValue(id, ebiten.StandardGamepadAxisLeftStickVertical)
+	return held | d.stick(x, y)
 }
 
 // stick does what the directional pad does.
-func (d *Devices) stick(tilt float64) Action {
+func (d *Devices) stick(x, y float64) Action {
+	const pushed = 0.6
 	switch {
-	case tilt < -0.6:
+	case y < -pushed:
 		return d.Buttons[ebiten.StandardGamepadButtonLeftTop]
-	case tilt > 0.6:
+	case y > pushed:
 		return d.Buttons[ebiten.StandardGamepadButtonLeftBottom]
+	case x < -pushed:
+		return d.Buttons[ebiten.StandardGamepadButtonLeftLeft]
+	case x > pushed:
+		return d.Buttons[ebiten.StandardGamepadButtonLeftRight]
 	}
 	return 0
 }

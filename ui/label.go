@@ -21,6 +21,8 @@ type LabelOptions struct {
 	Align    layout.Align
 	// OnMarker is told of each marker that the typewriter passes, typed or skipped.
 	OnMarker func(dialogue.Span)
+	// OnType is told of each character but a space as it is typed, as for a blip.
+	OnType func(Typed)
 }
 
 // Label is rich text with a typewriter and no background, for a game's own box.
@@ -34,6 +36,8 @@ type Label struct {
 	look     *look
 	align    layout.Align
 	onMarker func(dialogue.Span)
+	onType   func(Typed)
+	speaker  string
 	writer   typewriter
 	screen   image.Rectangle
 	laidFor  layout.View
@@ -47,17 +51,22 @@ func NewLabel(options *LabelOptions) *Label {
 	}
 	l := &Label{
 		Settings: settingsOrDefault(options.Settings),
-		look:     newLook(options.Theme, slog.Default), align: options.Align, onMarker: options.OnMarker, screen: assumedScreen,
+		look:     newLook(options.Theme, slog.Default), align: options.Align, screen: assumedScreen,
+		onMarker: options.OnMarker, onType: options.OnType,
 	}
 	l.writer.start(&layout.Text{})
 	return l
 }
 
 // Set replaces the text and starts typing it. For text without markup, pass dialogue.Speech{Text: text}.
-func (l *Label) Set(speech dialogue.Speech) { l.writer.start(l.look.metrics.Text(speech)) }
+func (l *Label) Set(speech dialogue.Speech) {
+	l.speaker = speech.Speaker
+	l.writer.start(l.look.metrics.Text(speech))
+}
 
 // Append adds to the text, after a space if spaced, and goes on typing.
 func (l *Label) Append(speech dialogue.Speech, spaced bool) {
+	l.speaker = speech.Speaker
 	l.writer.extend(l.writer.text.Append(l.look.metrics.Text(speech), spaced), false)
 }
 
@@ -65,6 +74,7 @@ func (l *Label) Append(speech dialogue.Speech, spaced bool) {
 func (l *Label) Update() {
 	l.time += tickSeconds()
 	l.laidOut().update(tickSeconds(), l.Settings)
+	l.writer.deliverTyped(l.onType, Typed{Speaker: l.speaker})
 	l.writer.deliver(l.onMarker)
 }
 
@@ -107,7 +117,7 @@ func (l *Label) Draw(screen *ebiten.Image) {
 	if l.Settings.Instant {
 		writer.completePage()
 	}
-	c := begin(screen, &l.look.Theme, 1)
+	c := begin(screen, &l.look.Theme, l.Scale)
 	writer.draw(c, pen{area.X, area.Y, l.look.ink, l.time, l.Settings.ReducedMotion})
 	c.flush()
 }

@@ -136,6 +136,9 @@ func (s *scene) press(actions ...Action) {
 	}
 }
 
+// consider waits until choices take a press.
+func (s *scene) consider() { s.tick(30) }
+
 func (s *scene) tap(at image.Point) {
 	s.controls.Pointer, s.controls.PointerDown = at, true
 	s.tick(1)

@@ -8,7 +8,7 @@ import (
 	"github.com/ebreplique/replique/ui/layout"
 )
 
-// menu is a group of choices on screen.
+// menu is a group of choices on screen. It scrolls by whole choices, so none is ever cut through.
 type menu struct {
 	group dialogue.Group
 	// order lists the group's choices as they are shown.
@@ -16,12 +16,20 @@ type menu struct {
 	items []menuItem
 	// selected is the Index of a choice, which outlasts a new layout, or -1.
 	selected int
-	// area shows the items, which are height tall together, from scroll down.
-	area           layout.Rect
-	height, scroll float32
-	rightToLeft    bool
+	// area shows the items from first up to end. All of them are height tall together.
+	area       layout.Rect
+	first, end int
+	height     float32
+	// dragged is the scrolling that has not yet come to a whole choice.
+	dragged     float32
+	rightToLeft bool
 	// appeared is false while the question is still being typed.
 	appeared bool
+	// age is the seconds for which the player has had the choices in view.
+	age float64
+	// finger is the height that a choice needs on a touch screen. It is fixed
+	// as they open, so that they do not move under the first touch.
+	finger float32
 }
 
 type menuItem struct {
@@ -30,10 +38,13 @@ type menuItem struct {
 	top, height float32
 }
 
+func (item *menuItem) bottom() float32 { return item.top + item.height }
+
 // open shows a group. The same group in other words keeps its order and its selection.
 func (m *menu) open(group dialogue.Group, reworded bool, random *rand.Rand) {
 	if reworded && len(group.Choices) == len(m.order) {
-		m.group, m.items = group, nil
+		m.group = group
+		m.items = nil
 		return
 	}
 	*m = menu{group: group, order: make([]int, len(group.Choices)), selected: -1}
@@ -45,41 +56,88 @@ func (m *menu) open(group dialogue.Group, reworded bool, random *rand.Rand) {
 	}
 }
 
-// lay stacks the choices against the panel or, with no panel, where it would be.
-func (m *menu) lay(frame *layout.Frame, l *look, hideUnavailable, hasPanel bool) {
-	params, padding, room := frame.Choice, frame.ChoicePadding, frame.Choices
+// lay lays out the choices, and sizes their area to at most room high. The caller then places it.
+func (m *menu) lay(frame *layout.Frame, l *look, hideUnavailable bool, room float32) {
+	params, padding := frame.Choice, frame.ChoicePadding
 	params.Height = 0
-	m.items, m.height, m.rightToLeft = make([]menuItem, 0, len(m.order)), 0, false
-	width, gap := min(9*frame.Em, params.Width), round(frame.Em*0.22)
+	m.items = make([]menuItem, 0, len(m.order))
+	m.rightToLeft = false
+	width, gap := min(3*frame.Em, params.Width), float32(0)
+	if frame.ChoiceStyle == ChoiceCards {
+		width, gap = min(9*frame.Em, params.Width), round(frame.Em*0.22)
+	}
 	for _, i := range m.order {
 		choice := &m.group.Choices[i]
 		if choice.Hidden || hideUnavailable && !choice.Available {
 			continue
 		}
 		view := newParagraph(l.metrics.Text(choice.Speech), params, l, l.ink)
-		height := max(view.Pages[0].Height, round(params.Size*params.LineSpacing)) + 2*padding.Y
-		m.items = append(m.items, menuItem{choice, view, m.height, height})
-		m.height, width = m.height+height+gap, max(width, view.Width)
+		m.items = append(m.items, menuItem{choice: choice, view: view, height: max(view.Pages[0].Height, frame.Row()) + 2*padding.Y})
+		width = max(width, view.Width)
 		m.rightToLeft = m.rightToLeft || view.RightToLeft
 	}
-	m.height = max(m.height-gap, 0)
-	m.area = layout.Rect{Y: room.Y, W: min(floor(width)+1+2*padding.X, room.W), H: min(m.height, room.H)}
-	m.area.X = room.Right() - m.area.W
-	if m.rightToLeft {
-		m.area.X = room.X
-	}
-	switch {
-	case room.Y >= frame.Panel.Y:
-	case hasPanel:
-		m.area.Y = room.Bottom() - m.area.H
-	default:
-		m.area.X, m.area.Y = frame.Panel.X+round((frame.Panel.W-m.area.W)/2), frame.Panel.Bottom()-round(frame.Em/2)-m.area.H
-	}
+	m.stack(0, gap)
+	m.enlargeForFinger(room, gap)
+	m.area = layout.Rect{W: min(floor(width)+1, params.Width) + 2*padding.X, H: m.tallestView(room)}
 	if at := m.position(); at < 0 || !m.items[at].choice.Available {
 		m.selected = -1
 		m.move(1)
 	}
 	m.reveal()
+}
+
+// stack puts the items one under another, each at least so high.
+func (m *menu) stack(least, gap float32) {
+	var top float32
+	m.height = 0
+	for i := range m.items {
+		item := &m.items[i]
+		item.top, item.height = top, max(item.height, least)
+		m.height = item.bottom()
+		top = item.bottom() + gap
+	}
+}
+
+// enlargeForFinger makes the items as high as a finger needs, but never makes a list scroll that would not.
+func (m *menu) enlargeForFinger(room, gap float32) {
+	least := m.finger
+	for m.height <= room && least > 0 {
+		growth := float32(0)
+		for _, item := range m.items {
+			growth += max(least-item.height, 0)
+		}
+		if m.height+growth <= room {
+			break
+		}
+		least--
+	}
+	m.stack(least, gap)
+}
+
+// endFrom returns the end of the items that fit in a height from one on. That one shows even if it is too tall.
+func (m *menu) endFrom(first int, height float32) int {
+	end := min(first+1, len(m.items))
+	for end < len(m.items) && m.items[end].bottom()-m.items[first].top <= height {
+		end++
+	}
+	return end
+}
+
+// tallestView returns the most height that whole items take in some room, however far they are scrolled.
+func (m *menu) tallestView(room float32) (tallest float32) {
+	for first := range m.items {
+		tallest = max(tallest, m.items[m.endFrom(first, room)-1].bottom()-m.items[first].top)
+	}
+	return tallest
+}
+
+// align places the area across a span of the screen.
+func (m *menu) align(span layout.Rect, align ChoiceAlign) {
+	share := float32(align-ChoicesAtStart) / 2
+	if m.rightToLeft {
+		share = 1 - share
+	}
+	m.area.X = span.X + round((span.W-m.area.W)*share)
 }
 
 // position returns the selected item's place in the list, or -1.
@@ -100,107 +158,77 @@ func (m *menu) move(step int) {
 	}
 }
 
-// reveal scrolls to the selected choice, and shows a little of its neighbours so that the player knows of them.
+// reveal scrolls to the selected choice and, if there is room, to its neighbours, so that the player knows of them.
 func (m *menu) reveal() {
-	if at := m.position(); at >= 0 {
-		item := &m.items[at]
-		peek := min(max((m.area.H-item.height)/2, 0), round(item.view.em*1.3))
-		m.scroll = min(max(m.scroll, item.top+item.height+peek-m.area.H), item.top-peek)
+	m.scrollTo(m.first)
+	at := m.position()
+	if at < 0 {
+		return
 	}
-	m.scrollBy(0)
+	for _, wanted := range [...]int{max(at-1, 0), min(at+1, len(m.items)-1), at} {
+		m.scrollTo(min(m.first, wanted))
+		for m.end <= wanted {
+			m.scrollTo(m.first + 1)
+		}
+	}
 }
 
+// scrollTo makes an item the first shown, as nearly as leaves no room empty.
+func (m *menu) scrollTo(first int) {
+	first = max(min(first, len(m.items)-1), 0)
+	for first > 0 && m.height-m.items[first-1].top <= m.area.H {
+		first--
+	}
+	m.first, m.end = first, m.endFrom(first, m.area.H)
+}
+
+// scrollBy follows a drag or the wheel. The selection comes along, so that Confirm never picks what is out of view.
 func (m *menu) scrollBy(distance float32) {
-	m.scroll = round(min(max(m.scroll+distance, 0), m.height-m.area.H))
+	if distance == 0 || len(m.items) == 0 {
+		return
+	}
+	m.dragged += distance
+	step := m.height / float32(len(m.items))
+	steps := int(m.dragged / step)
+	m.dragged -= float32(steps) * step
+	m.scrollTo(m.first + steps)
+	shown := m.items[m.first:m.end]
+	available := slices.IndexFunc(shown, func(item menuItem) bool { return item.choice.Available })
+	if available >= 0 && !m.shows(m.position()) {
+		m.selected = shown[available].choice.Index
+	}
 }
 
-func (m *menu) rect(item *menuItem) layout.Rect {
-	return layout.Rect{X: m.area.X, Y: m.area.Y + item.top - m.scroll, W: m.area.W, H: item.height}
+func (m *menu) shows(item int) bool { return m.first <= item && item < m.end }
+
+// rect returns an item's place on the screen, which is empty while it is scrolled out of view.
+func (m *menu) rect(index int) layout.Rect {
+	if !m.shows(index) {
+		return layout.Rect{}
+	}
+	item := &m.items[index]
+	return layout.Rect{X: m.area.X, Y: m.area.Y + item.top - m.items[m.first].top, W: m.area.W, H: item.height}
 }
 
 // update follows the player, and returns the choice picked, if any.
-func (m *menu) update(g *gestures, em float32) *dialogue.Choice {
-	m.scrollBy(-g.drag - float32(g.notches)*2*em)
+func (m *menu) update(g *gestures) *dialogue.Choice {
+	m.scrollBy(-g.scroll)
 	switch {
 	case g.pressed&Up != 0:
 		m.move(-1)
 	case g.pressed&Down != 0:
 		m.move(1)
-	case g.pressed&Confirm != 0 && m.selected >= 0:
+	case g.pressed&Confirm != 0 && m.shows(m.position()):
 		return m.items[m.position()].choice
-	case (g.moved || g.tapped || g.notches != 0) && m.area.Contains(g.x, g.y):
-		for i := range m.items {
-			if item := &m.items[i]; item.choice.Available && m.rect(item).Contains(g.x, g.y) {
-				m.selected = item.choice.Index
+	case g.moved || g.tapped || g.scroll != 0:
+		for i := m.first; i < m.end; i++ {
+			if choice := m.items[i].choice; choice.Available && m.rect(i).Contains(g.x, g.y) {
+				m.selected = choice.Index
 				if g.tapped {
-					return item.choice
+					return choice
 				}
 			}
 		}
 	}
 	return nil
-}
-
-// draw draws the choices, lower by at.y. left is the share of a time limit that remains.
-func (m *menu) draw(c *canvas, frame *layout.Frame, l *look, scale, left float32, at pen) {
-	area, em := m.area, frame.Em
-	area.Y += at.y
-	if m.height > area.H {
-		bar := layout.Rect{X: area.Right() + round(em*0.15), W: max(round(em*0.2), 2), H: max(round(area.H*area.H/m.height), em)}
-		bar.Y = area.Y + round((area.H-bar.H)*m.scroll/(m.height-area.H))
-		if m.rightToLeft {
-			bar = bar.MirroredIn(area)
-		}
-		c.rounded(disc, bar, bar.W, 0, l.accent, l.accent)
-		c.clip(area)
-	}
-	for i := range m.items {
-		r := m.rect(&m.items[i])
-		r.Y += at.y
-		if r.Bottom() > area.Y && r.Y < area.Bottom() {
-			m.drawItem(c, &m.items[i], r, frame, l, scale, at)
-		}
-	}
-	c.unclip()
-	if m.group.Seconds > 0 {
-		track := layout.Rect{X: area.X, Y: area.Bottom() + round(em*0.17), W: area.W, H: max(round(em*0.24), 2)}
-		c.rounded(disc, track, track.H, 0, l.paper, l.paper)
-		bar, color := track, l.accent.mix(hex(0xff5d52), min(max(1.5-3*left, 0), 1))
-		bar.W *= left
-		if m.rightToLeft {
-			bar = bar.MirroredIn(track)
-		}
-		c.rounded(disc, bar, bar.H, 0, color, color)
-	}
-}
-
-func (m *menu) drawItem(c *canvas, item *menuItem, r layout.Rect, frame *layout.Frame, l *look, scale float32, at pen) {
-	em, selected := frame.Em, item.choice.Index == m.selected
-	switch {
-	case selected && l.SelectedChoice.isSet():
-		c.frame(l.SelectedChoice, r, scale, white)
-	case l.Choice.isSet():
-		c.frame(l.Choice, r, scale, white)
-	case selected:
-		l.card(c, r, em, round(em*0.45), l.raised, l.accent)
-		c.rounded(ring, r, round(em*0.45), round(em/11), l.accent, l.accent)
-	default:
-		l.card(c, r, em, round(em*0.45), l.paper, l.border.faded(0.7))
-	}
-	if selected {
-		kind, x := arrowRight, r.X+round(frame.ChoicePadding.X*0.5)
-		if m.rightToLeft {
-			kind, x = arrowLeft, r.Right()-round(frame.ChoicePadding.X*0.5)
-		}
-		c.arrow(kind, x, round(r.Y+r.H/2), round(em*0.3), l.accent)
-	}
-	if !item.choice.Available {
-		at.ink = at.ink.faded(0.42)
-	}
-	at.x, at.y = r.X+frame.ChoicePadding.X, r.Y+frame.ChoicePadding.Y
-	if item.view.RightToLeft {
-		// The text was laid out against the right edge of the widest possible choice.
-		at.x -= frame.Choices.W - r.W
-	}
-	item.view.drawAll(c, at)
 }

@@ -121,7 +121,7 @@ func (p *paragraph) draw(c *canvas, first, end int, at pen) {
 
 // drawGlyphs is the loop that a frame spends its time in.
 func (p *paragraph) drawGlyphs(c *canvas, paint *paint, first, end int, at pen) {
-	// The wave bends each glyph and does not lift it whole, so joined letters stay joined.
+	// The wave bends each glyph, so that joined letters stay joined. Pixel art cannot bend: there it lifts each whole.
 	var waveSin, waveCos float32
 	if paint.wave != 0 && !at.still {
 		waveSin, waveCos = sincos(-6 * at.time)
@@ -137,6 +137,10 @@ func (p *paragraph) drawGlyphs(c *canvas, paint *paint, first, end int, at pen) 
 		}
 		x0, x1, y0, y1 := s.place.x0+at.x, s.place.x1+at.x, s.place.y0+at.y, s.place.y1+at.y
 		left, right := s.sin0*waveCos+s.cos0*waveSin, s.sin1*waveCos+s.cos1*waveSin
+		if c.pixelated && paint.wave != 0 {
+			left = round((left + right) / 2)
+			right = left
+		}
 		if !plain || s.ownColors || y0 < c.top || y1 > c.bottom {
 			p.drawSpecial(c, paint, i, left, right, at)
 			continue
@@ -170,6 +174,9 @@ func (p *paragraph) drawSpecial(c *canvas, paint *paint, index int, left, right 
 		defer c.use(c.atlas.image)
 	}
 	x, y := at.x+float32(g.X), at.y+float32(g.Y)
+	if c.pixelated {
+		x, y = round(x), round(y)
+	}
 	v := c.quad(quad{s.place.x0 + x, s.place.y0 + y, s.place.x1 + x, s.place.y1 + y}, s.source, color, color)
 	if v == nil {
 		return
@@ -190,8 +197,11 @@ func (p *paragraph) place(c *canvas, index int, paint *paint) {
 	case glyph.Face == nil:
 		s.cell = cell{quadOf(paint.image.Bounds()), quad{x, y - round(glyph.Size), x + round(p.Clusters[glyph.Cluster].Width), y}}
 	default:
-		key := cellKey{glyph: glyphKey{face: glyph.Face, id: glyph.ID, size: min(glyph.Size, largestGlyph)}}
-		if !c.pixelated && !glyph.Face.Color && glyph.Size < largestShifted {
+		key := cellKey{glyph: glyphKey{face: glyph.Face, id: glyph.ID, size: min(glyph.Size, largestGlyph), crisp: c.pixelated}}
+		if strike := float32(glyph.Face.Strike); strike > 0 {
+			key.glyph.size = max(floor(key.glyph.size/strike), 1) * strike
+		}
+		if !c.pixelated && !glyph.Face.Color && glyph.Face.Strike == 0 && glyph.Size < largestShifted {
 			quarters := round(glyph.X * 4)
 			x = floor(quarters / 4)
 			key.glyph.quarter = uint8(quarters - 4*x)

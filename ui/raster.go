@@ -31,14 +31,19 @@ type glyphKey struct {
 	size float32
 	// quarter is how many quarters of a pixel the glyph is shifted to the right.
 	quarter uint8
+	// crisp makes each pixel clear or opaque.
+	crisp bool
 }
 
 // picture returns the glyph in white, or in its own colours, with a clear border.
 func (k glyphKey) picture() *image.RGBA {
 	var inside image.Image
-	if k.face.Color {
+	switch {
+	case k.face.Color:
+		inside = k.colorPicture()
+	case k.face.Strike > 0:
 		inside = k.bitmap()
-	} else {
+	default:
 		inside = k.outline()
 	}
 	if inside == nil || max(inside.Bounds().Dx(), inside.Bounds().Dy()) > largestCell {
@@ -46,7 +51,51 @@ func (k glyphKey) picture() *image.RGBA {
 	}
 	picture := image.NewRGBA(inside.Bounds().Inset(-1))
 	draw.Draw(picture, inside.Bounds(), inside, inside.Bounds().Min, draw.Src)
+	if k.crisp {
+		harden(picture)
+	}
 	return picture
+}
+
+// harden makes each pixel clear or opaque, in the colour that it had.
+func harden(picture *image.RGBA) {
+	for pixel := range slices.Chunk(picture.Pix, 4) {
+		alpha := int(pixel[3])
+		if alpha < 0x80 {
+			clear(pixel)
+			continue
+		}
+		for i := range pixel {
+			pixel[i] = uint8(min(int(pixel[i])*0xff/alpha, 0xff))
+		}
+	}
+}
+
+// bitmap returns a glyph of a strike at a whole multiple of its size. Bold and italic move whole pixels.
+func (k glyphKey) bitmap() image.Image {
+	own := k.face.Bitmap(k.id)
+	if own == nil {
+		return k.outline()
+	}
+	lean := func(y int) int { return int(floor(float32(-y) * k.face.Slant)) }
+	bounds := own.Rect
+	bounds.Min.X += lean(bounds.Max.Y)
+	bounds.Max.X += lean(bounds.Min.Y) + 1
+	styled := image.NewAlpha(bounds)
+	for y := own.Rect.Min.Y; y < own.Rect.Max.Y; y++ {
+		for x := own.Rect.Min.X; x <= own.Rect.Max.X; x++ {
+			ink := own.AlphaAt(x, y)
+			// Bold doubles each stroke, except where that would close a gap of one pixel, as in an m.
+			if k.face.Embolden > 0 && own.AlphaAt(x+1, y).A == 0 {
+				ink.A = max(ink.A, own.AlphaAt(x-1, y).A)
+			}
+			styled.SetAlpha(x+lean(y), y, ink)
+		}
+	}
+	multiple := max(int(k.size)/k.face.Strike, 1)
+	enlarged := image.NewAlpha(image.Rectangle{bounds.Min.Mul(multiple), bounds.Max.Mul(multiple)})
+	draw.NearestNeighbor.Scale(enlarged, enlarged.Rect, styled, bounds, draw.Src, nil)
+	return enlarged
 }
 
 var segmentOps = map[opentype.SegmentOp]sfnt.SegmentOp{
@@ -57,6 +106,9 @@ var segmentOps = map[opentype.SegmentOp]sfnt.SegmentOp{
 }
 
 func (k glyphKey) outline() image.Image {
+	if k.face.Glyphs == nil {
+		return nil
+	}
 	outline, _ := k.face.Glyphs.GlyphDataOutline(k.id)
 	scale := 64 * k.size / float32(k.face.Glyphs.Upem())
 	segments := make(sfnt.Segments, len(outline.Segments))
@@ -69,20 +121,69 @@ func (k glyphKey) outline() image.Image {
 	if size := segments.Bounds().Max.Sub(segments.Bounds().Min); max(size.X, size.Y).Ceil() > largestCell {
 		return nil
 	}
-	var rasterizer mask.FauxRasterizer
-	rasterizer.SetSkewFactor(k.face.Slant)
-	alpha, err := mask.Rasterize(segments, &rasterizer, fract.Point{X: fract.Unit(k.quarter) * 16})
-	if err != nil || alpha == nil {
+	alpha := k.rasterize(segments, int(k.quarter))
+	if alpha == nil {
 		return nil
 	}
+	extra := k.face.Embolden * k.size
+	if k.crisp {
+		// A stem that straddles two pixels would double or vanish, so take the shift that blurs least.
+		for _, quarters := range [...]int{1, -1, 2} {
+			if shifted := k.rasterize(segments, quarters); shifted != nil && blur(shifted) < blur(alpha) {
+				alpha = shifted
+			}
+		}
+		alpha = keepThinStrokes(alpha)
+		extra = max(round(extra), 1)
+	}
 	if k.face.Embolden > 0 {
-		alpha = embolden(alpha, k.face.Embolden*k.size)
+		alpha = embolden(alpha, extra)
 	}
 	// Blending in sRGB thins small text; this curve gives it back its weight.
 	for i, a := range alpha.Pix {
 		alpha.Pix[i] = a + uint8(int(a)*int(255-a)/(3*255))
 	}
 	return alpha
+}
+
+// rasterize draws an outline, shifted to the right by quarters of a pixel. It returns nil for an empty one.
+func (k glyphKey) rasterize(segments sfnt.Segments, quarters int) *image.Alpha {
+	var rasterizer mask.FauxRasterizer
+	rasterizer.SetSkewFactor(k.face.Slant)
+	alpha, err := mask.Rasterize(segments, &rasterizer, fract.Point{X: fract.Unit(quarters&3) * 16})
+	if err != nil || alpha == nil {
+		return nil
+	}
+	alpha.Rect = alpha.Rect.Add(image.Pt(quarters>>2, 0))
+	return alpha
+}
+
+// keepThinStrokes darkens the middle of each stroke that covers no pixel by half, which hardening would wipe out.
+func keepThinStrokes(thin *image.Alpha) *image.Alpha {
+	const faintest = 0x50
+	kept := image.NewAlpha(thin.Rect)
+	for y := thin.Rect.Min.Y; y < thin.Rect.Max.Y; y++ {
+		for x := thin.Rect.Min.X; x < thin.Rect.Max.X; x++ {
+			ink := thin.AlphaAt(x, y)
+			isMiddle := func(dx, dy int) bool {
+				before, after := thin.AlphaAt(x-dx, y-dy).A, thin.AlphaAt(x+dx, y+dy).A
+				return ink.A > before && ink.A >= after && int(before)+int(ink.A)+int(after) >= faintest
+			}
+			if isMiddle(1, 0) || isMiddle(0, 1) {
+				ink.A = 0xff
+			}
+			kept.SetAlpha(x, y, ink)
+		}
+	}
+	return kept
+}
+
+// blur measures how far a mask is from having only clear and opaque pixels.
+func blur(alpha *image.Alpha) (sum int) {
+	for _, a := range alpha.Pix {
+		sum += int(min(a, 0xff-a))
+	}
+	return sum
 }
 
 // embolden smears a mask to the right. etxt's own faux bold panics from 8 pixels on.
@@ -102,7 +203,7 @@ func embolden(thin *image.Alpha, extra float32) *image.Alpha {
 	return bold
 }
 
-func (k glyphKey) bitmap() image.Image {
+func (k glyphKey) colorPicture() image.Image {
 	glyphs := k.face.Glyphs
 	data, _ := glyphs.GlyphDataBitmap(k.id)
 	extents, _ := glyphs.GlyphExtents(k.id)

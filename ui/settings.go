@@ -12,6 +12,8 @@ type Settings struct {
 	AutoDelay   float64
 	// SkipReadOnly stops skipping at a line that the plugin's read marks lack.
 	SkipReadOnly bool
+	// PointerSkipsUnread lets a held mouse button or finger skip lines not read before, as the Skip key does.
+	PointerSkipsUnread bool
 	// TextScale multiplies the size of the text. 0 is 1.
 	TextScale float64
 	// ReducedMotion stills the effects, the "more" marker and the slide.

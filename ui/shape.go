@@ -10,8 +10,10 @@ import (
 // shape is a white picture, centred on its origin, that the default look is made of.
 type shape struct {
 	kind shapeKind
-	// radius is half the size. soft is a ring's thickness or a shadow's blur.
+	// radius is half the size. soft is a stroke's thickness or a shadow's blur.
 	radius, soft int
+	// crisp makes each pixel clear or opaque.
+	crisp bool
 }
 
 type shapeKind uint8
@@ -24,12 +26,14 @@ const (
 	arrowUp
 	arrowRight
 	arrowLeft
+	cross
+	tick
 )
 
 const largestRadius = 200
 
-func newShape(kind shapeKind, radius, soft float32) shape {
-	return shape{kind, int(min(max(radius, 1), largestRadius)), int(min(max(soft, 1), largestRadius))}
+func (c *canvas) newShape(kind shapeKind, radius, soft float32) shape {
+	return shape{kind, int(min(max(radius, 1), largestRadius)), int(min(max(soft, 1), largestRadius)), c.pixelated}
 }
 
 // picture has two pixels at its middle that are alike, from which a nine-slice stretches.
@@ -41,7 +45,11 @@ func (s shape) picture() *image.RGBA {
 	picture := image.NewRGBA(image.Rect(-reach, -reach, reach, reach))
 	for y := -reach + 1; y < reach-1; y++ {
 		for x := -reach + 1; x < reach-1; x++ {
-			level := uint8(255*s.coverage(float64(x)+0.5, float64(y)+0.5) + 0.5)
+			coverage := s.coverage(float64(x)+0.5, float64(y)+0.5)
+			if s.crisp {
+				coverage = math.Round(coverage)
+			}
+			level := uint8(255*coverage + 0.5)
 			copy(picture.Pix[picture.PixOffset(x, y):], []uint8{level, level, level, level})
 		}
 	}
@@ -60,6 +68,12 @@ func (s shape) coverage(x, y float64) float64 {
 	case shadow:
 		t := within(outside / (2 * soft))
 		return t * t * (3 - 2*t)
+	case cross:
+		return within(max(math.Abs(math.Abs(x)-math.Abs(y))/math.Sqrt2-soft*0.75, max(math.Abs(x), math.Abs(y))-radius))
+	case tick:
+		corner := math.Floor(radius / 2)
+		fromStroke := math.Abs(y-corner+math.Abs(x+corner-0.5)-0.5) / math.Sqrt2
+		return within(max(fromStroke-soft*0.75, math.Abs(x)-radius))
 	case arrowUp:
 		y = -y
 	case arrowRight:
@@ -69,6 +83,9 @@ func (s shape) coverage(x, y float64) float64 {
 	}
 	// The base is on a pixel's edge, so that a bubble's tail joins it with no seam.
 	base := math.Floor(radius / 2)
+	if s.crisp {
+		return within(max(-base-y, math.Abs(x)+y+base-radius-0.25)) // even steps of one pixel
+	}
 	return within(max(-base-y, (math.Abs(x)*1.15+y+base-radius*1.15)/math.Hypot(1.15, 1)))
 }
 
@@ -82,19 +99,25 @@ func (c *canvas) shapeCell(s shape) cell {
 
 // rounded draws a rectangle with round corners, shaded from top to bottom: filled, outlined or as a shadow.
 func (c *canvas) rounded(kind shapeKind, r layout.Rect, radius, soft float32, top, bottom rgba) {
+	if c.pixelated && kind == shadow {
+		return
+	}
+	if c.pixelated {
+		top = bottom
+	}
 	radius = min(radius, r.W/2-1, r.H/2-1)
 	if radius < 1 && kind == disc {
 		c.fill(r, top)
 		return
 	}
-	s := newShape(kind, radius, soft)
+	s := c.newShape(kind, radius, soft)
 	found := c.shapeCell(s)
 	c.use(c.atlas.image)
 	corner := found.place.x1
 	r = r.Inset(float32(s.radius+1)-corner, float32(s.radius+1)-corner)
 	from := found.source
 	u, v := (from.x0+from.x1)/2, (from.y0+from.y1)/2
-	c.nineSlice(r, quad{corner, corner, corner, corner}, from, quad{u, v, u, v}, top, bottom)
+	c.stretch(cutBorders(r, quad{corner, corner, corner, corner}), cut(from, quad{u, v, u, v}), top, bottom)
 }
 
 // fill draws a plain rectangle.
@@ -105,9 +128,9 @@ func (c *canvas) fill(r layout.Rect, color rgba) {
 	c.quad(quad{r.X, r.Y, r.Right(), r.Bottom()}, quad{u, v, u, v}, color, color)
 }
 
-// arrow draws a triangle around a point.
-func (c *canvas) arrow(kind shapeKind, x, y, radius float32, color rgba) {
-	found := c.shapeCell(newShape(kind, radius, 0))
+// sign draws an arrow, a cross or a tick around a point.
+func (c *canvas) sign(kind shapeKind, x, y, radius float32, color rgba) {
+	found := c.shapeCell(c.newShape(kind, radius, radius/4))
 	c.use(c.atlas.image)
 	at := found.place
 	c.quad(quad{x + at.x0, y + at.y0, x + at.x1, y + at.y1}, found.source, color, color)

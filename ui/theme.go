@@ -3,19 +3,12 @@ package ui
 import (
 	"image"
 	"image/color"
-	"log/slog"
+	"math/bits"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/ui/layout"
 )
-
-// Font is a parsed font.
-type Font = layout.Font
-
-// ParseFont reads a TrueType or OpenType file, or the first font of a collection.
-func ParseFont(file []byte) (*Font, error) { return layout.ParseFont(file) }
 
 // Theme is how dialogue looks. Every field may be left out.
 type Theme struct {
@@ -24,12 +17,18 @@ type Theme struct {
 	Fonts []*Font
 	// LanguageFonts go first for text in one language, such as "ja" or "zh".
 	LanguageFonts map[string][]*Font
-	// TextSize and Padding are in pixels, before the device's scale. At 0 they follow the screen's size.
+	// TextSize and Padding are in pixels, before the device's scale. At 0 they
+	// follow the screen's size, unless the first font was made from a face, which has its own.
 	TextSize, Padding float64
 	// LineSpacing is the height of a row, as a multiple of the text's size.
 	LineSpacing float64
 	// Rows is how many rows of text the box holds, where it has no bounds.
 	Rows int
+	// Choices is how choices are set out, and ChoiceAlign where.
+	Choices     ChoiceStyle
+	ChoiceAlign ChoiceAlign
+	// Buttons is the buttons on the box's edge: any of History, Auto, Skip and Back. By default it has the history's.
+	Buttons Action
 
 	// Accent colours the selected choice, links and the "more" marker.
 	Text, Background, Border, Accent color.Color
@@ -37,11 +36,20 @@ type Theme struct {
 	// Colors names colours for <color=name>.
 	Colors map[string]color.Color
 
-	// These replace the drawn backgrounds. Frame also serves the history.
+	// These replace the drawn backgrounds. Frame also serves the history, a page, a list of choices and the prompt.
 	Frame, NamePlate, Choice, SelectedChoice, Bubble *NineSlice
-	// More replaces the marker that asks for a press.
-	More *ebiten.Image
-	// Pixelated draws images unsmoothed and glyphs on whole pixels, for pixel art.
+	// PortraitFrame goes behind a portrait. ActiveButton is a button that is switched on or pointed at.
+	PortraitFrame, Button, ActiveButton *NineSlice
+	// Bar, in its Track, shows a time limit or how far a list has scrolled.
+	Bar, Track *NineSlice
+	// More asks for a press, Cursor points at the selected choice, and Tail hangs under a bubble.
+	// ScrollUp and ScrollDown tell that the history has more.
+	More, Cursor, Tail, ScrollUp, ScrollDown *ebiten.Image
+	// Icons replaces the signs on buttons. Cancel closes the history. The prompt has
+	// Confirm to accept, Left to erase, Right for a space and Up for other letters.
+	Icons map[Action]*ebiten.Image
+	// Pixelated blends no pixel, for pixel art: nothing is smoothed, faded or drawn between two
+	// pixels, and images keep their size or a whole multiple of it.
 	Pixelated bool
 
 	// Speakers is keyed by the name in the script.
@@ -63,6 +71,8 @@ type NineSlice struct {
 	Left, Top, Right, Bottom int
 	// Scale enlarges the borders on screen. 0 is 1.
 	Scale float64
+	// Tile repeats the edges and the middle in place of stretching them.
+	Tile bool
 }
 
 func (n *NineSlice) isSet() bool { return n != nil && n.Image != nil }
@@ -75,6 +85,27 @@ type Speaker struct {
 	// Moods replaces the portrait on a line that has the key as a tag, or as the value of its tag mood.
 	Moods map[string]*ebiten.Image
 }
+
+// ChoiceStyle is a way to set out choices.
+type ChoiceStyle = layout.ChoiceStyle
+
+// The styles: a card for each choice, one compact list, or a list under the question in the box.
+const (
+	ChoiceCards  = layout.ChoiceCards
+	ChoiceList   = layout.ChoiceList
+	ChoiceInside = layout.ChoiceInside
+)
+
+// ChoiceAlign places the choices across the box. The start is on the right for a right-to-left language.
+type ChoiceAlign uint8
+
+// The alignments. Usually choices are at the start inside the box, at the end beside it, and centred with no box.
+const (
+	ChoicesAsUsual ChoiceAlign = iota
+	ChoicesAtStart
+	ChoicesCentered
+	ChoicesAtEnd
+)
 
 // Motion is a way to open and close.
 type Motion uint8
@@ -91,7 +122,14 @@ func (t *Theme) Metrics() layout.Metrics {
 	metrics := layout.Metrics{
 		Fonts:    layout.Fonts{All: t.Fonts, ByLanguage: t.LanguageFonts},
 		TextSize: t.TextSize, Padding: t.Padding, LineSpacing: t.LineSpacing, Rows: t.Rows, Pixelated: t.Pixelated,
+		Choices: t.Choices, Buttons: max(bits.OnesCount(uint(t.Buttons&allButtons))-1, 0),
 		Images: map[string]image.Point{},
+	}
+	for _, speaker := range t.Speakers {
+		metrics.Portrait = largest(metrics.Portrait, speaker.Portrait)
+		for _, mood := range speaker.Moods {
+			metrics.Portrait = largest(metrics.Portrait, mood)
+		}
 	}
 	for name, picture := range t.Images {
 		if picture != nil {
@@ -101,107 +139,10 @@ func (t *Theme) Metrics() layout.Metrics {
 	return metrics
 }
 
-// look is a theme with its defaults filled in.
-type look struct {
-	Theme
-	logger                         func() *slog.Logger
-	metrics                        layout.Metrics
-	ink, paper, border, accent     rgba
-	bubbleInk, bubblePaper, shadow rgba
-	// raised is the paper of the selected choice.
-	raised rgba
-}
-
-func newLook(theme Theme, logger func() *slog.Logger) *look {
-	l := &look{Theme: theme, logger: logger, metrics: theme.Metrics()}
-	dark := hex(0x141829).faded(0.95)
-	if theme.Text != nil && !colorOr(theme.Text, white).isLight() {
-		dark = hex(0xfbf7ee).faded(0.97)
+// largest returns a size that holds both a size and a picture, which may be nil.
+func largest(size image.Point, picture *ebiten.Image) image.Point {
+	if picture == nil {
+		return size
 	}
-	l.paper = colorOr(theme.Background, dark)
-	l.ink, l.accent = hex(0xf3f1ea), hex(0xffcf70)
-	if l.paper.isLight() {
-		l.ink, l.accent = hex(0x26283a), hex(0xb4541b)
-	}
-	l.ink, l.accent = colorOr(theme.Text, l.ink), colorOr(theme.Accent, l.accent)
-	l.border = colorOr(theme.Border, l.ink.faded(0.28))
-	l.bubblePaper = colorOr(theme.BubbleBackground, hex(0xfffcf4))
-	l.bubbleInk = colorOr(theme.BubbleText, l.bubblePaper.contrast())
-	l.raised = l.paper.opaque().mix(hex(0x8496f0), 0.22)
-	if theme.Background != nil || l.paper.isLight() {
-		l.raised = l.paper.opaque().mix(l.accent, 0.14)
-	}
-	l.shadow = black.faded(0.32)
-	return l
-}
-
-var speakerColors = [...]uint32{0xffcf70, 0x8fd3ff, 0xa6e6a1, 0xffa9a0, 0xd0b4ff, 0x84e3d4, 0xffb8dc}
-
-func (l *look) speakerColor(speaker string) rgba {
-	if l.Accent != nil {
-		return colorOr(l.Speakers[speaker].Color, l.accent)
-	}
-	var sum uint32
-	for _, r := range speaker {
-		sum = sum*31 + uint32(r)
-	}
-	return colorOr(l.Speakers[speaker].Color, hex(speakerColors[sum%uint32(len(speakerColors))]))
-}
-
-// portrait returns the picture for a speech, and whether a tag chose it.
-func (l *look) portrait(speech *dialogue.Speech) (picture *ebiten.Image, tagged bool) {
-	speaker := l.Speakers[speech.Speaker]
-	picture = speaker.Portrait
-	// The last tag wins, since a speaker's own tags come before the line's.
-	for name, value := range speech.Tags.All() {
-		if name == "mood" {
-			name = value
-		}
-		if mood := speaker.Moods[name]; mood != nil {
-			picture, tagged = mood, true
-		}
-	}
-	return picture, tagged
-}
-
-// panel draws the background of the box or the history.
-func (l *look) panel(c *canvas, r layout.Rect, em, scale float32) {
-	if l.Frame.isSet() {
-		c.frame(l.Frame, r, scale, white)
-		return
-	}
-	l.card(c, r, em, round(em*0.6), l.paper, l.border)
-}
-
-// card draws a rounded surface, lit from above, with its shadow and its outline.
-func (l *look) card(c *canvas, r layout.Rect, em, radius float32, paper, border rgba) {
-	below := r
-	below.Y += round(em * 0.12)
-	c.rounded(shadow, below, radius, em*0.35, l.shadow.faded(paper.a), l.shadow.faded(paper.a))
-	c.rounded(disc, r, radius, 0, paper.mix(hex(0x9fb0ff).faded(paper.a), 0.08), paper)
-	c.rounded(ring, r, radius, round(em/18), border, border.faded(0.7))
-}
-
-// fader runs the open and close motion.
-type fader struct{ progress float32 }
-
-func (f *fader) update(open bool, l *look) {
-	step := float32(tickSeconds() / positiveOr(l.MotionSeconds, 0.18))
-	if l.Motion == MotionNone {
-		step = 1
-	}
-	if !open {
-		step = -step
-	}
-	f.progress = min(max(f.progress+step, 0), 1)
-}
-
-func (f *fader) opacity() float32 { return 1 - (1-f.progress)*(1-f.progress) }
-
-// drop returns how far below its place the thing is.
-func (f *fader) drop(em float32, l *look, settings *Settings) float32 {
-	if l.Motion != MotionSlide || settings.ReducedMotion {
-		return 0
-	}
-	return round((1 - f.opacity()) * em * 0.7)
+	return image.Pt(max(size.X, picture.Bounds().Dx()), max(size.Y, picture.Bounds().Dy()))
 }

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/ebreplique"
 	"github.com/ebreplique/replique/ui/layout"
 )
 
@@ -22,6 +23,8 @@ type typewriter struct {
 	passed, muted int
 	// events holds the markers passed and not yet delivered.
 	events []dialogue.Span
+	// untold is the clusters typed one by one since the last delivery, from first up to end.
+	untold struct{ first, end int }
 	// wait is the seconds until the next step, and rested those since the page was complete.
 	wait, rested float64
 }
@@ -29,8 +32,6 @@ type typewriter struct {
 const (
 	defaultSpeed = 45
 	defaultPause = 0.5
-	// The pauses at punctuation are in characters, so that they follow the speed.
-	sentencePause, clausePause = 12, 5
 )
 
 func (t *typewriter) start(text *layout.Text) { *t = typewriter{text: text, events: t.events} }
@@ -66,6 +67,7 @@ func (t *typewriter) showEnd() {
 
 func (t *typewriter) lay(params layout.Params, l *look, ink rgba) {
 	t.view = newParagraph(t.text, params, l, ink)
+	t.untold.end = 0
 	t.page = t.view.PageOf(t.view.ClusterAt(t.anchor))
 }
 
@@ -79,6 +81,9 @@ func (t *typewriter) revealedText() string {
 	first, end := t.revealed()
 	return t.text.Shown[t.view.Offset(first):t.view.Offset(end)]
 }
+
+// height returns that of the page that shows, once it is typed.
+func (t *typewriter) height() float32 { return t.view.Pages[t.page].Height }
 
 func (t *typewriter) onLastPage() bool { return t.page == len(t.view.Pages)-1 }
 
@@ -107,9 +112,12 @@ func (t *typewriter) update(seconds float64, settings *Settings) {
 		t.completePage()
 		return
 	}
-	for t.wait -= seconds; t.wait < 0 && t.hasSteps(); {
+	t.wait -= seconds
+	_, t.untold.first = t.revealed()
+	for t.wait < 0 && t.hasSteps() {
 		t.wait += t.step(positiveOr(settings.Speed, defaultSpeed))
 	}
+	_, t.untold.end = t.revealed()
 	t.wait = max(t.wait, 0)
 }
 
@@ -150,26 +158,7 @@ func (t *typewriter) step(speed float64) float64 {
 	if cluster+1 == end {
 		return 0
 	}
-	return (1 + t.punctuationPause(cluster)) / (speed * float64(t.view.Style(cluster).Speed))
-}
-
-// punctuationPause rests after the last of "?!" and after a closing quote, and not inside 3.14.
-func (t *typewriter) punctuationPause(cluster int) float64 {
-	closes := func(r rune) bool { return r == '"' || r == '\'' || unicode.In(r, unicode.Pe, unicode.Pf) }
-	before := t.text.Shown[max(t.typed-32, 0):t.typed]
-	mark, _ := utf8.DecodeLastRuneInString(strings.TrimRightFunc(before, closes))
-	next, _ := utf8.DecodeRuneInString(t.text.Shown[t.typed:])
-	const firstWideMark = '、' // Chinese and Japanese put no space after punctuation.
-	wide := mark >= firstWideMark && !closes(next) && !unicode.Is(unicode.Terminal_Punctuation, next)
-	switch {
-	case !wide && !t.view.Clusters[cluster+1].Blank:
-		return 0
-	case mark == '…' || unicode.Is(unicode.Sentence_Terminal, mark):
-		return sentencePause
-	case mark == '—' || unicode.Is(unicode.Terminal_Punctuation, mark):
-		return clausePause
-	}
-	return 0
+	return (1 + restBetween(t.text.Shown[:t.typed], t.text.Shown[t.typed:])) / (speed * float64(t.view.Style(cluster).Speed))
 }
 
 // turnPage goes to the next page, if there is one.
@@ -198,6 +187,31 @@ func (t *typewriter) hasBeenRead(settings *Settings) bool {
 		perEm = 0.11 // None of it was read while it was typed.
 	}
 	return t.rested >= (1.1+perEm*ems)*positiveOr(settings.AutoDelay, 1)
+}
+
+// Typed is a character that a typewriter has just revealed.
+type Typed struct {
+	// Runner is nil in a label. Speaker is the name in the script.
+	Runner  *ebreplique.Runner
+	Speaker string
+	// Text is what a reader takes for one character. Index counts those before it, spaces included.
+	Text  string
+	Index int
+}
+
+// deliverTyped reports the characters typed by the last update, each as a copy of by. Spaces make no sound, and are left out.
+func (t *typewriter) deliverTyped(report func(Typed), by Typed) {
+	view, untold := t.view, t.untold
+	t.untold.end = 0
+	if report == nil || view == nil {
+		return
+	}
+	for i := untold.first; i < untold.end; i++ {
+		by.Index, by.Text = i, view.Text.Shown[view.Offset(i):view.Offset(i+1)]
+		if first, _ := utf8.DecodeRuneInString(by.Text); unicode.IsGraphic(first) && !unicode.IsSpace(first) {
+			report(by)
+		}
+	}
 }
 
 // deliver reports the markers passed. It comes last in an update, so that report may change anything.
