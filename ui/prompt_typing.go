@@ -23,11 +23,11 @@ func (t *typing) update(p *prompt, logger func() *slog.Logger) (action Action, i
 	t.keys = inpututil.AppendPressedKeys(t.keys[:0])
 	inUse = len(t.keys) > 0
 	t.focused = t.focused || inUse
-	if !t.focused || ebiten.Monitor() == nil { // With no display there is no text input.
-		return 0, inUse
-	}
-	if t.composer.OnNewSession == nil {
+	if t.composer.OnNewSession == nil && ebiten.Monitor() != nil { // With no display there is no text input.
 		t.connect(p)
+	}
+	if !t.focused || t.composer.OnNewSession == nil {
+		return 0, inUse
 	}
 	handled, err := t.composer.Update()
 	if err != nil {
