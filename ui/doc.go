@@ -8,7 +8,7 @@
 //
 // That gives a typewriter, markup, paging, choices and a history, on keyboard,
 // mouse, touch and gamepad, at any screen size. A [Theme] changes the look and
-// adds fonts, [Settings] holds the player's choices, and an [Input] replaces the controls.
+// adds fonts ([PixelTheme] is one for pixel art), [Settings] holds the player's choices, and an [Input] replaces the controls.
 //
 // A line is laid out once, by package layout, and its glyphs are drawn from one
 // atlas of bounded size, so a frame allocates nothing. The atlas is shared: use

@@ -9,6 +9,7 @@ import (
 	"os"
 	"testing/fstest"
 
+	"github.com/hajimehoshi/bitmapfont/v4"
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebreplique/replique/assets"
@@ -154,4 +155,43 @@ func ExampleLabel() {
 	// Output:
 	// page 1 of 2
 	// page 2 of 2
+}
+
+func ExamplePixelTheme() {
+	talk := load(":= start\nMira: Hello.\n---\n")
+	talk.Attach(nil, "main.rep", nil).Start("start")
+	blip := func(typed ui.Typed) { fmt.Print(typed.Text, " ") }
+
+	theme := ui.PixelTheme(ui.FontOfFace(bitmapfont.Face))
+	box := ui.NewBox(talk, &ui.BoxOptions{Theme: theme, OnType: blip})
+
+	for range 60 {
+		box.Update()
+		talk.Update()
+	}
+	// Output: H e l l o .
+}
+
+func ExampleBox_SetPageMode() {
+	talk := load(":= start\n>> page_mode(true)\nIt rained.\nNobody came.\n---\n")
+	talk.Attach(nil, "main.rep", nil).Start("start")
+	box := ui.NewBox(talk, &ui.BoxOptions{Settings: &ui.Settings{AutoAdvance: true}})
+	talk.RepeatableCommand("page_mode", box.SetPageMode)
+
+	for box.Text() != "Nobody came." {
+		box.Update()
+		talk.Update()
+	}
+	fmt.Println(box.Page()[0].Text, box.Text())
+	// Output: It rained. Nobody came.
+}
+
+func ExampleBoxOptions_claims() {
+	talk := load(":= start\nMira: Hello.\n---\n")
+	saveButton := image.Rect(4, 4, 60, 24)
+	box := ui.NewBox(talk, &ui.BoxOptions{
+		Theme:  ui.Theme{Buttons: ui.History | ui.Auto | ui.Skip | ui.Back},
+		Claims: func(at image.Point) bool { return at.In(saveButton) },
+	})
+	box.Update()
 }

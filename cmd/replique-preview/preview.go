@@ -18,6 +18,7 @@ import (
 	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/tools/world"
 	"github.com/ebreplique/replique/ui"
+	"github.com/ebreplique/replique/ui/layout"
 )
 
 // rewindLimit is how many stops can be taken back.
@@ -64,10 +65,7 @@ func newPreview(given *flags) (*preview, error) {
 	}
 	p := &preview{
 		flags: given, notes: &notes{}, devices: ui.NewDevices(), pressed: inpututil.IsKeyJustPressed, language: given.Lang,
-		theme: ui.Theme{
-			Fonts: metrics.Fonts.All, LanguageFonts: metrics.Fonts.ByLanguage,
-			TextSize: given.TextSize, Padding: given.Padding, LineSpacing: given.LineSpacing, Rows: given.Rows, Pixelated: given.Pixelated,
-		},
+		theme: themeOf(metrics, given.PixelTheme),
 	}
 	p.scripts, err = openScripts(given.File, given.World)
 	if err != nil {
@@ -84,6 +82,16 @@ func newPreview(given *flags) (*preview, error) {
 	}
 	p.resize(image.Pt(1200, 640), 1)
 	return p, nil
+}
+
+func themeOf(m layout.Metrics, pixelColors bool) (theme ui.Theme) {
+	if pixelColors {
+		theme = ui.PixelTheme()
+	}
+	theme.Fonts, theme.LanguageFonts = m.Fonts.All, m.Fonts.ByLanguage
+	theme.TextSize, theme.Padding, theme.LineSpacing, theme.Rows = m.TextSize, m.Padding, m.LineSpacing, m.Rows
+	theme.Pixelated, theme.Choices = m.Pixelated, m.Choices
+	return theme
 }
 
 // checkFlags refuses the mistakes that no edit of a script is likely to mend.

@@ -149,7 +149,9 @@ func TestClicksReachAScaledScreen(t *testing.T) {
 	d.goOn()
 	d.Draw(ebiten.NewImage(1200, 640))
 	d.sees("line 6")
-	d.tick()
+	for range 30 { // Choices ignore a hasty click.
+		d.tick()
+	}
 	leave := d.box.Choices()[1].Bounds
 	d.click(leave.Min.Add(leave.Max).Mul(d.stageArea.Dx()).Div(2 * 320).Add(d.stageArea.Min))
 	d.sees("Farewell.")

@@ -59,6 +59,8 @@ const (
 	InBubble
 	// Elsewhere is checked only for missing glyphs.
 	Elsewhere
+	// OnPage is in page mode.
+	OnPage
 )
 
 // Test reports each problem that [Check] finds as an error of the test t.
@@ -136,6 +138,8 @@ func (c *checker) checkAll() []dialogue.Diagnostic {
 	plain, bubble, unbounded := c.Metrics.Frame(view), c.Metrics.Bubble(view), c.Metrics.Params(view)
 	view.Portrait = true
 	besidePortrait := c.Metrics.Frame(view)
+	view.Page = true
+	page := c.Metrics.Frame(view)
 	for stmt := range int32(len(c.program.Stmts)) {
 		pc := c.program.SpeechPC(stmt)
 		if pc == program.None {
@@ -148,8 +152,11 @@ func (c *checker) checkAll() []dialogue.Diagnostic {
 			if c.Place != nil {
 				place = c.Place(speech)
 			}
-			if place == BesidePortrait {
+			switch place {
+			case BesidePortrait:
 				frame = &besidePortrait
+			case OnPage:
+				frame = &page
 			}
 			text := c.Metrics.Text(speech)
 			switch {

@@ -61,6 +61,16 @@ func (s *speakers) open() {
 	}
 }
 
+var gameSpeakers = speakers{logger: func() *slog.Logger { return slog.New(slog.DiscardHandler) }}
+
+// AudioContext returns the game's audio context, for sounds of its own such as blips. If there is
+// none it makes one, but only once it has found a sound device, since without one a context makes
+// RunGame fail. Until then, and for ever on a silent machine, it returns nil. Call it each tick.
+func AudioContext() *audio.Context {
+	gameSpeakers.open()
+	return gameSpeakers.context
+}
+
 func (s *speakers) ready() bool { return s.context != nil && s.context.IsReady() }
 
 func (s *speakers) sampleRate() int { return s.context.SampleRate() }
