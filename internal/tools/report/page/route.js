@@ -95,6 +95,7 @@ function whyNoRoute({ node, row }) {
   if (row.unreached) return "No path leads to this line.";
   if (story.files[node.file].broken) return "This file has errors, so it cannot be played.";
   if (!row.says) return "No route ends on this line. Pick one that is said or run.";
+  if (story.files.some(file => file.broken)) return "No route was found. It may pass through a file that has errors, and cannot be played.";
   if (story.complete) return "This choice is shown, but on no path can it be picked.";
   return "No route was found, but not every path was tried. The Unreached tab says why.";
 }

@@ -102,6 +102,16 @@ for (const name of ["Chromium", "Firefox"]) describe(name, () => {
     assert.ok(!fs.existsSync(`${folder.path}/leak`));
   });
 
+  test("a line behind a broken file is not called unreached", async t => {
+    const tab = await open(t, {
+      "main.rep": ":= start\n[1 +]\n=> other.rep#hall\n---\n",
+      "other.rep": ":= start\nHi.\n---\n:= hall\nEcho.\n---\n:= attic\nDust.\n---\n",
+    }, { hash: "#other.rep:5" });
+    await tab.shows(".route", "a file that has errors");
+    await tab.page.click("#tab-unreached");
+    assert.deepEqual(await tab.texts("#panel .what"), ["Dust."]);
+  });
+
   test("Enter goes through every match, an exact name first, and the list keeps its place", async t => {
     const tab = await open(t, { "main.rep": rooms(230) });
     await tab.search("n7");
