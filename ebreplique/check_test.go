@@ -21,7 +21,7 @@ func TestCheckComparesScriptsWithRegistrations(t *testing.T) {
 	g := startedGame(t,
 		"Hi.",
 		">> wiat(1.0)",
-		">> wait(1)",
+		">> wait(long)",
 		">> wait($any)",
 		">> give()",
 		">> give(apple, 300)",
@@ -52,7 +52,7 @@ func TestCheckComparesScriptsWithRegistrations(t *testing.T) {
 13:24 feature-has-no-value
 `)
 
-	const warning = "main.rep:4:4: warning[wrong-argument]: `wait`: argument 0: expected float, got int"
+	const warning = "main.rep:4:4: warning[wrong-argument]: `wait`: argument 0: expected float, got string"
 	equal(t, g.logged(warning), 0)
 	g.expect("Hi.")
 	g.main.Restart("")

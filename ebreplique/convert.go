@@ -125,21 +125,17 @@ func (p *Plugin) codecFor(t reflect.Type) (*codec, error) {
 func (p *Plugin) newCodec(t reflect.Type) (codec, error) {
 	switch kind := t.Kind(); {
 	case t == reflect.TypeFor[Value]():
-		return codec{decoder("", func(v Value) (Value, bool) { return v, true }, set[Value], nil), encodeValue}, nil
+		return codec{decoder("", func(v Value) (Value, bool) { return v, true }, set[Value]), encodeValue}, nil
 	case t == reflect.TypeFor[dialogue.Dict]():
-		return codec{decoder("dict", Value.AsDict, set[dialogue.Dict], nil), encodeDict}, nil
+		return codec{decoder("dict", Value.AsDict, set[dialogue.Dict]), encodeDict}, nil
 	case kind == reflect.Bool:
-		return codec{decoder("bool", Value.AsBool, reflect.Value.SetBool, nil), encodeScalar}, nil
+		return codec{decoder("bool", Value.AsBool, reflect.Value.SetBool), encodeScalar}, nil
 	case kind == reflect.String:
-		return codec{decoder("string", Value.AsString, reflect.Value.SetString, nil), encodeScalar}, nil
-	case reflect.Int <= kind && kind <= reflect.Int64:
-		return codec{decoder("int", Value.AsInt, reflect.Value.SetInt, reflect.Value.OverflowInt), encodeScalar}, nil
-	case reflect.Uint <= kind && kind <= reflect.Uint64:
-		setUint := func(into reflect.Value, n int64) { into.SetUint(uint64(n)) }
-		overflows := func(into reflect.Value, n int64) bool { return n < 0 || into.OverflowUint(uint64(n)) }
-		return codec{decoder("int", Value.AsInt, setUint, overflows), encodeScalar}, nil
+		return codec{decoder("string", Value.AsString, reflect.Value.SetString), encodeScalar}, nil
+	case reflect.Int <= kind && kind <= reflect.Uint64:
+		return codec{decodeInt, encodeScalar}, nil
 	case kind == reflect.Float32 || kind == reflect.Float64:
-		return codec{decoder("float", Value.AsFloat, reflect.Value.SetFloat, reflect.Value.OverflowFloat), encodeScalar}, nil
+		return codec{decodeFloat, encodeScalar}, nil
 	case kind == reflect.Pointer:
 		return p.pointerCodec(t)
 	case kind == reflect.Struct:
@@ -152,19 +148,46 @@ func (p *Plugin) newCodec(t reflect.Type) (codec, error) {
 
 func outOfRange(number any) error { return fmt.Errorf("%v is out of range", number) }
 
-// decoder returns a decode that reads one kind of value and stores it, unless it overflows. That test may be nil.
-func decoder[T any](kind string, read func(Value) (T, bool), store func(reflect.Value, T), overflows func(reflect.Value, T) bool) func(Value, reflect.Value) error {
+// decoder returns a decode that reads one kind of value and stores it.
+func decoder[T any](kind string, read func(Value) (T, bool), store func(reflect.Value, T)) func(Value, reflect.Value) error {
 	return func(v Value, into reflect.Value) error {
 		content, ok := read(v)
-		switch {
-		case !ok:
+		if !ok {
 			return expected(kind, v)
-		case overflows != nil && overflows(into, content):
-			return outOfRange(content)
 		}
 		store(into, content)
 		return nil
 	}
+}
+
+func decodeInt(v Value, into reflect.Value) error {
+	n, err := builtin.Int(value.Value(v))
+	switch {
+	case err != nil:
+		return err
+	case into.CanInt() && !into.OverflowInt(n):
+		into.SetInt(n)
+	case into.CanUint() && n >= 0 && !into.OverflowUint(uint64(n)):
+		into.SetUint(uint64(n))
+	default:
+		return outOfRange(n)
+	}
+	return nil
+}
+
+// decodeFloat lets a float32 round a float, since few decimals are exact in one, but not an int.
+func decodeFloat(v Value, into reflect.Value) error {
+	f, err := builtin.Float(value.Value(v))
+	switch {
+	case err != nil:
+		return err
+	case into.OverflowFloat(f):
+		return outOfRange(f)
+	case into.Kind() == reflect.Float32 && v.Kind() == dialogue.KindInt && float64(float32(f)) != f:
+		return outOfRange(v)
+	}
+	into.SetFloat(f)
+	return nil
 }
 
 // set is [reflect.Value.Set] with no allocation.

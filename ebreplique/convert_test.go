@@ -48,8 +48,12 @@ func TestArgumentsConvertStrictly(t *testing.T) {
 		args, want string
 	}{
 		{func(s string, n int) { note(s, n) }, `apple, 2`, "[apple 2]"},
-		{func(s string, f float64) { note(s, f) }, `apple, 2`, "argument 1: expected float, got int"},
-		{func(n int) { note(n) }, `2.0`, "argument 0: expected int, got float"},
+		{func(s string, f float64) { note(s, f) }, `apple, 2`, "[apple 2]"},
+		{func(n int) { note(n) }, `4 / 2`, "[2]"},
+		{func(n uint8, f float32) { note(n, f) }, `2.0, 3`, "[2 3]"},
+		{func(n int) { note(n) }, `0.1 * 3 * 10`, "argument 0: expected int, got 3.0000000000000004, which no int equals; use `round`"},
+		{func(f float64) { note(f) }, `9007199254740993`, "argument 0: expected float, got 9007199254740993, which no float equals; use `float`"},
+		{func(f float32) { note(f) }, `16777217`, "argument 0: 16777217 is out of range"},
 		{func(b bool) { note(b) }, `"true"`, "argument 0: expected bool, got string"},
 		{func(a, b, c int) { note(a, b, c) }, `1, 2`, "argument 2: missing"},
 		{func(a, b int) { note(a, b) }, `1, 2, 3`, "expected at most 2 argument(s), got 3"},
@@ -67,7 +71,7 @@ func TestArgumentsConvertStrictly(t *testing.T) {
 		{func(s Side) { note(s) }, `rihgt`, "argument 0: `rihgt` is not a `Side`; did you mean `right`?"},
 		{func(s Stats) { note(s) }, `{hp: 1, top: 2, other: 3}`, "[{1 2 []}]"},
 		{func(s Stats) { note(s) }, `{top: 2}`, "argument 0: key `hp`: missing"},
-		{func(h Hero) { note(h) }, `{first_name: Ana, stats: {hp: 1.0}}`, "argument 0: key `stats`: key `hp`: expected int, got float"},
+		{func(h Hero) { note(h) }, `{first_name: Ana, stats: {hp: a}}`, "argument 0: key `stats`: key `hp`: expected int, got string"},
 		{func(m map[string]Side) { note(m) }, `{a: left}`, "[map[a:1]]"},
 		{func(s Seconds) { note(s) }, `0.5`, "[{0.5}]"},
 		{shapes, `shake, 0.5`, "[shake 0.5]"},
@@ -105,7 +109,7 @@ func TestResultsConvertBack(t *testing.T) {
 		call, want string
 	}{
 		{func(n int) int { return n + 1 }, "f(1)", "2"},
-		{func(n int) int { return n + 1 }, "f(1.0)", "function-failed: `f`: argument 0: expected int, got float"},
+		{func(n int) int { return n + 1 }, "f(1.0)", "2"},
 		{func(a, b string) string { return a + b }, "f(x, y)", "xy"},
 		{func() bool { return true }, "ff()", "unknown-function: the game has no function `ff`; did you mean `f`?"},
 		{func() bool { return true }, "f(1)", "function-failed: `f`: expected at most 0 argument(s), got 1"},

@@ -2,6 +2,7 @@ package ebreplique
 
 import (
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/runner"
 )
 
@@ -18,12 +19,12 @@ type directCommand func(call Call, args []Value) (flow Flow, fits bool, err erro
 func fromValue[T scalar](v Value) (out T, ok bool) {
 	switch into := any(&out).(type) {
 	case *int:
-		n, isInt := v.AsInt()
+		n, isInt := value.Value(v).ExactInt()
 		*into, ok = int(n), isInt && int64(int(n)) == n
 	case *string:
 		*into, ok = v.AsString()
 	case *float64:
-		*into, ok = v.AsFloat()
+		*into, ok = value.Value(v).ExactFloat()
 	case *bool:
 		*into, ok = v.AsBool()
 	}

@@ -210,7 +210,7 @@ func ExamplePlugin_Observe() {
 }
 
 func ExamplePlugin_Check() {
-	talk := load(`>> fade(1)`)
+	talk := load(`>> fade(slowly)`)
 	talk.Command("fade", func(seconds float64) { fmt.Println(seconds) })
 
 	warnings, err := talk.Check()
@@ -220,7 +220,7 @@ func ExamplePlugin_Check() {
 	for _, warning := range warnings {
 		fmt.Println(warning)
 	}
-	// Output: shop.rep:2:4: warning[wrong-argument]: `fade`: argument 0: expected float, got int
+	// Output: shop.rep:2:4: warning[wrong-argument]: `fade`: argument 0: expected float, got string
 }
 
 func ExamplePlugin_WriteSchema() {

@@ -1,7 +1,5 @@
 package value
 
-import "strconv"
-
 // LooseBinary applies an operator under Rumor's rules: + joins strings, ints
 // divide to an int, null counts as 0 beside a number, and == never fails.
 func LooseBinary(op Operator, a, b Value) (Value, error) {
@@ -68,9 +66,7 @@ func printable(v Value) Value {
 		return String(string(appendLoose(nil, v)))
 	case KindFloat:
 		f, _ := v.AsFloat()
-		if rounded, err := strconv.ParseFloat(strconv.FormatFloat(f, 'e', 6, 64), 64); err == nil {
-			return Float(rounded)
-		}
+		return Float(roundToDigits(f, 7))
 	}
 	return v
 }

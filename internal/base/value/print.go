@@ -23,7 +23,7 @@ func Append(text []byte, v Value) []byte {
 		return strconv.AppendInt(text, int64(v.bits), 10)
 	case KindFloat:
 		f, _ := v.AsFloat()
-		return strconv.AppendFloat(text, f, 'f', -1, 64)
+		return appendFloat(text, f)
 	case KindString:
 		return append(text, v.box.text...)
 	case KindDict:
@@ -50,8 +50,8 @@ func appendDict(text []byte, entries []Entry, appendValue func([]byte, Value) []
 	return append(text, '}')
 }
 
-// MarshalJSON writes v as plain JSON. A float always has a point, so that it
-// stays apart from an int.
+// MarshalJSON writes v as plain JSON. A float has all its digits, and always
+// a point, so that it stays apart from an int.
 func (v Value) MarshalJSON() ([]byte, error) {
 	switch v.Kind() {
 	case KindUnset:
@@ -67,8 +67,12 @@ func (v Value) MarshalJSON() ([]byte, error) {
 	case KindList:
 		return json.Marshal(append([]Value{}, v.box.items...)) // an empty list is [], never null
 	}
-	text := v.String()
-	if v.Kind() == KindFloat && !strings.Contains(text, ".") {
+	f, isFloat := v.AsFloat()
+	if !isFloat {
+		return Append(nil, v), nil
+	}
+	text := strconv.FormatFloat(f, 'f', -1, 64)
+	if !strings.Contains(text, ".") {
 		text += ".0"
 	}
 	return []byte(text), nil

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/ebreplique/replique/dialogue"
@@ -34,7 +35,7 @@ func (w *World) readFunctions(table tomldoc.Item) {
 		if tree.IsName(key) {
 			named(key).general = item.Unvetted()
 		} else if name, args, ok := parseCall(key); ok {
-			named(name).calls[SpellCall(name, args)] = item.Unvetted()
+			named(name).calls[callKey(name, args)] = item.Unvetted()
 		} else {
 			item.Refusef("`%s` is neither a function's name nor a call with its arguments written out, such as 'price(\"lamp\", 2)'", key)
 		}
@@ -66,7 +67,7 @@ func (w *World) function(name string) runner.Function {
 		return nil
 	}
 	return func(_ *runner.Runner, args []dialogue.Value) (dialogue.Value, error) {
-		call := SpellCall(name, bridge.Values(args))
+		call := callKey(name, bridge.Values(args))
 		if result, listed := f.calls[call]; listed {
 			return dialogue.Value(result), nil
 		}
@@ -75,6 +76,17 @@ func (w *World) function(name string) runner.Function {
 		}
 		return dialogue.Value(f.general), nil
 	}
+}
+
+// callKey spells a call so that price(4 / 2) finds price(2), as it would in a game.
+func callKey(name string, args []value.Value) string {
+	args = slices.Clone(args)
+	for i, arg := range args {
+		if n, whole := arg.ExactInt(); whole {
+			args[i] = value.Int(n)
+		}
+	}
+	return SpellCall(name, args)
 }
 
 // SpellCall returns a call as a script, or a key under [functions], writes it.

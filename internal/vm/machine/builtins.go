@@ -97,12 +97,12 @@ func (r *Runner) visits(args []value.Value) (value.Value, error) {
 }
 
 func (r *Runner) randomInt(args []value.Value) (value.Value, error) {
-	low, lowIsInt := args[0].AsInt()
-	high, highIsInt := args[1].AsInt()
-	switch {
-	case !lowIsInt || !highIsInt:
-		return value.Value{}, fmt.Errorf("expected two ints, got %s and %s", args[0].Kind(), args[1].Kind())
-	case low > high:
+	low, lowErr := builtin.Int(args[0])
+	high, highErr := builtin.Int(args[1])
+	if err := cmp.Or(lowErr, highErr); err != nil {
+		return value.Value{}, err
+	}
+	if low > high {
 		return value.Value{}, fmt.Errorf("%d is above %d; put the smaller first", low, high)
 	}
 	return value.Int(low + int64(r.Draw(uint64(high-low), nil))), nil
