@@ -26,7 +26,12 @@ type node struct {
 	items   []*node
 	isList  bool
 	scalar  value.Value
+	// quoted is where a string is written, with its quotes.
+	quoted source.Span
 }
+
+// Quoted returns where a string is written, with its quotes. It is empty for any other item.
+func (i Item) Quoted() source.Span { return i.quoted }
 
 // origin says how a table or a list was written, which decides what may add to it.
 type origin uint8
@@ -152,6 +157,7 @@ func (g *gatherer) fill(n *node, written *unstable.Node) (err error) {
 		return err
 	case unstable.String:
 		n.scalar = value.String(string(written.Data))
+		n.quoted = source.SpanOf(int(written.Raw.Offset), int(written.Raw.Offset+written.Raw.Length))
 	case unstable.Bool:
 		n.scalar = value.Bool(string(written.Data) == "true")
 	case unstable.Integer:

@@ -22,12 +22,17 @@ import (
 type Facts struct {
 	source *source.File
 	nodes  map[string]int
+	// entry names the node where play begins.
+	entry string
+	// arities holds those of the nodes that have parameters, by name.
+	arities map[string]schema.Arity
 	// departures are the jumps and visits that name a file.
 	departures []departure
 	// ids are those that lines pin with #id.
 	ids []mention
 	variableFacts
 	phraseFacts
+	poolFacts
 }
 
 // mention is a name, and where it is written.
@@ -52,6 +57,8 @@ type checker struct {
 	speller
 	schema *schema.Schema
 	report source.Report
+	// inFormula is set in a computed variable, where a node's name depends on the runner that reads it.
+	inFormula bool
 	// meant holds the closest known name by kind and unknown name, since a mistake tends to repeat.
 	meant map[[2]string]string
 }
@@ -62,8 +69,18 @@ func File(file *tree.File, declared *schema.Schema) (*Facts, []diag.Diagnostic) 
 		Facts: &Facts{source: file.Source, nodes: file.ByName}, schema: declared,
 		report: source.Report{File: file.Source}, meant: map[[2]string]string{},
 	}
+	if len(file.Nodes) > 0 {
+		c.entry = file.Nodes[file.Entry].Name
+	}
 	for _, node := range file.Nodes {
-		tree.Walk(node.Body, c.visit)
+		c.noteArity(node)
+	}
+	for _, node := range file.Nodes {
+		tree.WalkElement(node, c.visit)
+	}
+	for _, computed := range file.Computed {
+		c.inFormula = true
+		tree.WalkElement(computed.Value, c.visit)
 	}
 	for _, phrase := range file.Phrases {
 		c.phrase(phrase)
@@ -82,8 +99,16 @@ func (c *checker) visit(element tree.Element) bool {
 		c.callee("command", c.schema.Commands, mention{e.NameSpan, e.Name}, len(e.Args))
 	case *tree.Call:
 		c.call(e)
+	case *tree.Node:
+		c.storylet(e)
+	case *tree.Pick:
+		if e.Pool != "" {
+			c.picks = append(c.picks, mention{e.PoolSpan, e.Pool})
+		}
 	case *tree.Jump:
-		c.depart(e.Span, e.Target)
+		if e.Computed == nil {
+			c.depart(departure{e.Span, e.Target, len(e.Args)})
+		}
 	case *tree.Var:
 		c.read(e)
 	case *tree.Let:
@@ -96,6 +121,8 @@ func (c *checker) visit(element tree.Element) bool {
 		}
 	case *tree.Field:
 		c.field(e)
+	case *tree.Index:
+		c.index(e)
 	case *tree.Binary:
 		c.binary(e)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/front/schema"
 	"github.com/ebreplique/replique/internal/front/tree"
 )
 
@@ -18,7 +19,11 @@ import (
 type departure struct {
 	at     source.Span
 	target tree.Target
+	// arguments counts those of a jump, and is onlyAsked for a visits.
+	arguments int
 }
+
+const onlyAsked = -1
 
 var usualCodes = &tree.JumpCodes{
 	UnknownNode: "jump-unknown-node", UnknownNodeElsewhere: "jump-unknown-node",
@@ -27,12 +32,38 @@ var usualCodes = &tree.JumpCodes{
 
 func (d *departure) codes() *tree.JumpCodes { return cmp.Or(d.target.Codes, usualCodes) }
 
-func (c *checker) depart(at source.Span, target tree.Target) {
+func (c *checker) depart(d departure) {
 	switch {
-	case target.File != "":
-		c.departures = append(c.departures, departure{at, target})
-	case target.Here == nil:
-		c.unknownNode(&c.report, &departure{at, target}, c.Facts)
+	case d.target.File != "":
+		c.departures = append(c.departures, d)
+	case d.target.Here == nil:
+		c.unknownNode(&c.report, new(d), c.Facts)
+	default:
+		c.checkArity(&c.report, d, d.target.Here.Name)
+	}
+}
+
+func (c *checker) noteArity(node *tree.Node) {
+	if len(node.Params) == 0 {
+		return
+	}
+	arity := schema.Arity{Max: len(node.Params)}
+	for _, param := range node.Params {
+		if param.Default == nil {
+			arity.Min++
+		}
+	}
+	if c.arities == nil {
+		c.arities = map[string]schema.Arity{}
+	}
+	c.arities[node.Name] = arity
+}
+
+// checkArity checks a jump to a node of this script.
+func (f *Facts) checkArity(report *source.Report, d departure, node string) {
+	if arity := f.arities[node]; d.arguments != onlyAsked && !arity.Allows(d.arguments) {
+		report.Errorf(d.at, "wrong-node-arity", "the node `%s` takes %s argument(s), and is given %d; pass one for each parameter that has no default",
+			cmp.Or(node, d.target.File), arity, d.arguments)
 	}
 }
 
@@ -86,15 +117,20 @@ func (p *pass) checkJumps(paths Paths) {
 	// A broken file may have lost the node that a jump names, so first find those
 	// files, and report missing nodes only in sound ones. Each such error breaks its
 	// own file and those that lead to it, so errors are then spread again.
+	p.linkPools()
 	p.spreadErrors()
 	links = slices.DeleteFunc(links, func(l link) bool {
-		missing := (l.to.cause == nil || l.to == l.from) && !l.to.hasNode(l.target.Node)
+		sound := l.to.cause == nil || l.to == l.from
+		missing := sound && !l.to.hasNode(l.target.Node)
 		if missing {
 			p.unknownNode(&l.from.report, l.departure, l.to.Facts)
+		} else if sound {
+			l.to.checkArity(&l.from.report, *l.departure, cmp.Or(l.target.Node, l.to.entry))
 		}
 		return missing || l.to == l.from
 	})
 	p.spreadErrors()
+	p.reportBrokenPools()
 	for _, l := range links {
 		if cause := l.to.cause; cause != nil {
 			l.from.report.Add(diag.Error, l.at, l.codes().IntoBroken, "`"+l.target.File+"` has errors, so this file cannot be played either; fix them first").

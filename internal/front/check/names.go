@@ -75,8 +75,12 @@ func (c *checker) call(call *tree.Call) {
 	switch {
 	case call.Builtin == nil:
 		c.callee("function", c.schema.Functions, mention{call.NameSpan, call.Name}, len(call.Args))
-	case call.Visited != nil:
-		c.depart(call.Visited.NodeSpan, *call.Visited)
+	case call.Visited != nil && !c.inFormula:
+		c.depart(departure{call.Visited.NodeSpan, *call.Visited, onlyAsked})
+	case call.Name == "storylets" && len(call.Args) == 1:
+		if pool, ok := word(call.Args[0]); ok {
+			c.counts = append(c.counts, pool)
+		}
 	case call.Name == "phrase":
 		c.render(call)
 	}
@@ -116,6 +120,14 @@ func (c *checker) field(e *tree.Field) {
 	}
 	if variable, holder := c.declared(e.Of); variable != nil {
 		c.key(variable, holder, e.Key)
+	}
+}
+
+func (c *checker) index(e *tree.Index) {
+	if key, ok := word(e.At); ok {
+		if variable, holder := c.declared(e.Of); variable != nil {
+			c.key(variable, holder, tree.Key{Span: key.Span, Name: key.name})
+		}
 	}
 }
 

@@ -36,6 +36,8 @@ type script struct {
 type pass struct {
 	speller
 	scripts []*script
+	// pools gives the scripts that have a storylet in each.
+	pools map[string][]*script
 }
 
 // Project checks scripts, sorted by path, against each other. It returns what

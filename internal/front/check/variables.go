@@ -25,8 +25,10 @@ type writes struct {
 	// words holds the strings assigned, and computed says that something else is.
 	words    map[string]bool
 	computed bool
-	// keys holds those of the dicts written out for it, at any depth.
-	keys map[string]bool
+	// keys holds those of the dicts written out for it, at any depth, and those
+	// that an index adds. anyKey says that an index adds one that is computed.
+	keys   map[string]bool
+	anyKey bool
 }
 
 // missingKey is a key that the declared dict lacks.
@@ -44,7 +46,7 @@ type comparison struct {
 
 // follows reports whether the uses of a variable are checked.
 func (c *checker) follows(v *tree.Var) bool {
-	return c.schema.Variables != nil && !value.IsHidden(v.Name)
+	return c.schema.Variables != nil && !value.IsHidden(v.Name) && !v.IsLocal() && !v.Binding.Computed
 }
 
 func (f *variableFacts) writesTo(name string) *writes {
@@ -68,6 +70,11 @@ func (c *checker) read(v *tree.Var) {
 }
 
 func (c *checker) write(v *tree.Var, keys []tree.Step, written tree.Expr) {
+	if v.Binding.Computed {
+		c.report.Errorf(v.Span, "read-only-variable", "`$%s` is computed, so nothing can assign it; assign the variables that it reads", v.Name)
+	} else if len(keys) == 0 {
+		c.inEnum(v, written)
+	}
 	if !c.follows(v) {
 		return
 	}
@@ -75,10 +82,7 @@ func (c *checker) write(v *tree.Var, keys []tree.Step, written tree.Expr) {
 	w.noteKeys(written)
 	if len(keys) > 0 {
 		c.read(v) // writing a key needs the dict
-		holder := v.Binding.Default
-		for _, key := range keys {
-			holder = c.key(v, holder, key.Key)
-		}
+		c.writeInside(v, keys, w)
 		return
 	}
 	w.whole = true
@@ -87,6 +91,37 @@ func (c *checker) write(v *tree.Var, keys []tree.Step, written tree.Expr) {
 	} else {
 		w.computed = true
 	}
+}
+
+func (c *checker) writeInside(v *tree.Var, steps []tree.Step, w *writes) {
+	holder := v.Binding.Default
+	for _, step := range steps {
+		if step.Index == nil {
+			holder = c.key(v, holder, step.Key)
+			continue
+		}
+		holder = value.Value{}
+		if added, ok := tree.Word(step.Index); ok {
+			w.keys[added] = true
+		} else {
+			w.anyKey = true
+		}
+	}
+}
+
+// inEnum checks a word that is assigned to a variable, or compared with it. It reports whether all is well.
+func (c *checker) inEnum(v *tree.Var, other tree.Expr) bool {
+	allowed := c.schema.Enums[v.Name]
+	if allowed == nil || v.IsLocal() {
+		return true
+	}
+	used, isWord := word(other)
+	if !isWord || slices.Contains(allowed, used.name) {
+		return true
+	}
+	d := c.report.Errorf(used.Span, "not-in-enum", "`$%s` never holds `%s`: use a word of its list under [enums] in %s, or add this one", v.Name, used.name, schema.FileName)
+	suggest(d, c.source, used.Span, used, c.closest(used.name, slices.Values(allowed)))
+	return false
 }
 
 func (w *writes) noteKeys(written tree.Expr) {
@@ -125,7 +160,7 @@ func (c *checker) key(v *tree.Var, holder value.Value, key tree.Key) value.Value
 
 func (c *checker) compare(one, other tree.Expr) {
 	v, isVariable := one.(*tree.Var)
-	if compared, ok := word(other); ok && isVariable && c.follows(v) && other.(*tree.Literal).Bare {
+	if compared, ok := word(other); ok && isVariable && c.inEnum(v, other) && c.follows(v) && other.(*tree.Literal).Bare {
 		c.comparisons = append(c.comparisons, comparison{compared, v.Name})
 	}
 }
@@ -138,6 +173,7 @@ func (p *pass) checkVariables(declared *schema.Schema) {
 		}
 	}
 	known := slices.Collect(maps.Keys(declared.Variables))
+	known = slices.AppendSeq(known, maps.Keys(declared.Formulas))
 	for name, w := range all.writes {
 		if w.whole {
 			known = append(known, name)
@@ -154,7 +190,7 @@ func (p *pass) checkVariables(declared *schema.Schema) {
 			}
 		}
 		for _, key := range script.missingKeys {
-			if w := all.writes[key.variable]; w == nil || !w.keys[key.name] {
+			if w := all.writes[key.variable]; w == nil || !w.anyKey && !w.keys[key.name] {
 				d := script.report.Warnf(key.Span, "unknown-key", "%s declares `$%s` with no key `%s` here", schema.FileName, key.variable, key.name)
 				suggest(d, script.source, key.Span, key.mention, p.closest(key.name, maps.Keys(maps.Collect(key.dict.All()))))
 			}
@@ -170,6 +206,7 @@ func (p *pass) checkVariables(declared *schema.Schema) {
 
 func (w *writes) merge(other *writes) {
 	w.whole, w.computed = w.whole || other.whole, w.computed || other.computed
+	w.anyKey = w.anyKey || other.anyKey
 	maps.Copy(w.words, other.words)
 	maps.Copy(w.keys, other.keys)
 }

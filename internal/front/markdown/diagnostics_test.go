@@ -166,7 +166,7 @@ func TestLimits(t *testing.T) {
 		"a repeated tag":      {"A ##default #" + strings.Repeat("b", 60_000) + ": a\n\n" + strings.Repeat("a\n\n", 50_000), tangled},
 		"a speaker's tags":    {tagged.String(), tangled},
 	} {
-		_, found := markdown.Parse(source.New(mainFile, c[0]), nil)
+		_, found := markdown.Parse(source.New(mainFile, c[0]), nil, nil)
 		got := ""
 		if len(found) > 0 {
 			got = string(found[0].Code)

@@ -23,14 +23,16 @@ import (
 	"github.com/ebreplique/replique/internal/front/tree"
 )
 
-// Parse returns the tree of a script. config is nil where there is no dialogue.toml.
-func Parse(src *source.File, config *Config) (*tree.File, []diag.Diagnostic) {
+// Parse returns the tree of a script. config is nil where there is no dialogue.toml,
+// and listed holds the speakers of replique.toml.
+func Parse(src *source.File, config *Config, listed map[string]bool) (*tree.File, []diag.Diagnostic) {
 	if config == nil {
 		config = &Config{}
 	}
 	r := &reader{
 		report: source.Report{File: src},
 		config: config,
+		listed: listed,
 		file:   &tree.File{Source: src, Nodes: []*tree.Node{{}}},
 		// goldmark misreads an empty list item that ends in CR LF.
 		bytes:  bytes.ReplaceAll([]byte(src.Text), []byte("\r\n"), []byte(" \n")),
@@ -47,6 +49,7 @@ type reader struct {
 	*document
 	report source.Report
 	config *Config
+	listed map[string]bool
 	file   *tree.File
 	// bytes is a copy of the source, in which what has no width is overwritten by [filler].
 	bytes  []byte

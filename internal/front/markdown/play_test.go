@@ -31,6 +31,7 @@ var playCases = map[string][]playCase{
 	},
 	"spacing": {
 		plays("a \t b #t <!-- c --> d #u", "a b d(#t)(#u)"),
+		plays("https://a.org/b?c&amp;d#top www.a.org#top a.org/b#top e#t #u", "https://a.org/b?c&d#top www.a.org#top a.org/b#top e(#t)(#u)"),
 		plays("a<!-- c\nd -->b", "ab"),
 		plays("A: &nbsp; a\u00a0", "<A>\u00a0 a\u00a0"),
 		plays(`a ´"Who"´ b`, "a   *Zoë*   b"),
@@ -47,6 +48,8 @@ var playCases = map[string][]playCase{
 		plays("> A\n> @a: hi\n\n@a: ho", "<A>hi|<A>ho"),
 		plays("2B: a\n\nA@b: c\n\n@a A: d\n\nA&#58; e\n\n\"\": f\n\n: g", `2B: a|A@b: c|@a A: d|A: e|"": f|: g`),
 		plays("A:", "<A>"),
+		plays("Thanks :D\n\nOh :( no\n\nhttps://a.org\n\n時刻は１０:３０\n\nA :Do", "Thanks :D|Oh :( no|https://a.org|時刻は１０:３０|<A>Do"),
+		plays("看板：a\n\nミラ: b\n\nミラ：c", "看板：a|<ミラ>b|<ミラ>c"),
 		plays("a: x\n\nA #t: y", "<a>x|<A>y(#t)"),
 		plays("A #x #y=a: 1\n\nA #y=b #x: 2 #x", "<A>1(#x)(#y=a)(#y=b)|<A>2(#x)(#y=a)(#y=b)(#x)"),
 		plays("a\n\n@n ##default #soft: b\n\nN @n ##default: c ##default", "<N>a(#soft)|<N>b(#soft)|<N>c(#soft)"),

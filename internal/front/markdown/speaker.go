@@ -3,6 +3,7 @@ package markdown
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/front/prose"
 	"github.com/ebreplique/replique/internal/front/tree"
 )
 
@@ -108,6 +110,9 @@ func parsePrefix(s string) (p prefix, ok bool) {
 		case s[next] == ':':
 			p.end = next + 1
 			return p, at > 0
+		case strings.HasPrefix(s[next:], prose.WideColon):
+			p.end = next + len(prose.WideColon)
+			return p, p.whoEnd > 0
 		case at > 0 && next == at:
 			return p, false
 		case isTag:
@@ -139,6 +144,9 @@ func (s *speech) readPrefix(atoms []atom) {
 		return
 	}
 	span := func(from, to int) tree.Span { return source.SpanOf(int(written.Start)+from, int(written.Start)+to) }
+	if !s.isMeant(p, written) {
+		return
+	}
 	s.space(atoms[0].text[:written.Start-atoms[0].Start], atoms[0].Span)
 	atoms[0] = written.from(p.end)
 	if p.name == "" && p.id == "" {
@@ -156,6 +164,29 @@ func (s *speech) readPrefix(atoms []atom) {
 	for _, tag := range p.tags {
 		s.tagSpeaker(who, tag, span(tag.start, tag.end))
 	}
+}
+
+// notPrefix matches a word and a colon that are more likely the start of the words:
+// https://a.org, "Thanks :D", "Oh :( no", 時刻は１０:３０.
+var notPrefix = regexp.MustCompile(`^[^:]*(?:[A-Za-z]://\S|[\s\p{Zs}]:(?:[-;'^]?[()\[\]|/\\<>]|[-']?[DPpOoSsXx3](?:[^\pL\pN'’]|$))|[0-9０-９]:[0-9０-９])`)
+
+// isMeant reports whether a prefix that opens a text names a speaker. One that
+// is in doubt does only if the name is listed, or has spoken before.
+func (r *reader) isMeant(p prefix, text atom) bool {
+	isLoneWord := p.id == "" && len(p.tags) == 0 && text.text[0] != '"'
+	if !isLoneWord || r.listed[p.name] || r.cast.byName[p.name] != nil && !prose.IsReminder(p.name) {
+		return true
+	}
+	name := tree.Span{Start: text.Start, End: text.Start + int32(p.whoEnd)}
+	isWide := strings.HasSuffix(text.text[:p.end], prose.WideColon)
+	switch {
+	case len(r.listed) > 0: // the checker reports any speaker that the list lacks
+	case isWide:
+		prose.WarnOfWideColon(&r.report, name)
+	case prose.IsReminder(p.name):
+		r.report.Warnf(name, "unlikely-speaker", "the colon makes `%s` a speaker; if the player should not read this, put it between `<!--` and `-->`, and else write `\\:`", p.name)
+	}
+	return !isWide && !notPrefix.MatchString(text.text)
 }
 
 func (r *reader) tagSpeaker(who *speaker, tag writtenTag, at tree.Span) {

@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -132,6 +133,9 @@ func (w *words) code(a *atom) {
 // signs marks the bytes that may begin something other than plain text.
 var signs = [256]bool{' ': true, '\t': true, '\n': true, '\r': true, filler: true, '\\': true, '&': true, '#': true, '=': true}
 
+// webAddress matches a URL, whose #fragment is no tag.
+var webAddress = regexp.MustCompile(`(?:[A-Za-z]://|\bwww\.|\.[a-z]{2,6}/)[^\s\p{Zs}]+`)
+
 func (w *words) scan(a *atom) {
 	s, start := a.text, 0
 	span := func(from, to int) tree.Span { return tree.Span{Start: a.Start + int32(from), End: a.Start + int32(to)} }
@@ -144,6 +148,10 @@ func (w *words) scan(a *atom) {
 	}
 	// Up to escapedTo, a backslash has made text of a whole tag.
 	escapedTo := 0
+	var urls [][]int
+	if strings.Contains(s, "#") {
+		urls = webAddress.FindAllStringIndex(s, -1)
+	}
 	for at := 0; at < len(s); at = max(at+1, start) {
 		c := s[at]
 		if !signs[c] || c == ' ' && at > start && at+1 < len(s) && !signs[s[at+1]] {
@@ -159,7 +167,11 @@ func (w *words) scan(a *atom) {
 				}
 			}
 		case '#':
-			if tag, ok := tagAt(s, at); ok && at >= escapedTo {
+			for len(urls) > 0 && urls[0][1] <= at {
+				urls = urls[1:]
+			}
+			inURL := len(urls) > 0 && urls[0][0] < at
+			if tag, ok := tagAt(s, at); ok && at >= escapedTo && !inURL {
 				skip(at, tag.end)
 				w.tag(tag, span(at, tag.end))
 			}

@@ -1,7 +1,6 @@
 package rep
 
 import (
-	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/front/tree"
@@ -31,14 +30,6 @@ func (p *parser) nextIs(kind Kind, level int) bool {
 	return p.line.Kind == kind && p.line.Level() == level
 }
 
-// accept moves past a statement's line, and notes whether the node now has something to play.
-func (p *parser) accept() {
-	if p.depth == 0 && p.faults == p.faultsAtLine {
-		p.survived = true
-	}
-	p.advance()
-}
-
 func (p *parser) block(level int) []tree.Stmt {
 	first := len(p.pending)
 	for p.inBlock(level) {
@@ -54,7 +45,7 @@ func (p *parser) block(level int) []tree.Stmt {
 // body moves past a statement's line, and reads the block under it.
 func (p *parser) body() []tree.Stmt {
 	level := p.line.Level()
-	p.accept()
+	p.advance()
 	p.depth++
 	body := p.block(level + 1)
 	p.depth--
@@ -62,38 +53,54 @@ func (p *parser) body() []tree.Stmt {
 }
 
 // statement reads a statement with all its arms and blocks. It may return nil.
-func (p *parser) statement() (stmt tree.Stmt) {
+func (p *parser) statement() tree.Stmt {
 	switch p.line.Kind {
 	case Choice:
 		return p.group()
 	case If, Once:
 		return p.chain()
-	case While:
+	case While, For:
 		return p.loop()
 	case Pick:
 		return p.pick()
 	case Elif, Else:
-		p.errorf(p.line.Content, "stray-branch", "no `[if]` or `[once]` is open at this level; put this straight after the block of one, indented alike")
+		p.errorf(p.line.Content, "stray-branch", "no `[if]` or `[once]` is open at this level; put this straight after the block of one, indented alike; a condition at the end of a line takes no `[else]`")
 		return p.stray()
 	case Option:
 		p.errorf(p.line.Content, "stray-option", "`[option]` belongs directly under a `[pick]`, one level deeper")
 		return p.stray()
-	case Malformed:
-		p.advance()
-		return nil
-	case Spoken:
-		stmt = p.spoken()
-	case Command:
-		stmt = p.command()
-	case Jump, Detour:
-		stmt = p.jump()
-	case Let:
-		stmt = p.let()
-	default:
-		stmt = p.loopControl()
 	}
-	p.accept()
-	return stmt
+	stmt, ending := p.simple()
+	if ending == nil || stmt == nil {
+		return stmt
+	}
+	ending.Span, ending.Body = stmt.Where(), []tree.Stmt{stmt}
+	return &tree.If{Span: ending.Span, Branches: []*tree.Branch{ending}}
+}
+
+// simple reads a statement that has no block, and the condition that ends it. Either may be nil.
+func (p *parser) simple() (stmt tree.Stmt, ending *tree.Branch) {
+	switch p.line.Kind {
+	case Spoken, Append:
+		stmt, ending = p.spoken()
+	case Command:
+		stmt, ending = p.command()
+	case Jump, Detour:
+		stmt, ending = p.jump()
+	case Let, Local:
+		stmt = p.let()
+	case Break, Continue:
+		stmt = p.loopControl()
+	case Pause:
+		stmt = p.pause()
+	case Clear:
+		p.bareKeyword("`[clear]` stands alone, and empties the whole stage")
+		stmt = &tree.Clear{Span: p.line.Content, What: value.StageAll}
+	case Storylet:
+		p.errorf(p.line.Content, "stray-storylet", "`[storylet]` puts a whole node in one pool; move it straight under the node's `:=`, and keep only one")
+	}
+	p.advance()
+	return stmt, ending
 }
 
 // stray reads an `[else]`, an `[elif]` or an `[option]` that is out of place as an
@@ -106,8 +113,7 @@ func (p *parser) stray() *tree.If {
 func (p *parser) chain() *tree.If {
 	chain, level := &tree.If{Span: p.line.Content}, p.line.Level()
 	for first := true; first || p.nextIs(Elif, level); first = false {
-		branch := &tree.Branch{Span: p.line.Content, Once: p.line.Kind == Once}
-		branch.Cond = p.guard(p.line.Kind, p.line.Content, p.line.Rest)
+		branch := new(p.guard(p.line.Kind, p.line.Content, p.line.Rest))
 		branch.Body = p.body()
 		chain.Branches = append(chain.Branches, branch)
 	}
@@ -132,107 +138,42 @@ func (p *parser) fallback(level int) *tree.Branch {
 	return branch
 }
 
-func (p *parser) loop() *tree.While {
-	loop := &tree.While{Span: p.line.Content, Cond: p.guard(While, p.line.Content, p.line.Rest)}
+func (p *parser) loop() tree.Stmt {
+	whole := p.line.Content
+	if p.line.Kind == While {
+		cond := p.guard(While, whole, p.line.Rest).Cond
+		return &tree.While{Span: whole, Cond: cond, Body: p.loopBody()}
+	}
+	each := p.each(whole, p.line.Rest)
+	if each == nil {
+		return &tree.While{Span: whole, Cond: &tree.Bad{Span: whole}, Body: p.loopBody()}
+	}
+	p.endBracket("write `[for $item in list]`; to pass over some items, put an `[if]` in its block")
+	return &tree.For{Span: whole, Each: *each, Body: p.loopBody()}
+}
+
+func (p *parser) loopBody() []tree.Stmt {
 	p.loops++
-	loop.Body = p.body()
+	body := p.body()
 	p.loops--
-	return loop
+	return body
 }
 
 func (p *parser) group() *tree.Group {
 	group, level := &tree.Group{Span: p.line.Content}, p.line.Level()
+	timed := false
 	for p.nextIs(Choice, level) {
 		choice := p.choice()
+		if choice.Timeout != nil && timed {
+			p.errorf(choice.Timeout.Where(), "duplicate-timeout", "an earlier choice of this group has a `[timeout]`, and only one can be the default; remove one")
+		}
+		timed = timed || choice.Timeout != nil
 		choice.Body = p.body()
 		group.Choices = append(group.Choices, choice)
 	}
-	if len(group.Choices) == 1 {
+	if len(group.Choices) == 1 && group.Choices[0].Each == nil {
 		p.report.Warnf(group.Span, "single-choice", "the player is offered only this choice; add another `->` at the same level, with no other statement between them")
 	}
 	group.Else = p.fallback(level)
 	return group
-}
-
-func (p *parser) pick() *tree.Pick {
-	pick, level := &tree.Pick{Span: p.line.Content, Mode: p.pickMode()}, p.line.Level()
-	p.accept()
-	p.depth++
-	for p.inBlock(level + 1) {
-		if option := p.option(); option != nil {
-			pick.Options = append(pick.Options, option)
-		}
-	}
-	p.depth--
-	pick.Else = p.fallback(level)
-	return pick
-}
-
-// PickModes returns the words that may follow `[pick`, in the order of their values.
-func PickModes() (modes []string) {
-	for mode := value.PickRandom; mode <= value.PickBest; mode++ {
-		modes = append(modes, mode.String())
-	}
-	return modes
-}
-
-func (p *parser) pickMode() value.PickMode {
-	if !p.beginBracket(p.line.Content, p.line.Rest) || p.token.kind == endToken {
-		return value.PickRandom
-	}
-	written := p.token.Span
-	p.nextToken()
-	for mode := value.PickRandom; mode <= value.PickBest; mode++ {
-		if mode.String() == p.slice(written) {
-			p.endBracket("`[pick]` takes only a mode; conditions and weights go on an `[option]`")
-			return mode
-		}
-	}
-	closest := diag.Closest(p.slice(written), PickModes())
-	p.errorf(written, "unknown-pick-mode", "%s is none of the modes `random`, `shuffle`, `cycle`, `sequence` and `best`%s",
-		quoted(p.slice(written)), diag.Suggest(closest)).Replacement = closest
-	return value.PickRandom
-}
-
-func (p *parser) option() *tree.Option {
-	option := &tree.Option{Span: p.line.Content}
-	var stmt tree.Stmt
-	switch p.line.Kind {
-	case Option:
-		p.optionParts(option)
-		option.Body = p.body()
-		return option
-	case Spoken, Command, Jump, Detour, Malformed:
-		stmt = p.statement()
-	case Elif, Else:
-		p.errorf(option.Span, "pick-needs-option", "this is not an option; the `[else]` of a `[pick]` goes at the level of the `[pick]`")
-		stmt = p.stray()
-	default:
-		p.errorf(option.Span, "pick-needs-option", "only a line, a command or a jump can stand directly under `[pick]`; put this in the block of an `[option]`")
-		stmt = p.statement()
-	}
-	if stmt == nil {
-		return nil
-	}
-	option.Body = []tree.Stmt{stmt}
-	return option
-}
-
-func (p *parser) optionParts(option *tree.Option) {
-	if !p.beginBracket(p.line.Content, p.line.Rest) {
-		return
-	}
-	option.Once = p.takeWord("once")
-	if p.takeWord("weight") {
-		if p.token.isWord("if") {
-			option.Weight = p.missingOperand().Expr
-			return
-		}
-		option.Weight = p.expr().Expr
-	}
-	if p.takeWord("if") {
-		option.Cond = p.condition()
-		return
-	}
-	p.endBracket("write `[option once weight w if c]`, with any of these parts, in this order")
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/front/prose"
 	"github.com/ebreplique/replique/internal/front/tree"
 )
 
@@ -25,8 +26,10 @@ const (
 	dashByte
 	dotByte
 	markerByte
+	quoteByte
 	// richByte may begin something other than plain words in a text.
 	richByte
+	// colonByte is a colon, or the first byte of a full-width one.
 	colonByte
 	// wideByte is part of a character beyond ASCII.
 	wideByte
@@ -48,6 +51,7 @@ var classes = func() (table [256]class) {
 		markerByte:     "-=:>",
 		richByte:       `[<\#`,
 		colonByte:      ":",
+		quoteByte:      `"'`,
 	} {
 		for _, b := range []byte(members) {
 			table[b] |= c
@@ -56,6 +60,7 @@ var classes = func() (table [256]class) {
 	for b := utf8.RuneSelf; b < len(table); b++ {
 		table[b] = wideByte
 	}
+	table[prose.WideColon[0]] |= colonByte
 	return table
 }()
 
@@ -105,6 +110,11 @@ func (s *scanner) skipBlanks(at, end int) int {
 	}
 	return at
 }
+
+func (s *scanner) blankAt(at, end int) bool { return s.skipBlanks(at, end) > at }
+
+// blankBefore reports whether a blank ends the text from start up to at.
+func (s *scanner) blankBefore(start, at int) bool { return s.trimBlanks(start, at) < at }
 
 // trimBlanks returns end, moved back over any blanks.
 func (s *scanner) trimBlanks(at, end int) int {
@@ -179,16 +189,6 @@ func unescape(inside string) string {
 		return inside
 	}
 	return escapeInString.ReplaceAllString(inside, "$1")
-}
-
-// bracketEnd returns the ] that closes the [ at an offset, or end.
-func (s *scanner) bracketEnd(at, end int) int {
-	for ; at < end && s.text[at] != ']'; at++ {
-		if s.text[at] == '"' {
-			at = max(at, s.stringEnd(at, end)-1)
-		}
-	}
-	return at
 }
 
 // escaped returns how many bytes the backslash at an offset makes plain.

@@ -22,12 +22,20 @@ func bad(span source.Span) operand { return operand{Expr: &tree.Bad{Span: span},
 // lastExpr reads an expression that must take all the remaining tokens.
 func (p *parser) lastExpr() operand {
 	result := p.expr()
-	if p.token.kind == '=' {
+	p.endExpr()
+	return result
+}
+
+func (p *parser) endExpr() {
+	switch p.token.kind {
+	case endToken:
+	case '=':
 		p.endBracket("compare with `==`, and assign with `[let $name = value]`")
-	} else if p.token.kind != endToken {
+	case '[':
+		p.endBracket("an index must touch a variable, a call or a key, and a statement takes one condition")
+	default:
 		p.endBracket("the expression is complete before it; join the two with an operator, or write `\\[` to show brackets in a line")
 	}
-	return result
 }
 
 func (p *parser) expr() operand { return p.operation(1) }
@@ -79,7 +87,7 @@ func (p *parser) derail(at source.Span, code diag.Code, message string) {
 	}
 }
 
-// prefixed reads an operand with its prefixes and keys.
+// prefixed reads an operand with its prefixes, keys and indexes.
 func (p *parser) prefixed() (result operand) {
 	if p.nesting > source.MaxNesting {
 		return p.abandon(p.token.Span)
@@ -91,8 +99,10 @@ func (p *parser) prefixed() (result operand) {
 	case t.kind == operatorToken && t.op == value.Not, t.isWord("not"):
 		result = p.unary(value.Not)
 	default:
-		for result = p.primary(); p.token.kind == keyToken; p.nextToken() {
-			result = p.field(result, p.key())
+		result = p.primary()
+		for p.atStep() && (p.token.kind == keyToken || hasItems(result.Expr)) {
+			step, height := p.step()
+			result = p.inside(result, step, height)
 		}
 	}
 	p.nesting--
@@ -111,28 +121,6 @@ func (p *parser) unary(op value.Operator) operand {
 	return p.above(of.height, operand{Expr: e, span: e.Span, kind: kind})
 }
 
-func (p *parser) key() tree.Key {
-	return tree.Key{Span: source.Span{Start: p.token.Start + 1, End: p.token.End}, Name: p.token.name}
-}
-
-func (p *parser) field(of operand, key tree.Key) operand {
-	hasKeys := false
-	switch e := of.Expr.(type) {
-	case *tree.Bad:
-		return of
-	case *tree.Var, *tree.Call, *tree.Field:
-		hasKeys = true
-	case *tree.Literal:
-		hasKeys = e.Bare
-	}
-	span := source.Span{Start: of.span.Start, End: key.End}
-	if !hasKeys {
-		p.errorf(of.span, "attribute-on-non-variable", "%s can follow only a variable, a call or a bare name; put this value in a variable first", quoted("."+key.Name))
-		return bad(span)
-	}
-	return p.above(of.height, operand{Expr: &tree.Field{Span: span, Of: of.Expr, Key: key}, span: span})
-}
-
 func (p *parser) primary() operand {
 	switch span := p.token.Span; p.token.kind {
 	case variableToken:
@@ -143,6 +131,8 @@ func (p *parser) primary() operand {
 		return p.word()
 	case '{':
 		return p.dict()
+	case '[':
+		return p.list()
 	case '(':
 		p.nextToken()
 		inner := p.expr()
@@ -159,7 +149,7 @@ func (p *parser) primary() operand {
 func (p *parser) missingOperand() operand {
 	span := p.token.Span
 	p.derail(span, "expected-expression", "a value is missing here; write a number, a string, a `$variable` or a call")
-	if kind := p.token.kind; kind != ')' && kind != '}' && kind != ',' {
+	if kind := p.token.kind; kind != ')' && kind != '}' && kind != ']' && kind != ',' {
 		p.nextToken()
 	}
 	return bad(span)
@@ -181,6 +171,8 @@ func (p *parser) word() operand {
 	switch name := p.token.name; {
 	case name == "and" || name == "or":
 		return p.missingOperand()
+	case name == "await" && p.callFollows():
+		return p.await()
 	case p.hasPrefix(p.at, p.end, "("):
 		return p.call()
 	case name == "true" || name == "false":
@@ -205,20 +197,46 @@ func (p *parser) call() operand {
 	return p.above(height, operand{Expr: e, span: e.Span})
 }
 
+// callFollows reports whether the token after this one starts a call.
+func (p *parser) callFollows() bool {
+	name, end := p.nameAt(p.skipBlanks(p.at, p.end), p.end)
+	return name != "" && name != "and" && name != "or" && name != "has" && p.hasPrefix(end, p.end, "(")
+}
+
+func (p *parser) await() operand {
+	keyword := p.token.Span
+	p.nextToken()
+	command := &tree.Command{Name: p.token.name, NameSpan: p.token.Span, Await: true}
+	p.nextToken()
+	command.Args, _ = p.arguments(command.NameSpan)
+	command.Span = source.Span{Start: keyword.Start, End: p.takenEnd}
+	if keyword.Start != p.mayAwaitAt || p.token.kind != endToken {
+		p.errorf(keyword, "stray-await", "a command's answer can only be the whole value of a `[let]` or a `[local]`; write `[local $answer = await %s(…)]` above, and use `$answer` here", command.Name)
+		return bad(command.Span)
+	}
+	return operand{Expr: &tree.Await{Span: command.Span, Command: command}, span: command.Span}
+}
+
 // arguments reads from a call's ( to its ), and also returns the greatest height among them.
 func (p *parser) arguments(name source.Span) (args []tree.Expr, height int32) {
-	p.nextToken()
-	for more := p.token.kind != ')' && p.token.kind != endToken; more; {
-		faults := p.faults
-		arg := p.expr()
-		args = append(args, arg.Expr)
-		height = max(height, arg.height)
-		more = p.separator(')', faults)
-	}
+	args, height = p.items(')')
 	if !p.take(')') {
 		p.derail(name, "unclosed-call", "this call is never closed; add `)`")
 	}
 	return args, height
+}
+
+// items reads from the opener of a call or a list up to its closer.
+func (p *parser) items(closer tokenKind) (items []tree.Expr, height int32) {
+	p.nextToken()
+	for more := p.token.kind != closer && p.token.kind != endToken; more; {
+		faults := p.faults
+		item := p.expr()
+		items = append(items, item.Expr)
+		height = max(height, item.height)
+		more = p.separator(closer, faults)
+	}
+	return items, height
 }
 
 // separator takes the comma after an item, or else moves to the list's closer.
@@ -238,53 +256,10 @@ func (p *parser) separator(closer tokenKind, faults int) bool {
 func (p *parser) skipToCloser(closer tokenKind) {
 	for open := 0; p.token.kind != endToken && (open > 0 || p.token.kind != closer); p.nextToken() {
 		switch p.token.kind {
-		case '(', '{':
+		case '(', '{', '[':
 			open++
-		case ')', '}':
+		case ')', '}', ']':
 			open--
 		}
 	}
-}
-
-func (p *parser) dict() operand {
-	e := &tree.Dict{Span: p.token.Span}
-	p.nextToken()
-	keys := nameSet{}
-	var height int32
-	for more := p.token.kind != '}'; more; {
-		key, ok := p.entryKey()
-		if !ok {
-			p.skipToCloser('}')
-			break
-		}
-		if keys.repeats(key.Name) {
-			p.report.Warnf(key.Span, "duplicate-key", "the key %s is already in this dict, and the last one wins; remove one", quoted(key.Name))
-		}
-		faults := p.faults
-		item := p.expr()
-		e.Entries = append(e.Entries, tree.Entry{Key: key, Value: item.Expr})
-		height = max(height, item.height)
-		more = p.separator('}', faults)
-	}
-	if !p.take('}') {
-		p.derail(e.Span, "unclosed-dict", "this dict is never closed; add `}`")
-	}
-	e.End = p.takenEnd
-	return p.above(height, operand{Expr: e, span: e.Span, kind: value.KindDict})
-}
-
-// entryKey reads a key and its colon.
-func (p *parser) entryKey() (tree.Key, bool) {
-	key := tree.Key{Span: p.token.Span, Name: p.token.name}
-	named := p.take(wordToken)
-	switch {
-	case named && p.take(':'):
-		return key, true
-	case p.token.kind == endToken:
-	case named:
-		p.derail(p.token.Span, "expected-colon", "a `:` is missing after the key; write `{key: value}`")
-	default:
-		p.derail(p.token.Span, "expected-key", "a key is missing here: it is a name without quotes, and no comma follows the last entry")
-	}
-	return key, false
 }

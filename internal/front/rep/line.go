@@ -23,21 +23,33 @@ const (
 	NodeEnd
 	Malformed
 	Spoken
+	Append
 	Jump
 	Detour
 	Choice
 	Command
 	Let
+	Local
 	Break
 	Continue
+	Pause
+	Clear
+	Storylet
 	If
 	Elif
 	Else
 	While
+	For
 	Once
 	Pick
 	Option
+	// These two only end a line or a choice, and are the kind of no line.
+	noWait
+	timeout
 )
+
+// isEnding reports whether a bracket of this kind may end a line or a choice.
+func (k Kind) isEnding() bool { return k == If || k == Once || k == For || k >= noWait }
 
 func (k Kind) isStatement() bool { return k > NodeEnd }
 
@@ -58,6 +70,8 @@ type Line struct {
 	Rest source.Span
 	// Comment starts at its slashes, and is trimmed. It may be empty.
 	Comment source.Span
+	// DoubtfulComment says that its slashes touch the text, and may have been meant as part of it.
+	DoubtfulComment bool
 }
 
 // Level returns how many levels the line is indented by.
@@ -80,7 +94,7 @@ func Lines(src *source.File) iter.Seq[Line] {
 var markers = [...]struct {
 	text string
 	kind Kind
-}{{"->", Choice}, {">>", Command}, {"=>", Jump}, {":=", Header}, {"<=>", Detour}}
+}{{"->", Choice}, {">>", Command}, {"=>", Jump}, {":=", Header}, {"<=>", Detour}, {":>", Append}}
 
 func (s *scanner) scanLine(whole source.Span, line *Line) {
 	first, last := bounds(whole)
@@ -89,8 +103,9 @@ func (s *scanner) scanLine(whole source.Span, line *Line) {
 	line.Blanks = utf8.RuneCountInString(s.text[first:start])
 	line.HasTab = strings.Contains(s.text[first:start], "\t")
 	comment, end := last, last
-	if strings.Contains(s.text[start:last], "/") {
-		comment = s.commentStart(start, last)
+	line.DoubtfulComment = false
+	if strings.Contains(s.text[start:last], "//") {
+		comment, line.DoubtfulComment = s.commentStart(start, last)
 		end = s.trimBlanks(start, comment)
 	}
 	kind, rest := s.classify(start, end)
@@ -99,39 +114,17 @@ func (s *scanner) scanLine(whole source.Span, line *Line) {
 	line.Rest, line.Comment = source.SpanOf(rest, end), source.SpanOf(comment, last)
 }
 
-// commentStart returns the first // that is not escaped, nor in a string, a
-// markup or a URL; or end.
-func (s *scanner) commentStart(at, end int) int {
-	command := s.hasPrefix(at, end, ">>")
-	inExpr, urlEnd := command, 0
-	for ; at < end; at++ {
-		switch c := s.text[at]; {
-		case c == '/' && at >= urlEnd && s.hasPrefix(at, end, "//"):
-			return at
-		case c == ':' && at >= urlEnd:
-			urlEnd = s.urlEnd(at, end)
-		case c == '"' && inExpr:
-			at = max(at, s.stringEnd(at, end)-1)
-		case inExpr:
-			inExpr = command || c != ']'
-		case c == '[':
-			inExpr = true
-		case c == '\\':
-			at += s.escaped(at, end)
-		case c == '<':
-			at = max(at, s.markupAt(at, end).end-1)
-		}
-	}
-	return end
-}
-
 // classify returns the kind of a line's content, and where its rest starts.
 func (s *scanner) classify(at, end int) (Kind, int) {
 	switch {
 	case at == end:
 		return Empty, at
 	case s.text[at] == '[':
-		return s.keywordAt(at, end)
+		kind, rest := s.keywordAt(at, end)
+		if kind >= noWait || kind == If && s.closedIfs(at, end)[at] > 0 {
+			return Spoken, at
+		}
+		return kind, rest
 	case s.text[at] != '<' && !is(s.text[at], markerByte):
 		return Spoken, at
 	case s.text[at:end] == "---":
@@ -152,51 +145,4 @@ func (s *scanner) classify(at, end int) (Kind, int) {
 		}
 	}
 	return Malformed, at
-}
-
-// keywordAt returns the statement that the [ at an offset opens, and the end
-// of its keyword. For an inline expression it returns Spoken.
-func (s *scanner) keywordAt(at, end int) (Kind, int) {
-	word, rest := s.nameAt(at+1, end)
-	kind := Spoken
-	switch word {
-	case "let":
-		return Let, rest
-	case "if":
-		return If, rest
-	case "elif":
-		return Elif, rest
-	case "else":
-		return Else, rest
-	case "while":
-		return While, rest
-	case "break":
-		return Break, rest
-	case "continue":
-		return Continue, rest
-	case "once":
-		kind = Once
-	case "pick":
-		kind = Pick
-	case "option":
-		kind = Option
-	}
-	if kind == Spoken || s.goesOnAsText(rest, end) {
-		return Spoken, at
-	}
-	return kind, rest
-}
-
-// goesOnAsText reports whether what follows once, pick or option makes it an
-// ordinary word: `[pick(3)]` calls a function, and `[once] more` is a line.
-func (s *scanner) goesOnAsText(at, end int) bool {
-	at = s.skipBlanks(at, end)
-	if at == end {
-		return false
-	}
-	if s.text[at] == ']' {
-		return at+1 < end
-	}
-	word, _ := s.nameAt(at, end)
-	return word == "has" || word == "and" || word == "or" || strings.IndexByte("(.=!<>+-*/&|", s.text[at]) >= 0
 }

@@ -132,8 +132,8 @@ func (p *parser) applyMarkup(mark markup, span source.Span) bool {
 
 func (p *parser) closeMarkup(name string, span source.Span, here int) {
 	last := len(p.openMarkup) - 1
-	if last < 0 {
-		p.errorf(span, "stray-markup-close", "no markup is open here; open it earlier on this line, or remove this")
+	if last < p.outerMarkup() {
+		p.errorf(span, "stray-markup-close", "no markup is open here; open it earlier on this line, in the same branch of any `[if]`, or remove this")
 		return
 	}
 	innermost := &p.markups[p.openMarkup[last]]
@@ -145,12 +145,12 @@ func (p *parser) closeMarkup(name string, span source.Span, here int) {
 	p.openMarkup = p.openMarkup[:last]
 }
 
-// endMarkup reports what is still open at the end of a text.
+// endMarkup reports what is still open at the end of a text, or of a branch of one.
 func (p *parser) endMarkup() {
-	for _, i := range p.openMarkup {
+	for _, i := range p.openMarkup[p.outerMarkup():] {
 		mark := &p.markups[i]
 		mark.To = len(p.parts)
-		p.errorf(mark.Span, "unclosed-markup", "this markup is still open at the end of the line; close it with %s, or end it in `/>` to mark a position", quoted("</"+mark.Name+">"))
+		p.errorf(mark.Span, "unclosed-markup", "this markup is still open at the end of its line or branch; close it with %s, or end it in `/>` to mark a position", quoted("</"+mark.Name+">"))
 	}
-	p.openMarkup = p.openMarkup[:0]
+	p.openMarkup = p.openMarkup[:p.outerMarkup()]
 }

@@ -76,18 +76,18 @@ type parser struct {
 	parsedEnd int32
 	// depth and loops count the blocks and the loops around the line.
 	depth, loops int
-	// survived says that the node has a statement with no error. That is one
-	// after which faults is still faultsAtLine, its value when the line began.
-	survived     bool
-	faultsAtLine int
+	// noteLines holds the /// comments directly above the line and at its end.
+	noteLines []string
 
 	// pending holds the statements so far of all the blocks around the line, the innermost last.
-	pending       []tree.Stmt
-	wordySpeakers []wordySpeaker
+	pending          []tree.Stmt
+	doubtfulSpeakers []doubtfulSpeaker
 	// parts and markups are those of the text being read, and openMarkup indexes the markups that are not closed yet.
 	parts      []tree.Part
 	markups    []tree.Markup
 	openMarkup []int
+	// openIfs holds the `[if`s of that text that are not closed yet.
+	openIfs []openIf
 	// unescapedPlain holds the plain text before an escape, which cannot be a slice of the file.
 	unescapedPlain []byte
 }
@@ -108,10 +108,12 @@ func (p *parser) tooDeep(at source.Span, what string) {
 // advance moves to the next line that is neither empty nor only a comment.
 func (p *parser) advance() {
 	p.parsedEnd = p.line.Content.End
+	p.noteLines = p.noteLines[:0]
 	for src := p.report.File; p.lineNumber < src.Lines(); {
 		pace.Tick()
 		p.lineNumber++
 		p.scanLine(src.LineSpan(p.lineNumber), &p.line)
+		p.gatherNote()
 		if p.line.Kind == Empty {
 			continue
 		}
@@ -125,7 +127,9 @@ func (p *parser) advance() {
 		if p.line.Kind == Malformed {
 			p.malformedMarker()
 		}
-		p.faultsAtLine = p.faults
+		if p.line.DoubtfulComment {
+			p.warnOfTouchingComment()
+		}
 		return
 	}
 	p.line = Line{Kind: endOfFile}
@@ -140,7 +144,7 @@ func (p *parser) malformedMarker() {
 		}
 	}
 	p.errorf(p.line.Content, "malformed-marker",
-		"this starts like a marker, but is none of `:=`, `---`, `->`, `=>`, `<=>` and `>>`; to say it as text, put a speaker before it or use a dash (—)")
+		"this starts like a marker, but is none of `:=`, `---`, `->`, `=>`, `<=>`, `>>` and `:>`; to say it as text, put a speaker before it or use a dash (—)")
 }
 
 func (p *parser) skipOutsideNode() {
@@ -148,68 +152,4 @@ func (p *parser) skipOutsideNode() {
 	for p.line.Kind.isStatement() {
 		p.advance()
 	}
-}
-
-func (p *parser) node() *tree.Node {
-	header := p.line
-	node := &tree.Node{Span: header.Content, NameSpan: header.Rest, Closed: true}
-	if header.Level() > 0 {
-		p.report.Warnf(header.Content, "indented-node-start", "nodes do not nest, so `:=` belongs at the start of its line; run `replique fmt`")
-	}
-	name, valid := p.name(header.Rest)
-	node.Name = name
-	switch {
-	case name == "":
-		p.errorf(header.Rest, "empty-node-name", "this node has no name; write one after `:=`")
-	case !valid:
-		p.errorf(header.Rest, "invalid-node-name", "%s cannot name a node: %s", quoted(name), nameRule)
-	case IsReservedNode(name):
-		p.errorf(header.Rest, "reserved-node-name", "`=> %s` has a meaning of its own, so no node can have that name; choose another", name)
-	}
-	p.survived = false
-	p.advance()
-	node.Body = p.block(0)
-	if p.line.Kind == NodeEnd {
-		node.End = p.line.Content.End
-		p.nodeEnd()
-	} else {
-		node.End = p.parsedEnd
-		p.errorf(header.Content, "unclosed-node", "this node is never closed; end it with a line `---`")
-	}
-	if !p.survived {
-		p.report.Warnf(header.Content, "empty-node", "this node has nothing to play; give it a line, or remove it")
-	}
-	return node
-}
-
-func (p *parser) nodeEnd() {
-	if p.line.Level() > 0 {
-		p.report.Warnf(p.line.Content, "indented-node-end", "`---` ends the whole node, so it belongs at the start of its line; run `replique fmt`")
-	}
-	p.advance()
-}
-
-// indexNodes returns the first node of each name, and reports names that repeat.
-func (p *parser) indexNodes(nodes []*tree.Node) map[string]int {
-	index := make(map[string]int, len(nodes))
-	reported := map[string]bool{}
-	repeat := func(node, other *tree.Node) {
-		d := p.errorf(node.NameSpan, "duplicate-node-found", "another node of this file is also named %s; rename one", quoted(node.Name))
-		if d.Code != "" { // finding a place costs a pass over its line
-			d.Related = []diag.Note{{Place: p.report.File.Place(other.NameSpan), Message: "the other one is here"}}
-		}
-	}
-	for i, node := range nodes {
-		first, seen := index[node.Name]
-		if !seen {
-			index[node.Name] = i
-		} else if tree.IsName(node.Name) && !IsReservedNode(node.Name) {
-			if !reported[node.Name] {
-				reported[node.Name] = true
-				repeat(nodes[first], node)
-			}
-			repeat(node, nodes[first])
-		}
-	}
-	return index
 }

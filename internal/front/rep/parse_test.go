@@ -78,6 +78,31 @@ func TestMessagesNameTheRemedy(t *testing.T) {
 	}
 }
 
+func TestListedSpeakersSettleDoubts(t *testing.T) {
+	project := rep.Project{Speakers: map[string]bool{"ミラ": true, "Ida": true, "NOTE": true}}
+	file, got := rep.Parse(source.New("a.rep", ":= a\nミラ：#a やあ\n看板：やあ\nIda :D\nBo :D\nNOTE: Hi\n---"), project)
+	if want := `(say ミラ "やあ" #a=) (say "看板：やあ") (say Ida "D") (say "Bo :D") (say NOTE "Hi")`; showBlock(file.Nodes[0].Body) != want || len(got) > 0 {
+		t.Errorf("got %s %v, want %s", showBlock(file.Nodes[0].Body), got, want)
+	}
+}
+
+func TestNotes(t *testing.T) {
+	file, _ := rep.Parse(source.New("a.rep", "/// Night.\n:= a\n/// lost\n\n/// Soft,\n// aside\n///\nIda: Hi /// slow.\nIda: Bye // none\n-> Go /// Brisk.\n---"), anyProject)
+	node := file.Nodes[0]
+	got := []string{node.Note, node.Body[0].(*tree.Line).Note, node.Body[1].(*tree.Line).Note, node.Body[2].(*tree.Group).Choices[0].Note}
+	if want := []string{"Night.", "Soft,\nslow.", "", "Brisk."}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestSpecificity(t *testing.T) {
+	for parts, want := range map[string]int{"": 1, "once": 2, "if $a > 1": 2, "once if $a and not ($b or $c)": 5} {
+		if file, _ := parseNode("[storylet inn " + parts + "]\nHi"); file.Nodes[0].Storylet.Specificity != want {
+			t.Errorf("%q: got %d, want %d", parts, file.Nodes[0].Storylet.Specificity, want)
+		}
+	}
+}
+
 func TestEntry(t *testing.T) {
 	for text, want := range map[string]int{":= a\n---\n:= start\n---": 1, ":= a\n---\n:= b\n---": 0, "": 0} {
 		if file, _ := rep.Parse(source.New("a.rep", text), anyProject); file.Entry != want {
@@ -96,6 +121,9 @@ func TestNestingLimit(t *testing.T) {
 		"parentheses": nest("[", "(", "1", ")", "]"),
 		"calls":       nest("[", "f(", "1", ")", "]"),
 		"dicts":       nest("[", "{a:", "1", "}", "]"),
+		"lists":       nest("[", "[", "1", "]", "]"),
+		"indexes":     nest("[", "$a[", "1", "]", "]"),
+		"conditions":  nest("", "[if $a]", "x", "[/if]", ""),
 		"prefixes":    nest("[", "-", "1", "", "]"),
 		"operators":   nest("[", "", "1", "+1", "]"),
 		"keys":        nest("[", "", "$a", ".k", "]"),
@@ -139,7 +167,7 @@ func FuzzParse(f *testing.F) {
 		rep.ParseExpr(&source.Report{File: src}, whole)
 		file, diagnostics := rep.Parse(src, anyProject)
 		for _, node := range file.Nodes {
-			tree.Walk(node.Body, func(e tree.Element) bool {
+			tree.WalkElement(node, func(e tree.Element) bool {
 				if at := e.Where(); at.Start < node.Start || at.End < at.Start || at.End > node.End {
 					t.Errorf("%T at %v is outside its node at %v", e, at, node.Span)
 				}

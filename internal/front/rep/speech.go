@@ -5,154 +5,47 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/front/tree"
 )
 
-func (p *parser) spoken() *tree.Line {
+func (p *parser) spoken() (*tree.Line, *tree.Branch) {
 	line := &tree.Line{Span: p.line.Content}
-	start, end := bounds(line.Span)
-	if colon, seen := p.speakerColon(start, end); colon > start {
-		p.speaker(&line.Speech, start, colon, seen)
-		start = p.skipBlanks(colon+1, end)
+	line.Note = p.note()
+	start, end := bounds(p.line.Rest)
+	end, ending := p.lineEndings(line, start, end)
+	if p.line.Kind == Append {
+		line.Append, line.Spaced, line.Continues = true, true, true
+	} else {
+		p.warnOfArrow(start, end)
+		start = p.speaker(&line.Speech, start, end)
 	}
 	p.tagsAndText(&line.Speech, start, end)
-	return line
+	return line, ending
+}
+
+// warnOfArrow finds what a word processor makes of a choice's marker.
+func (p *parser) warnOfArrow(start, end int) {
+	if !p.isAt(start, end, wideByte) {
+		return
+	}
+	for _, arrow := range [...]string{"→", "–>", "—>"} {
+		if after := start + len(arrow); p.hasPrefix(start, end, arrow) && p.blankAt(after, end) {
+			p.report.Warnf(source.SpanOf(start, after), "looks-like-choice",
+				"this line is spoken, arrow and all; for a choice type `->`, and turn off autocorrect; to keep the arrow, write `[\"%s\"]`", arrow).Replacement = "->"
+		}
+	}
 }
 
 func (p *parser) choice() *tree.Choice {
 	choice := &tree.Choice{Span: p.line.Content}
+	choice.Note = p.note()
 	start, end := bounds(p.line.Rest)
-	if open, kind, rest := p.conditionAt(start, end); open < end {
-		choice.Once, choice.Cond = kind == Once, p.guard(kind, source.SpanOf(open, end), source.SpanOf(rest, end))
-		end = p.trimBlanks(start, open)
-	}
-	p.tagsAndText(&choice.Speech, start, end)
+	p.tagsAndText(&choice.Speech, start, p.choiceEndings(choice, start, end))
 	if choice.Text.Source == "" {
 		p.errorf(choice.Span, "empty-choice-text", "this choice has no text for the player to read; write some after `->`")
 	}
 	return choice
-}
-
-// conditionAt returns the [ of a choice's [if or [once, or end; which of the
-// two it is; and the end of that keyword.
-func (s *scanner) conditionAt(at, end int) (open int, kind Kind, rest int) {
-	at = s.find(at, end, richByte)
-	for inExpr := false; at < end; at++ {
-		switch c := s.text[at]; {
-		case c == '[':
-			kind, rest = s.keywordAt(at, end)
-			if kind == If || kind == Once {
-				return at, kind, rest
-			}
-			inExpr = true
-		case c == '"' && inExpr:
-			at = max(at, s.stringEnd(at, end)-1)
-		case c == ']':
-			inExpr = false
-		case c == '\\' && !inExpr:
-			at += s.escaped(at, end)
-		}
-	}
-	return end, Spoken, end
-}
-
-// speakerColon returns the colon after a line's speaker, or 0, and the classes
-// of the bytes before it. These colons make no speaker:
-//
-//	at 10:30    see https://example.org    <i>Note: soon</i>    [f({a: 1})]    so\:    Hi #mood:sad
-func (s *scanner) speakerColon(start, end int) (colon int, seen class) {
-	openMarkups, urlEnd := 0, 0
-	for at := start; at < end; at++ {
-		c := s.text[at]
-		seen |= classes[c]
-		if !is(c, richByte|colonByte) {
-			continue
-		}
-		switch c {
-		case '\\':
-			at += s.escaped(at, end)
-		case '[':
-			at = s.bracketEnd(at, end)
-		case '#':
-			if s.opensTag(start, at, end) {
-				return 0, seen
-			}
-		case '<':
-			mark := s.markupAt(at, end)
-			openMarkups = max(openMarkups+mark.shape.nesting(), 0)
-			at = max(at, mark.end-1)
-		case ':':
-			if at >= urlEnd {
-				urlEnd = s.urlEnd(at, end)
-			}
-			betweenDigits := at > start && is(s.text[at-1], digitByte) && s.isAt(at+1, end, digitByte)
-			if openMarkups == 0 && at >= urlEnd && !betweenDigits {
-				return at, seen
-			}
-		}
-	}
-	return 0, seen
-}
-
-// wordySpeaker is a speaker so long that it may be narration before a colon.
-type wordySpeaker struct {
-	name      string
-	withColon source.Span
-}
-
-func (p *parser) speaker(speech *tree.Speech, start, colon int, seen class) {
-	speech.SpeakerSpan = source.SpanOf(start, p.trimBlanks(start, colon))
-	name := p.slice(speech.SpeakerSpan)
-	if seen&(richByte|wideByte|blankByte) == 0 {
-		speech.Speaker = name
-		return
-	}
-	rich := p.words(speech.SpeakerSpan, 0).Rich
-	shape := name
-	if rich != nil {
-		shape = outline(rich)
-	}
-	if rich == nil || len(rich.Parts) == 1 && rich.Parts[0].Expr == nil {
-		name = norm.NFC.String(shape)
-		speech.Speaker = name
-	} else {
-		speech.ComputedSpeaker = rich
-	}
-	words := 0
-	for range strings.FieldsSeq(shape) {
-		words++
-	}
-	if words >= 3 && !p.project.Speakers[name] {
-		p.wordySpeakers = append(p.wordySpeakers, wordySpeaker{name, source.SpanOf(start, colon+1)})
-	}
-}
-
-// outline returns a text with one word in place of each expression.
-func outline(rich *tree.Rich) string {
-	var out strings.Builder
-	for _, part := range rich.Parts {
-		out.WriteString(part.Plain)
-		if part.Expr != nil {
-			out.WriteByte('_')
-		}
-	}
-	return out.String()
-}
-
-func (p *parser) warnOfUnlikelySpeakers() {
-	lines := map[string]int{}
-	for _, speaker := range p.wordySpeakers {
-		lines[speaker.name]++
-	}
-	for _, speaker := range p.wordySpeakers {
-		if lines[speaker.name] == 1 {
-			d := p.report.Warnf(speaker.withColon, "unlikely-speaker", "the colon makes %s a speaker; if this is narration, write `\\:`", quoted(speaker.name))
-			d.Replacement = strings.TrimSuffix(p.slice(speaker.withColon), ":") + `\:`
-		}
-	}
 }
 
 // opensTag reports whether the # at an offset, in a text from start, looks like a tag's.

@@ -3,8 +3,6 @@ package rep
 import (
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/front/tree"
@@ -34,16 +32,63 @@ func (p *parser) bareKeyword(remedy string) {
 	}
 }
 
-// guard reads the condition in a bracket. That of a plain [once] is nil.
-func (p *parser) guard(kind Kind, whole, rest source.Span) tree.Expr {
+// guard reads the condition in a bracket, as a branch with no body yet.
+func (p *parser) guard(kind Kind, whole, rest source.Span) tree.Branch {
+	branch := tree.Branch{Span: whole, Once: kind == Once}
 	if !p.beginBracket(whole, rest) {
-		return &tree.Bad{Span: whole}
+		branch.Cond = &tree.Bad{Span: whole}
+		return branch
 	}
-	if kind == Once && !p.takeWord("if") {
-		p.endBracket("write `[once]` or `[once if condition]`")
+	branch.PerRunner = branch.Once && p.perRunner()
+	if branch.Once && !p.takeWord("if") {
+		p.endBracket("write `[once]`, `[once if condition]` or `[once per runner if condition]`")
+	} else {
+		branch.Cond = p.condition()
+	}
+	return branch
+}
+
+func (p *parser) perRunner() bool {
+	per := p.token.Span
+	if !p.takeWord("per") {
+		return false
+	}
+	if !p.takeWord("runner") {
+		p.derail(per, "unexpected-text-in-bracket", "only a runner can remember apart; write `per runner`")
+	}
+	return true
+}
+
+// each reads `$item in list` after a `[for`. It returns nil after an error there.
+func (p *parser) each(whole, rest source.Span) *tree.Each {
+	if !p.beginBracket(whole, rest) {
 		return nil
 	}
-	return p.condition()
+	if p.token.kind == variableToken {
+		if item := p.variable(); p.takeWord("in") {
+			return &tree.Each{Var: item, List: p.expr().Expr}
+		}
+	}
+	p.errorf(whole, "malformed-for", "write `[for $item in list]`, with a `$` before the item's name")
+	return nil
+}
+
+func (p *parser) pause() tree.Stmt {
+	pause := &tree.Pause{Span: p.line.Content}
+	if p.beginBracket(p.line.Content, p.line.Rest) && p.token.kind != endToken {
+		pause.Seconds = p.seconds()
+	}
+	return pause
+}
+
+// seconds reads the rest of a `[pause` or a `[timeout`. A bare word can never
+// be a time: it is prose, as in `[pause briefly]`, or lacks its `$`.
+func (p *parser) seconds() tree.Expr {
+	seconds := p.lastExpr()
+	if word, ok := seconds.Expr.(*tree.Literal); ok && word.Bare && p.faults == p.faultsAtExpr {
+		p.errorf(word.Span, "unexpected-text-in-bracket", "%s is no number of seconds; put `$` before a variable's name, or write `\\[` to show the brackets", quoted(p.slice(word.Span)))
+	}
+	return seconds.Expr
 }
 
 func (p *parser) condition() tree.Expr {
@@ -58,7 +103,7 @@ func (p *parser) loopControl() tree.Stmt {
 	p.bareKeyword("`[break]` and `[continue]` stand alone; put them under an `[if]`")
 	switch {
 	case p.loops == 0:
-		p.errorf(p.line.Content, "stray-loop-control", "this is in no `[while]` of its node; to leave the node, write `=> RETURN` or `=> END`")
+		p.errorf(p.line.Content, "stray-loop-control", "this is in no `[while]` or `[for]` of its node; to leave the node, write `=> RETURN` or `=> END`")
 		return nil
 	case p.line.Kind == Break:
 		return &tree.Break{Span: p.line.Content}
@@ -73,26 +118,30 @@ func (p *parser) let() tree.Stmt {
 	if p.token.kind != variableToken {
 		return p.noAssignment()
 	}
-	let := &tree.Let{Span: p.line.Content, Var: p.variable()}
-	for ; p.token.kind == keyToken; p.nextToken() {
-		let.Keys = append(let.Keys, tree.Step{Key: p.key()})
+	let := &tree.Let{Span: p.line.Content, Var: p.variable(), Local: p.line.Kind == Local}
+	for p.atStep() {
+		step, _ := p.step()
+		let.Keys = append(let.Keys, step)
 	}
 	op, compound := p.token.op, p.token.kind == operatorToken && p.token.op <= value.Subtract && p.hasPrefix(p.at, p.end, "=")
 	if compound {
 		p.nextToken()
 	}
-	if !p.take('=') {
+	if !p.take('=') || let.Local && (compound || len(let.Keys) > 0) {
 		return p.noAssignment()
 	}
 	if len(let.Keys) >= source.MaxNesting {
 		p.tooDeep(let.Var.Span, "this chain of keys")
 		return nil
 	}
+	if !compound {
+		p.mayAwaitAt = p.token.Start
+	}
 	result := p.lastExpr()
 	if compound {
 		current := operand{Expr: new(*let.Var), span: let.Var.Span}
-		for _, key := range let.Keys {
-			current = p.field(current, key.Key)
+		for _, step := range let.Keys {
+			current = p.inside(current, step, 0)
 		}
 		result = p.binary(op, current, result)
 	}
@@ -101,16 +150,21 @@ func (p *parser) let() tree.Stmt {
 }
 
 func (p *parser) noAssignment() tree.Stmt {
-	p.errorf(p.line.Content, "expected-assignment", "write `[let $name = value]`, with a `$` before the name and one `=` (or `+=`, `-=`)")
+	form := "write `[let $name = value]`, with a `$` before the name and one `=` (or `+=`, `-=`)"
+	if p.line.Kind == Local {
+		form = "write `[local $name = value]`, with a `$` before the name and one `=`; to change it later, use `[let]`"
+	}
+	p.errorf(p.line.Content, "expected-assignment", "%s", form)
 	p.skipTokens()
 	return nil
 }
 
-func (p *parser) command() tree.Stmt {
+func (p *parser) command() (tree.Stmt, *tree.Branch) {
 	start, end := bounds(p.line.Rest)
 	await := false
 	if after := start + len("await"); p.hasPrefix(start, end, "await") && p.skipBlanks(after, end) > after {
-		await, start = true, p.skipBlanks(after, end)
+		await = true
+		start = p.skipBlanks(after, end)
 	}
 	open := end
 	if i := strings.IndexByte(p.text[start:end], '('); i >= 0 {
@@ -131,55 +185,24 @@ func (p *parser) command() tree.Stmt {
 		p.beginExpr(open, end)
 		args, _ := p.arguments(nameSpan)
 		p.endCommand(nameSpan)
-		if p.faults == p.faultsAtExpr {
-			return &tree.Command{Span: p.line.Content, Name: name, NameSpan: nameSpan, Args: args, Await: await}
+		sound := p.faults == p.faultsAtExpr
+		if ending := p.endingAfterCall(); sound {
+			return &tree.Command{Span: p.line.Content, Name: name, NameSpan: nameSpan, Args: args, Await: await}, ending
 		}
 	}
-	return nil
+	return nil, nil
 }
 
+// endCommand passes over what follows a command's ), up to any ending.
 func (p *parser) endCommand(name source.Span) {
 	switch {
-	case p.token.kind == endToken || p.derailed:
+	case p.token.kind == endToken || p.token.kind == '[' || p.derailed:
 	case p.token.kind == keyToken || p.token.precedence > 0:
 		p.errorf(name, "expected-command", "a command is one call, and gives no value to compute with; remove what follows its `)`")
 	default:
 		p.report.Warnf(source.SpanOf(int(p.token.Start), p.end), "trailing-after-command", "what follows the command's `)` is ignored; remove it, or put `//` before it")
 	}
-	p.skipTokens()
-}
-
-func (p *parser) jump() tree.Stmt {
-	whole, rest, detour := p.line.Content, p.line.Rest, p.line.Kind == Detour
-	name, valid := p.name(rest)
-	target := tree.Target{Node: name, NodeSpan: rest}
-	switch {
-	case name == "":
-		p.errorf(whole, "empty-jump", "this jump leads nowhere; write a node's name after it")
-		return nil
-	case detour && IsReservedNode(name):
-		p.errorf(whole, "jump-back-to-reserved", "nothing comes back from `%s`; write `=> %[1]s`", name).Replacement = "=> " + name
-		return nil
-	case name == "END":
-		return &tree.End{Span: whole}
-	case name == "RETURN":
-		return &tree.Return{Span: whole}
-	case !valid:
-		target, valid = p.pathTarget(rest)
-		if !valid {
-			p.errorf(rest, "invalid-node-name", "%s is neither a node nor a script: %s, and a node of another file is written `shop.rep#haggle`", quoted(name), nameRule)
-			return nil
-		}
+	for p.token.kind != endToken && p.token.kind != '[' {
+		p.nextToken()
 	}
-	return &tree.Jump{Span: whole, Target: target, Detour: detour}
-}
-
-// pathTarget reads file#node or file. What can name a node there depends on that file's syntax.
-func (p *parser) pathTarget(span source.Span) (tree.Target, bool) {
-	file, node, hasNode := strings.Cut(p.slice(span), "#")
-	start, end := bounds(span)
-	return tree.Target{
-		File: file, FileSpan: source.SpanOf(start, start+len(file)),
-		Node: norm.NFC.String(node), NodeSpan: source.SpanOf(end-len(node), end),
-	}, p.project.IsScript(file) && hasNode == (node != "")
 }

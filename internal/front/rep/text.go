@@ -1,6 +1,9 @@
 package rep
 
 import (
+	"cmp"
+	"regexp"
+
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/front/tree"
 )
@@ -23,6 +26,7 @@ func (p *parser) words(span source.Span, rules textRules) tree.Text {
 	}
 	// plain is where the plain text that is not yet in a part begins.
 	plain, unclosed := start, false
+	closed := p.closedIfs(start, end)
 	for ; at < end; at = p.find(at, end, richByte) {
 		next := at + 1
 		switch c := p.text[at]; {
@@ -41,7 +45,9 @@ func (p *parser) words(span source.Span, rules textRules) tree.Text {
 				break
 			}
 			p.endPlain(plain, at)
-			p.parts = append(p.parts, tree.Part{Expr: p.inline(next, closer)})
+			if !p.fork(source.SpanOf(at, closer+1), closed) {
+				p.parts = append(p.parts, tree.Part{Expr: p.inline(next, closer)})
+			}
 			plain, next = closer+1, closer+1
 		case c == '<' && rules&withMarkup != 0 && p.opensMarkup(at, end):
 			mark := p.markupAt(at, end)
@@ -53,6 +59,7 @@ func (p *parser) words(span source.Span, rules textRules) tree.Text {
 			if rules&withTagWarnings != 0 {
 				p.warnOfTagsIn(at, mark.end)
 			}
+			p.warnOfNeedlessEscapes(at, mark.end, `"\[`)
 			p.endPlain(plain, at)
 			plain, next = mark.end, mark.end
 			if !p.applyMarkup(mark, source.SpanOf(at, mark.end)) {
@@ -63,6 +70,7 @@ func (p *parser) words(span source.Span, rules textRules) tree.Text {
 	}
 	if plain > start {
 		p.endPlain(plain, end)
+		p.openIfs = p.openIfs[:0] // some are left only past the limit on nesting
 		p.endMarkup()
 		text.Rich = &tree.Rich{Parts: append([]tree.Part(nil), p.parts...), Markup: p.markups}
 		p.parts, p.markups = p.parts[:0], nil
@@ -81,15 +89,48 @@ func (p *parser) endPlain(start, end int) {
 	}
 }
 
+// misplaced says where each keyword belongs, for one that is found in a text.
+var misplaced = map[string]string{
+	"if":       "an `[if]` in a text needs a `[/if]` after it, or else must end the line, after any tags",
+	"elif":     "in a text, `[elif]` stands between an `[if]` and its `[/if]`",
+	"else":     "in a text, `[else]` stands between an `[if]` and its `[/if]`",
+	"once":     "`[once]` stands alone on its line or ends one, after any tags, and with a condition is `[once if …]`",
+	"nowait":   "`[nowait]` ends a spoken line, after any tags and before any condition",
+	"timeout":  "`[timeout 5]` ends a choice, after any tags and before any condition",
+	"for":      "`[for]` stands alone on its line, or ends a choice",
+	"pause":    "`[pause]` stands alone on its line; inside one, write `<pause=0.5/>`, or `\\[` to show the brackets",
+	"storylet": "`[storylet]` stands alone, straight under a node's `:=`",
+}
+
+// A score, a date or a code number, which the writer may not mean to have computed.
+var writtenNumber = regexp.MustCompile(`^(\d+([-/]\d+)+|0\d+)$`)
+
+// inline reads what is between the brackets of a value.
 func (p *parser) inline(start, end int) tree.Expr {
+	if inside := p.text[start:end]; p.isAt(start, end, digitByte) && writtenNumber.MatchString(inside) {
+		p.report.Warnf(source.SpanOf(start-1, end+1), "bracketed-number",
+			"%s is read as a value, so the player sees only the number that it gives; write `\\[` to show it as it is, or put spaces around an operator", quoted("["+inside+"]"),
+		).Replacement = `\[` + inside + "]"
+	}
 	p.beginExpr(start, end)
-	expr := p.lastExpr().Expr
-	if word, ok := expr.(*tree.Literal); ok && word.Bare && p.faults == p.faultsAtExpr {
-		remedy := "put `$` before it for a variable, or write `\\[` to show the brackets"
-		if p.slice(word.Span) == "once" {
-			remedy = "`[once]` stands alone on its line or ends a choice, after any tags, and with a condition is `[once if …]`"
-		}
-		p.report.Warnf(word.Span, "bare-word-expression", "this only prints the word %s; %s", quoted(p.slice(word.Span)), remedy)
+	expr := p.expr().Expr
+	printed := expr
+	if list, ok := expr.(*tree.List); ok && len(list.Items) == 1 { // a link, in other tools: [[Harbour]]
+		printed = list.Items[0]
+	}
+	word, ok := printed.(*tree.Literal)
+	if !ok || !word.Bare {
+		p.endExpr()
+		return expr
+	}
+	remedy := misplaced[p.slice(word.Span)]
+	if remedy != "" {
+		p.endBracket(remedy)
+	}
+	p.endExpr()
+	if p.faults == p.faultsAtExpr {
+		p.report.Warnf(word.Span, "bare-word-expression", "this only prints the word %s; %s",
+			quoted(p.slice(word.Span)), cmp.Or(remedy, "put `$` before it for a variable, or write `\\[` to show the brackets"))
 	}
 	return expr
 }

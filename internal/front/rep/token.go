@@ -10,7 +10,7 @@ import (
 	"github.com/ebreplique/replique/internal/base/value"
 )
 
-// tokenKind is one of the constants below, or one of the bytes ( ) { } , : = for itself.
+// tokenKind is one of the constants below, or one of the bytes ( ) [ ] { } , : = for itself.
 type tokenKind byte
 
 const (
@@ -40,7 +40,7 @@ var precedences = [...]uint8{
 	value.And:   2,
 	value.Equal: 3, value.NotEqual: 3, value.Less: 3, value.LessOrEqual: 3, value.Greater: 3, value.GreaterOrEqual: 3, value.Has: 3,
 	value.Add: 4, value.Subtract: 4,
-	value.Multiply: 5, value.Divide: 5,
+	value.Multiply: 5, value.Divide: 5, value.Remainder: 5,
 	value.Not: 0,
 }
 
@@ -53,6 +53,10 @@ type lexer struct {
 	// nesting counts the parentheses, calls, dicts and prefixes around the token.
 	nesting      int
 	faultsAtExpr int
+	// openBrackets counts the lists and indexes that are open. With none, a ] is no token.
+	openBrackets int
+	// mayAwaitAt is where the value of a `[let]` starts, which alone may be an awaited command.
+	mayAwaitAt int32
 	// derailed says that the grammar was broken, so leftover tokens draw no further error.
 	// abandoned says that the rest was skipped, past the limit on nesting.
 	derailed, abandoned bool
@@ -61,6 +65,7 @@ type lexer struct {
 func (p *parser) beginExpr(start, end int) {
 	p.at, p.end = start, p.trimBlanks(start, end)
 	p.faultsAtExpr, p.derailed, p.abandoned = p.faults, false, false
+	p.openBrackets, p.mayAwaitAt = 0, -1
 	p.nextToken()
 }
 
@@ -112,6 +117,17 @@ func (p *parser) scanToken(start int) bool {
 		return p.scanNumber(start)
 	case '(', ')', '{', '}', ',', ':':
 		p.token.kind = tokenKind(c)
+	case '[':
+		p.token.kind = '['
+		p.openBrackets++
+	case ']':
+		if p.openBrackets == 0 {
+			return p.unknownCharacter(start)
+		}
+		p.token.kind = ']'
+		p.openBrackets--
+	case '%':
+		p.setOperator(value.Remainder)
 	case '+':
 		p.setOperator(value.Add)
 	case '-':
@@ -190,6 +206,23 @@ func (p *parser) scanString(start int) {
 		p.errorf(source.SpanOf(start, p.end), "unterminated-string", "this string is never closed; end it with a straight quote, `\"`")
 	}
 	p.token.kind, p.token.literal = literalToken, value.String(unescape(p.text[start+1:inside]))
+	p.warnOfNeedlessEscapes(start, inside, `"\`)
+}
+
+// warnOfNeedlessEscapes finds each backslash in a string that stands before none of the needed bytes.
+func (p *parser) warnOfNeedlessEscapes(at, end int, needed string) {
+	for inString := false; at+1 < end; at++ {
+		switch c := p.text[at]; {
+		case c == '"':
+			inString = !inString
+		case c == '\\' && inString:
+			if strings.IndexByte(needed, p.text[at+1]) < 0 {
+				p.report.Warnf(source.SpanOf(at, at+1), "needless-escape",
+					"this backslash is dropped, and the character after it stays as it is: `\\n` is `n`, not a new line; remove it, or write `\\\\` for a backslash").Replacement = `\\`
+			}
+			at++
+		}
+	}
 }
 
 func (p *parser) scanNumber(start int) bool {
@@ -230,8 +263,8 @@ func (p *parser) unknownCharacter(start int) bool {
 		remedy, replacement = "write `or` or `||`", "||"
 	case '.':
 		remedy = "a key's name follows its dot at once, and a number starts with a digit, as in `0.5`"
-	case '[', ']':
-		remedy = "brackets do not nest, and a line takes one condition; group with `(…)`, and join conditions with `and`"
+	case ']':
+		remedy = "it closes the bracket before the end of the line; a statement takes one condition, after any `[timeout]` or `[nowait]`, so join two with `and`"
 	}
 	p.errorf(source.SpanOf(start, p.at), "unknown-expression-character", "%q cannot be part of an expression: %s", r, remedy).Replacement = replacement
 	return false

@@ -31,6 +31,17 @@ var trees = []struct{ body, want string }{
 	{">> await  row(007, \"a//b\") // gone\n>> awaits()", `(await row 7 "a//b") (do awaits)`},
 	{"=> END\n=> RETURN\n<=> b\n=> ../c d.REP#e\n=> f.rumor", `(End) (Return) (detour #b) (jump ../c d.REP#e) (jump f.rumor#)`},
 	{"[once if $a]\n    A\n\n// gap\n[elif($b)]\n[else]\n    B\n[if $c]", `(if (arm once $a (say "A")) (arm $b) (arm (say "B"))) (if (arm $c))`},
+	{"Thanks :D see: you\n１０:３０\nA 50//50 >///< (//∇//)", `(say "Thanks :D see: you") (say "１０:３０") (say "A 50//50 >///< (//∇//)")`},
+	{"[pause(1)]\n[clear == $sky]\n[local has Angry]\nA [if(1)]", `(say (pause 1)) (say (== "clear" $sky)) (say (has "local" "Angry")) (say "A " (if 1))`},
+	{"[if $a]b: [if $c]<i>d</i>[/if][elif $e][else]f[/if]", `(say if $a "b: " if $c "d" /if elif $e else "f" /if <i= [] 3 4>)`},
+	{"[if $a]B[else]C[/if]: D", `(say if $a "B" else "C" /if : "D")`},
+	{"Ida: A #b [nowait] [once per runner if $c]\n:> d: e", `(if (arm once own $c (say nowait Ida "A" #b=))) (append "d: e")`},
+	{">> f()[if $a]\n=> END [once]\n[pause]\n[pause (1)]\n[clear]", `(if (arm $a (do f))) (if (arm once (End))) (pause) (pause 1) (Clear)`},
+	{"[pick fresh per runner]\n    A [once]\n    => b [if $c]\n[pick from inn]", `(pick fresh own (option once (say "A")) (option $c (jump #b))) (pick random inn)`},
+	{"<=> a (1).rep#b(\"c.rep#d\", 2)\n=> e.rep(1)\n=> [$f + \"//\"](1)", `(detour a (1).rep#b "c.rep#d" 2) (jump e.rep# 1) (jump # (+ $f "//") 1)`},
+	{"[let $a[0].b[$c] += [d, []]]", `(let $a 0 b $c (+ (at (. (at $a 0) b) $c) (list "d" (list))))`},
+	{"[local $a = await ask(7 % 2)]\n[for $b in $a]\n    [break]", `(local $a (await ask (% 7 2))) (for $b $a (Break))`},
+	{"-> A[if $a]b[/if] [timeout 5] [if $c]\n-> [$d] [for $d in $e if $f]", `(group (choice "A" if $a "b" /if 5 $c) (choice $d $d $e $f))`},
 	{"[while $a]\n    [if $b]\n        [break]\n    [continue]", `(while $a (if (arm $b (Break))) (Continue))`},
 	{
 		"-> A: b #t[if $a]\n    C\n-> [\"[if\"] \\[if [once]\n-> D [once if $b]\n[else]\n    E",
@@ -128,7 +139,7 @@ func show(e any) string {
 	case nil:
 		return ""
 	case *tree.Line:
-		return list("say", show(e.Speech))
+		return list(either(e.Continues, "append", "say"), either(e.NoWait, "nowait", ""), show(e.Speech))
 	case tree.Speech:
 		if e.ComputedSpeaker != nil {
 			e.Speaker = showBlock(e.ComputedSpeaker.Parts) + " :"
@@ -140,6 +151,9 @@ func show(e any) string {
 		}
 		return words(showBlock(e.Rich.Parts), showBlock(e.Rich.Markup))
 	case tree.Part:
+		if e.Fork != tree.NoFork {
+			return words([...]string{tree.ForkIf: "if", tree.ForkElif: "elif", tree.ForkElse: "else", tree.ForkEnd: "/if"}[e.Fork], show(e.Expr))
+		}
 		return either(e.Expr == nil, fmt.Sprintf("%q", e.Plain), show(e.Expr))
 	case tree.Markup:
 		return fmt.Sprintf("<%s=%s %v %d %d>", e.Name, e.Value, e.Attrs, e.From, e.To)
@@ -148,26 +162,41 @@ func show(e any) string {
 	case *tree.Command:
 		return list(either(e.Await, "await", "do"), e.Name, showBlock(e.Args))
 	case *tree.Let:
-		return list("let", show(e.Var), showBlock(e.Keys), show(e.Value))
+		return list(either(e.Local, "local", "let"), show(e.Var), showBlock(e.Keys), show(e.Value))
 	case *tree.If:
 		return list("if", showBlock(e.Branches))
 	case *tree.Branch:
 		if e == nil {
 			return ""
 		}
-		return list("arm", either(e.Once, "once", ""), show(e.Cond), showBlock(e.Body))
+		return list("arm", either(e.Once, "once", ""), either(e.PerRunner, "own", ""), show(e.Cond), showBlock(e.Body))
 	case *tree.While:
 		return list("while", show(e.Cond), showBlock(e.Body))
+	case *tree.For:
+		return list("for", show(&e.Each), showBlock(e.Body))
+	case *tree.Each:
+		if e == nil {
+			return ""
+		}
+		return words(show(e.Var), show(e.List))
+	case *tree.Pause:
+		return list("pause", show(e.Seconds))
+	case *tree.Await:
+		return show(e.Command)
+	case *tree.List:
+		return list("list", showBlock(e.Items))
+	case *tree.Index:
+		return list("at", show(e.Of), show(e.At))
 	case *tree.Group:
 		return list("group", showBlock(e.Choices), show(e.Else))
 	case *tree.Choice:
-		return list("choice", either(e.Once, "once", ""), show(e.Speech), show(e.Cond), showBlock(e.Body))
+		return list("choice", either(e.Once, "once", ""), show(e.Speech), show(e.Timeout), show(e.Each), show(e.Cond), showBlock(e.Body))
 	case *tree.Pick:
-		return list("pick", e.Mode.String(), showBlock(e.Options), show(e.Else))
+		return list("pick", e.Mode.String(), e.Pool, either(e.PerRunner, "own", ""), showBlock(e.Options), show(e.Else))
 	case *tree.Option:
 		return list("option", either(e.Once, "once", ""), show(e.Weight), show(e.Cond), showBlock(e.Body))
 	case *tree.Jump:
-		return list(either(e.Detour, "detour", "jump"), e.Target.File+"#"+e.Target.Node)
+		return list(either(e.Detour, "detour", "jump"), e.Target.File+"#"+e.Target.Node, show(e.Computed), showBlock(e.Args))
 	case *tree.Literal:
 		if text, ok := e.Value.AsString(); ok {
 			return fmt.Sprintf("%q", text)

@@ -35,14 +35,18 @@ func binaryKind(op value.Operator, left, right value.Kind) (result value.Kind, n
 	case op == value.And || op == value.Or:
 		return resultIf(fits(left, value.KindBool) && fits(right, value.KindBool), value.KindBool, "two bools")
 	case op == value.Has:
-		holder := fits(left, value.KindDict) || left == value.KindString
-		return resultIf(holder && fits(right, value.KindString), value.KindBool, "a dict or a subject, then a name (negate it as `not (a has b)`)")
+		named := (left == value.KindDict || left == value.KindString) && fits(right, value.KindString)
+		return resultIf(named || fits(left, value.KindList), value.KindBool, "a list and an item, or a dict or a subject and a name (negate it as `not (a has b)`)")
 	case op == value.Equal || op == value.NotEqual:
 		return resultIf(numbers || fits(left, right) || right == unknown, value.KindBool, "two values of one type")
 	case op.Compares():
 		return resultIf(numbers, value.KindBool, "two numbers")
 	case left == unknown || right == unknown:
 		return unknown, ""
+	case left == value.KindList && (op == value.Add || op == value.Subtract):
+		return left, ""
+	case op == value.Add && !numbers:
+		return resultIf(left == value.KindString && right == left, left, "two numbers, two strings, or a list and an item")
 	case op != value.Divide && left == value.KindInt && right == value.KindInt:
 		return value.KindInt, ""
 	}

@@ -28,9 +28,13 @@ import (
 func File(file *tree.File, declared *schema.Schema) []diag.Diagnostic {
 	r := &resolver{
 		file: file, schema: declared, report: source.Report{File: file.Source},
-		variables: map[string]*tree.Binding{}, visible: map[string]*tree.Binding{}, labels: map[string]*tree.Label{},
+		variables: map[string]*tree.Binding{}, visible: map[string]*tree.Binding{},
+		computed: map[string]bool{}, labels: map[string]*tree.Label{},
 	}
 	r.walker = tree.Walker{Visit: r.visit, Block: r.block}
+	for _, computed := range file.Computed {
+		r.computed[computed.Name] = true
+	}
 	file.ByName = make(map[string]int, len(file.Nodes))
 	for i, node := range file.Nodes {
 		file.ByName[node.Name] = i
@@ -56,6 +60,8 @@ type resolver struct {
 	walker tree.Walker
 
 	variables map[string]*tree.Binding
+	// computed holds the names of the computed variables that the file itself defines.
+	computed map[string]bool
 	// inNode is the node being resolved. visible holds the locals that can be
 	// seen, by name, and hidden what each of them hides, the newest last.
 	inNode  *tree.Node
@@ -130,6 +136,7 @@ func (r *resolver) variable(v *tree.Var) {
 	}
 	if v.Binding == nil {
 		v.Binding = &tree.Binding{Name: v.Name, Index: len(r.variables), Default: r.schema.Variables[v.Name].Default}
+		v.Binding.Computed = r.computed[v.Name] || r.schema.Formulas[v.Name] != nil
 		r.variables[v.Name] = v.Binding
 	}
 }

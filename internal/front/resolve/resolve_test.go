@@ -20,7 +20,7 @@ func all[T tree.Element](t *testing.T, path, text string, declared *schema.Schem
 		t.Fatal(problems)
 	}
 	for _, node := range file.Nodes {
-		tree.Walk(node.Body, func(e tree.Element) bool {
+		tree.WalkElement(node, func(e tree.Element) bool {
 			if wanted, ok := e.(T); ok {
 				found = append(found, wanted)
 			}
@@ -76,5 +76,33 @@ func TestAGotoFindsTheNearestLabel(t *testing.T) {
 	}
 	if !slices.Equal(lines, []int{6, 5, 7}) {
 		t.Errorf("the labels are on the lines %v", lines)
+	}
+}
+
+func TestALocalHidesANameToTheEndOfItsBlock(t *testing.T) {
+	const script = `:= a($x, $y = $x)
+[storylet inn if $x]
+[if $x]
+    [local $x = $x]
+    [$x]
+[for $x in $x]
+    [$x]
+-> [$x] [for $x in $x if $x]
+    [$x]
+-> [$x]
+---
+:= b
+[$x]
+---`
+	var lines []int
+	for _, v := range all[*tree.Var](t, "a.rep", script, &schema.Schema{}) {
+		line := 0
+		if v.IsLocal() {
+			line = source.New("", script).LineOf(v.Binding.Declaration.Start)
+		}
+		lines = append(lines, line)
+	}
+	if want := []int{0, 1, 1, 1, 4, 1, 6, 8, 1, 8, 8, 1, 0}; !slices.Equal(lines, want) {
+		t.Errorf("the reads are of what the lines %v declare, want %v", lines, want)
 	}
 }

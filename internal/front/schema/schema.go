@@ -34,6 +34,8 @@ type Schema struct {
 	Variables map[string]value.Variable
 	// Computed holds the variables under [computed], as a file with no nodes. It is nil if there are none.
 	Computed *tree.File
+	// Formulas holds the same by name.
+	Formulas map[string]*tree.Computed
 	// Enums gives the only words that a variable may hold, in written order.
 	Enums map[string][]string
 	// Language is that of the scripts, or "" for the default.
@@ -68,6 +70,7 @@ func (a Arity) String() string {
 // Parse reads a schema. With diagnostics, which are all errors, it is refused and nil.
 func Parse(path string, data []byte) (*Schema, []diag.Diagnostic) {
 	s, doc := &Schema{}, tomldoc.Read(path, data, "invalid-schema")
+	later := map[string]tomldoc.Item{} // the tables that refer to declared variables
 	doc.Root().Fields(map[string]func(tomldoc.Item){
 		"speakers":         s.readSpeakers,
 		"tags":             s.readTags, // sorts after the speakers that its scopes name
@@ -76,8 +79,16 @@ func Parse(path string, data []byte) (*Schema, []diag.Diagnostic) {
 		"commands":         func(table tomldoc.Item) { s.Commands = readArities(table, false) },
 		"variables":        func(table tomldoc.Item) { s.readVariables(table, true) },
 		"runner_variables": func(table tomldoc.Item) { s.readVariables(table, false) },
+		"computed":         func(table tomldoc.Item) { later["computed"] = table },
+		"enums":            func(table tomldoc.Item) { later["enums"] = table },
 		"languages":        s.readLanguages,
 	})
+	if table, ok := later["computed"]; ok {
+		s.readComputed(table, doc.Source())
+	}
+	if table, ok := later["enums"]; ok {
+		s.readEnums(table)
+	}
 	if refusals := doc.Refusals(); len(refusals) > 0 {
 		return nil, refusals
 	}
@@ -184,6 +195,24 @@ func (s *Schema) readVariables(table tomldoc.Item, shared bool) {
 			item.Refusef("`%s` is in both [variables] and [runner_variables]; keep one", name)
 		}
 		s.Variables[name] = value.Variable{Name: name, Shared: shared, Default: item.Value()}
+	}
+}
+
+func (s *Schema) readEnums(table tomldoc.Item) {
+	s.Enums = map[string][]string{}
+	for name, list := range table.Table() {
+		needName(name, list)
+		var words []string
+		readSet(list, "word", func(word string, _ tomldoc.Item) { words = append(words, word) })
+		s.Enums[name] = words
+		initial := s.Variables[name].Default
+		word, isWord := initial.AsString()
+		switch {
+		case len(words) == 0:
+			list.Refusef(`the enum `+"`%s`"+` has no words; list them, as in ["unasked", "done"]`, name)
+		case initial.IsSet() && (!isWord || !slices.Contains(words, word)):
+			list.Refusef("`%s` starts as `%s`, which is not in this list; add it, or start with one of these%s", name, initial, diag.DidYouMean(word, words))
+		}
 	}
 }
 

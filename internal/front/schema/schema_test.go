@@ -59,9 +59,14 @@ func TestRefusals(t *testing.T) {
 		"[commands]\na = 1.0":                                       "2:1 need a count",
 		"[commands]\na = 1\na = 2":                                  "3:1 not valid TOML",
 		"[functions]\nrandom = 2\nupper = 1":                        "3:1 is a builtin",
-		"[variables]\na = { b = [1] }":                              "2:7 not a list",
 		"[variables]\na = nan":                                      "2:1 not a finite number",
 		"[variables]\na = 1\n[runner_variables]\na = 1":             "2:1 in both",
+		"[computed]\na = '1 +'":                                     "2:1 a value is missing",
+		"[computed]\na = 1":                                         "2:1 must be a string",
+		"[computed]\na = '1'\nb = '$c'\nc = '$a + $b'":              "3:1 reads itself",
+		"[variables]\na = 1\n[computed]\na = '1'":                   "4:1 cannot also be",
+		"[enums]\na = []":                                           "2:1 has no words",
+		"[variables]\na = 'dnoe'\n[enums]\na = ['done']":            "4:1 did you mean `done`",
 		"[languages]\nsource = 'French'":                            "2:1 not a language",
 		"[languages]\ntranslations = ['../x']":                      "2:17 not a language",
 		"[variables]\n" + strings.Repeat("a.", 30_000) + "a = true": "2:1 nest more than",
@@ -74,9 +79,21 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
+func TestAComputedVariableKeepsItsLine(t *testing.T) {
+	s, refusals := Parse(FileName, []byte("[computed]\na = \"\"\"\n\\u0024x == \\\n \\\"b\\\"\"\"\"\nb = '  $a'"))
+	if s == nil {
+		t.Fatal(refusals)
+	}
+	src := s.Computed.Source
+	if a, b := s.Formulas["a"].Value.Where(), src.Place(s.Formulas["b"].Value.Where()); src.Slice(a) != `$x == "b"` || b.Line != 5 || b.Column != 8 {
+		t.Errorf("a is %q, and b is at %+v", src.Slice(a), b)
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	f.Add([]byte(sample))
 	f.Add([]byte("[[speakers]]\na = [[1], {b = 2}]"))
+	f.Add([]byte("[computed]\na = \"$b == \\\"c\\\"\"\n[enums]\nb = ['c']"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if s, refusals := Parse(FileName, data); (s == nil) == (len(refusals) == 0) {
 			t.Errorf("got %v and %v", s, refusals)

@@ -58,8 +58,8 @@ func parseRep(src *source.File, declared *schema.Schema) (*tree.File, []diag.Dia
 }
 
 func markdownWith(config *markdown.Config) Parser {
-	return func(src *source.File, _ *schema.Schema) (*tree.File, []diag.Diagnostic) {
-		return markdown.Parse(src, config)
+	return func(src *source.File, declared *schema.Schema) (*tree.File, []diag.Diagnostic) {
+		return markdown.Parse(src, config, declared.Speakers)
 	}
 }
 

@@ -14,6 +14,8 @@ import (
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/pace"
 	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/front/check"
+	"github.com/ebreplique/replique/internal/front/resolve"
 	"github.com/ebreplique/replique/internal/front/schema"
 	"github.com/ebreplique/replique/internal/front/syntax"
 	"github.com/ebreplique/replique/internal/load/locale"
@@ -183,6 +185,11 @@ func ParseSchema(name string, data []byte, readErr error) (*schema.Schema, error
 	declared, refusals := schema.Parse(name, data)
 	if readErr != nil {
 		refusals = []diag.Diagnostic{unreadable(name, readErr)}
+	}
+	if len(refusals) == 0 && declared.Computed != nil {
+		resolve.File(declared.Computed, declared) // it reports only gotos, which no expression has
+		_, findings := check.File(declared.Computed, declared)
+		refusals = diag.Errors(findings)
 	}
 	if len(refusals) > 0 {
 		return nil, &diag.Failure{Code: "invalid-schema", Message: "the schema is refused", File: name, Diagnostics: refusals}

@@ -11,6 +11,7 @@ import (
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/code/compile"
 	"github.com/ebreplique/replique/internal/front/check"
+	"github.com/ebreplique/replique/internal/front/prose"
 	"github.com/ebreplique/replique/internal/front/resolve"
 	"github.com/ebreplique/replique/internal/front/schema"
 	"github.com/ebreplique/replique/internal/front/syntax"
@@ -77,7 +78,11 @@ func build(src *source.File, config *config, declared *schema.Schema) *parsed {
 	script, problems := resolved(src, config, declared)
 	facts, findings := check.File(script, declared)
 	file := &parsed{source: src, config: config, facts: facts, diagnostics: diag.Detach(slices.Concat(problems, findings))}
+	if conflicts := prose.Conflicts(src); len(conflicts) > 0 {
+		file.diagnostics = diag.Detach(conflicts) // two versions at once cause most of the rest
+	}
 	file.diagnostics = append(file.diagnostics, config.problems...)
+	file.diagnostics = append(file.diagnostics, unbuilt(script, file.diagnostics)...)
 	if diag.Count(file.diagnostics, diag.Error) == 0 {
 		file.unit = compile.File(script)
 	}

@@ -120,8 +120,17 @@ func (p *Project) check(files map[string]*parsed) {
 		p.Files = append(p.Files, &File{Path: name, Source: file.source, parsed: file})
 		scripts = append(scripts, check.Script{Facts: file.facts, Diagnostics: file.diagnostics})
 	}
+	if p.Schema.Computed != nil {
+		facts, warnings := check.File(p.Schema.Computed, p.Schema)
+		scripts = append(scripts, check.Script{Facts: facts})
+		p.Diagnostics = append(p.Diagnostics, warnings...)
+	}
 	pace.Yield()
 	for i, added := range check.Project(scripts, p.Schema, p.paths) {
+		if i == len(p.Files) { // the schema's
+			p.Diagnostics = append(p.Diagnostics, added...)
+			break
+		}
 		file := p.Files[i]
 		file.Diagnostics = slices.Concat(file.parsed.diagnostics, diag.Detach(added))
 		diag.Sort(file.Diagnostics)

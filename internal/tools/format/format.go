@@ -13,6 +13,7 @@ import (
 
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/front/prose"
 	"github.com/ebreplique/replique/internal/front/rep"
 	"github.com/ebreplique/replique/internal/front/syntax"
 )
@@ -53,6 +54,9 @@ func File(path string, data []byte) ([]byte, []diag.Diagnostic) {
 // Text returns a script in canonical layout, or else the errors that
 // reindenting it does not cure.
 func Text(src *source.File) (string, []diag.Diagnostic) {
+	if conflicts := prose.Conflicts(src); len(conflicts) > 0 {
+		return "", conflicts
+	}
 	indented, errors := reindent(src)
 	if len(errors) > 0 {
 		return "", errors
@@ -91,6 +95,9 @@ func layOut(src *source.File, spacer spacer) string {
 			}
 		}
 		text := joinWords(spacer.content(line), src.Slice(line.Comment))
+		if line.DoubtfulComment { // a space would hide the warning that the slashes may be text
+			text = src.Text[line.Content.Start:line.Comment.End]
+		}
 		if text == "" {
 			gap = true
 			continue

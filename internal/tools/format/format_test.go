@@ -40,6 +40,17 @@ var layouts = []struct{ name, text, want string }{
 		":= a\n[let  $a .k+=-1-f( 2. , \"x  y\" )*( - $b ) ]\n>>  await  go( {k:! $a,j :{ }} )\n<=>   b c.rep#d\n---\n",
 		":= a\n[let $a.k += -1 - f(2., \"x  y\") * (-$b)]\n>> await go({k: !$a, j: {}})\n<=> b c.rep#d\n---\n",
 	},
+	{
+		"lists and indexes",
+		":= a( $b,$c=[ 1,-2 ] )\n[local  $d=await  ask( $c[ -1 ][0] .k%2 )]\n[for $e in[ [],$c ]]\n  [let $c[ $e ]+={\"a b\" :1}]\n[pause - $b]\n---\n",
+		":= a($b, $c = [1, -2])\n[local $d = await ask($c[-1][0].k % 2)]\n[for $e in [[], $c]]\n    [let $c[$e] += {\"a b\": 1}]\n[pause -$b]\n---\n",
+	},
+	{
+		"endings",
+		":= a\n[storylet  inn once  per runner]\nA[nowait][if  $a>1]\n:>   b  [if  $a]c[/if]\n>> f()[once]\n=> END[if($a)]\n<=> act (2).rep#b( 1 )[once]\n=> [ pause(1) ]( 2 )\n-> C[timeout 1+1][once]\n-> D[for $i in $a if $i>1]\n---\n",
+		":= a\n[storylet inn once per runner]\nA [nowait] [if $a > 1]\n:> b  [if  $a]c[/if]\n>> f() [once]\n=> END [if ($a)]\n<=> act (2).rep#b(1) [once]\n=> [pause(1)](2)\n-> C [timeout 1 + 1] [once]\n-> D [for $i in $a if $i > 1]\n---\n",
+	},
+	{"slashes", ":= a\nÉ://x\nA:b//[once]\nA:b\\//  #c\nugh :// no\n---\n", ":= a\nÉ://x\nA: b//[once]\nA: b\\// #c\nugh :// no\n---\n"},
 	{"line ends", ":= a\r\nA \nB\r\n---\r\n:= b\r\nC\r\n---", ":= a\r\nA\nB\r\n---\r\n\r\n:= b\r\nC\r\n---\r\n"},
 }
 
@@ -60,6 +71,7 @@ func TestRefusals(t *testing.T) {
 		"A\n    -> B\n-> C":                    "ambiguous-indentation 4:1",
 		"[if $a]\n    [if $b]\n\tC":            "ambiguous-indentation 4:2",
 		"[if $a]\n\tB [1 +]":                   "expected-expression 3:8",
+		"<<<<<<< HEAD\nA":                      "conflict-marker 2:1",
 		"A \xff":                               "invalid-encoding 2:3",
 
 		"A:" + strings.Repeat("x", source.MaxLineLength-2): "line-too-long 2:1",

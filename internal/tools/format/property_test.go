@@ -81,7 +81,7 @@ func (w *writer) block(depth int) {
 		switch kind := w.IntN(7); {
 		case depth > 3 || kind < 3:
 			w.line(depth, w.oneOf(
-				"Ida~:~#a:@ ~Row  <b>[$n]</b> times @. ~#b", `At 1:30\: see a://b//c @`, "Bram:~[\"//\"] @",
+				"Ida~: ~#a:@ ~Row  <b>[$n]</b> times @. ~#b", `At 1:30\: see a://b//c @`, "Bram:~[\"//\"] @",
 				"[let $n~+=~@~-~-~1~]", `>> ~go(~{~k~:~$n~}~,~"a  b"~,~!~true~)`,
 			))
 		case kind == 3:

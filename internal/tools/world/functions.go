@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/base/tomldoc"
 	"github.com/ebreplique/replique/internal/base/value"
@@ -48,7 +49,7 @@ func (w *World) Functions() iter.Seq[string] { return maps.Keys(w.functions) }
 func parseCall(text string) (name string, args []value.Value, ok bool) {
 	report := source.Report{File: source.New("", text)}
 	call, ok := rep.ParseExpr(&report, source.SpanOf(0, len(text))).(*tree.Call)
-	if !ok || len(report.Diagnostics) > 0 {
+	if !ok || diag.Count(report.Diagnostics, diag.Error) > 0 {
 		return "", nil, false
 	}
 	for _, arg := range call.Args {
