@@ -212,7 +212,7 @@ func TestRefusedSavesChangeNothing(t *testing.T) {
 	want := string(s.save())
 	refused := [][]byte{
 		[]byte("null"), []byte("{}"), []byte("[]"), []byte(`{"version":1}`), make([]byte, save.MaxSize+1),
-		bytes.Replace(data, []byte(`"version":1`), []byte(`"version":2`), 1),
+		bytes.Replace(data, []byte(`"version":`), []byte(`"version":9`), 1),
 		bytes.Replace(data, []byte(`"gold":5`), []byte(`"gold":7`), 1),
 		[]byte(`{"format":"ebreplique-save","version":1,"variables":{"a":` + strings.Repeat(`{"a":`, 200) + "1" + strings.Repeat("}", 202)),
 		[]byte(`{"format":"ebreplique-save","version":1,"variables":{"a":1e999}}`),

@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
+	"github.com/ebreplique/replique/internal/state/save"
 	"github.com/ebreplique/replique/runner"
 )
 
@@ -77,6 +79,24 @@ func TestFingerprintsOfVersion1(t *testing.T) {
 		}
 		s.load(data)
 		s.story.ForgetFingerprints() // which a load partly takes from the save
-		s.expect(string(s.save()), string(data))
+		s.expect(fingerprintsIn(t, s.save()), fingerprintsIn(t, data))
 	}
+}
+
+// fingerprintsIn lists the hashes of a save that version 1 had too.
+func fingerprintsIn(t *testing.T, data []byte) string {
+	saved, err := save.Decode(data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	list := regexp.MustCompile(`"(sketch|expression|condition)":[^,}]+`).FindAllString(string(data), -1)
+	for _, runner := range saved.Runners {
+		for _, ref := range runner.Refs() {
+			for _, stmt := range ref.Outline.Statements {
+				stmt.Stem = 0
+				list = append(list, fmt.Sprint(stmt))
+			}
+		}
+	}
+	return strings.Join(list, "\n")
 }

@@ -50,6 +50,16 @@ func (h hash) literal(v value.Value) hash {
 	return h.byte('"').text(v.String())
 }
 
+// words covers the arguments that are written-out strings: the gold of give(gold, 100).
+func (h hash) words(args []tree.Expr) hash {
+	for _, arg := range args {
+		if literal, ok := arg.(*tree.Literal); ok && literal.Value.Kind() == value.KindString {
+			h = h.literal(literal.Value)
+		}
+	}
+	return h
+}
+
 func (h hash) exprs(list ...tree.Expr) hash {
 	for _, e := range list {
 		h = h.expr(e)

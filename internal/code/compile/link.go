@@ -21,6 +21,8 @@ type Project struct {
 	BrokenPhrases map[string]string
 	// Variables are those that the schema declares.
 	Variables []value.Variable
+	// Renamed is the schema's table of that name.
+	Renamed map[string]string
 	// Language is "en" if empty.
 	Language    string
 	Diagnostics []diag.Diagnostic
@@ -32,6 +34,7 @@ type Project struct {
 func Link(project Project) (*program.Program, error) {
 	l := linker{Program: &program.Program{Language: cmp.Or(project.Language, "en"), Diagnostics: project.Diagnostics}}
 	l.BrokenPhrases = project.BrokenPhrases
+	l.Renamed = project.Renamed
 	l.listFiles(project)
 	l.placeVariables(project)
 	l.reserve(project.Units)

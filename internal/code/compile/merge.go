@@ -179,6 +179,7 @@ func (l *linker) mergeStmts(from *program.Program, moved *relocation) {
 		stmt.End += code
 		stmt.Stop = shiftIndex(stmt.Stop, code)
 		stmt.Parent = shiftIndex(stmt.Parent, first)
+		stmt.Assigns = uint16(moved.slots[stmt.Assigns])
 		if stmt.Kind == program.StmtCommand {
 			stmt.Target = moved.callees[stmt.Target]
 		} else {

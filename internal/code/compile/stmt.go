@@ -30,6 +30,7 @@ func (c *compiler) stmt(s tree.Stmt) (stmt int32) {
 		callee, last := c.arguments(program.CallsCommand, s.Name, s.NameSpan, s.Args, 0)
 		c.tables.Stmts[stmt].Target = callee
 		c.tables.Stmts[stmt].Await = s.Await
+		c.tables.Stmts[stmt].Stem = uint32(newHash.text(s.Name).words(s.Args))
 		c.stop(program.Instr{Op: program.OpCommand, Flags: altIf(s.Await), B: last, C: callee})
 	case *tree.Let:
 		return c.let(s)
@@ -91,14 +92,17 @@ func jumpKind(comesBack bool) program.StmtKind {
 }
 
 func (c *compiler) let(s *tree.Let) int32 {
-	hash, path := newHash.text(s.Var.Name), make([]string, len(s.Keys))
+	hash, stem, path := newHash.text(s.Var.Name), newHash, make([]string, len(s.Keys))
 	for i, key := range s.Keys {
-		hash = hash.text(key.Name)
+		hash, stem = hash.text(key.Name), stem.text(key.Name)
 		path[i] = own(key.Name)
 	}
 	stmt := c.begin(program.StmtLet, s.Span, hash.expr(s.Value))
+	slot := c.slot(s.Var)
+	c.tables.Stmts[stmt].Stem = uint32(stem)
+	c.tables.Stmts[stmt].Assigns = uint16(slot)
 	c.pending = program.Step
-	if slot := c.slot(s.Var); len(path) == 0 {
+	if len(path) == 0 {
 		c.assign(slot, s.Value, 0)
 	} else {
 		c.emit(program.Instr{Op: program.OpSetPath, A: uint16(slot), B: c.operand(s.Value, 0), C: c.keys(path)})

@@ -52,6 +52,8 @@ type Program struct {
 	Variables []value.Variable
 	// Slots finds a variable's slot by its name.
 	Slots map[string]int32
+	// Renamed gives, for each name that a variable once had, the one that it was given next.
+	Renamed map[string]string
 	// Frame is what a new runner's frame holds.
 	Frame []value.Value
 	// Cells gives, for each cell of memory, the statement that owns it.

@@ -56,7 +56,12 @@ type Stmt struct {
 	// Hash covers the statement's own names and expressions, but neither a
 	// speech, which [Program.Speech] gives, nor what the statement holds.
 	Hash uint32
-	Kind StmtKind
+	// Stem covers what stays when a reward is rebalanced: a command's name and its
+	// written-out strings, or the keys that an assignment writes. Others have 0.
+	Stem uint32
+	// Assigns is the slot that an assignment writes, or 0.
+	Assigns uint16
+	Kind    StmtKind
 	// Await says that play waits for a command to end.
 	Await bool
 }

@@ -54,7 +54,11 @@ func Align(before, after Outline) *Alignment {
 }
 
 func alignBy(before, after Outline, rules rules) *Alignment {
-	a := &Alignment{rules: rules, before: newTree(before), after: newTree(after), same: slices.Equal(before, after)}
+	a := &Alignment{rules: rules, before: newTree(before), after: newTree(after)}
+	a.same = slices.EqualFunc(before, after, func(old, now Stmt) bool {
+		old.Stem = now.Stem // the hash covers it, and an older save has none
+		return old == now
+	})
 	if a.same {
 		a.Pairing = Pairing{indexes(len(before)), indexes(len(after))}
 		return a

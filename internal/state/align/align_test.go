@@ -157,11 +157,15 @@ func TestACommandFollowsIntoAnotherNode(t *testing.T) {
 func TestFingerprintsAreThoseOfVersion1(t *testing.T) {
 	x := indexOf(t, ":= shop|"+welcome+gift+"[let $gold = 1]|-> Buy [$gold]. #id:buy|    <=> well|-> Go.|[once]|    Été, 今日.|---|:= well|"+lamp+"---")
 	outline, sketch := x.Outline(firstNode(x)), x.Sketch(0)
+	stemless := slices.Clone(outline)
+	for i := range stemless {
+		stemless[i].Stem = 0
+	}
 	for _, c := range []struct {
 		data []byte
 		want string
 	}{
-		{outline.Append(nil), "AE4AAWxz6HlC4cAHB7oAABAAsAoA8LAAAAABYwO31z8oM9QmdQF2AWluiFgBRwACQ30rFR1ZJMvRSQAHAAAABIEGAAAA0AAAEAADZBGFHHaoAAAKAAJDCQ2/c1FABwAAA2UAAUkAAkIBeU7rMgNseb94cYmgAAAA0ACwAAAADAADAAoA"},
+		{stemless.Append(nil), "AE4AAWxz6HlC4cAHB7oAABAAsAoA8LAAAAABYwO31z8oM9QmdQF2AWluiFgBRwACQ30rFR1ZJMvRSQAHAAAABIEGAAAA0AAAEAADZBGFHHaoAAAKAAJDCQ2/c1FABwAAA2UAAUkAAkIBeU7rMgNseb94cYmgAAAA0ACwAAAADAADAAoA"},
 		{sketch.Append(nil), "TsXfPxWm0xcky9FJt9c/KGluiFgrFR1Zv3hxiYUcdqjoeULhAAAQALAKAPCwAAAAAAcAAAAEgQYAAADQAAAQAA"},
 	} {
 		if got := base64.RawStdEncoding.EncodeToString(c.data); got != c.want {

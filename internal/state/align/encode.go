@@ -75,7 +75,7 @@ func wordsIn(fields []uint32) Words {
 // Append appends the outline as saves hold it: for each statement, its depth and a record.
 func (o Outline) Append(data []byte) []byte {
 	for i := range o {
-		fields := [7]uint32{o[i].Hash, o[i].Who, o[i].ID}
+		fields := [8]uint32{o[i].Hash, o[i].Who, o[i].ID, 7: o[i].Stem}
 		o[i].Words.put(fields[3:])
 		data = appendRecord(binary.AppendUvarint(data, uint64(o[i].Depth)), o[i].Kind, fields[:])
 	}
@@ -91,7 +91,7 @@ func ReadOutline(data []byte) (Outline, error) {
 		if size <= 0 || depth > uint64(min(len(open), maxDepth)) {
 			return nil, errMalformed
 		}
-		var fields [7]uint32
+		var fields [8]uint32
 		kind, rest, err := readRecord(data[size:], fields[:])
 		if err != nil || (depth == 0) != (len(o) == 0) || (depth == 0) != (kind == program.StmtNode) {
 			return nil, errMalformed
@@ -102,7 +102,7 @@ func ReadOutline(data []byte) (Outline, error) {
 		}
 		data = rest
 		open = append(open[:depth], kind)
-		o = append(o, Stmt{Kind: kind, Depth: uint16(depth), Hash: fields[0], Who: fields[1], ID: fields[2], Words: wordsIn(fields[3:])})
+		o = append(o, Stmt{Kind: kind, Depth: uint16(depth), Hash: fields[0], Who: fields[1], ID: fields[2], Words: wordsIn(fields[3:]), Stem: fields[7]})
 	}
 	if len(o) == 0 || holdsAny(o[len(o)-1].Kind) {
 		return nil, errMalformed

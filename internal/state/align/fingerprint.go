@@ -23,12 +23,18 @@ type Index struct {
 	exitsOf  map[*program.Node][]exit
 	pinned   map[uint32]*program.Node
 	effects  map[uint32]int32
+	// formerly is [program.Program.Renamed], backwards.
+	formerly map[string]string
 }
 
 // NewIndex returns an index of a program.
 func NewIndex(p *program.Program) *Index {
+	formerly := map[string]string{}
+	for old, now := range p.Renamed {
+		formerly[now] = max(formerly[now], old)
+	}
 	return &Index{
-		Program: p, sketches: map[int32]*Sketch{}, outlines: map[*program.Node]Outline{},
+		Program: p, formerly: formerly, sketches: map[int32]*Sketch{}, outlines: map[*program.Node]Outline{},
 		contents: map[int32]Words{}, exitsOf: map[*program.Node][]exit{},
 	}
 }
@@ -45,6 +51,9 @@ type Stmt struct {
 	Who, ID uint32
 	// Words stands for a speech's text. For a detour it stands for what the target holds, so that the target may be renamed.
 	Words Words
+	// Stem stands for a command or an assignment whatever its amounts: give(gold, 100) and give(gold, 150)
+	// have one, and so have all assignments to $gold. It is 0 for others, and in saves of version 1.
+	Stem uint32
 }
 
 // Outline is a node and its statements, in written order.
@@ -120,7 +129,7 @@ func Extent(p *program.Program, stmt int32) int32 {
 func (x *Index) fingerprint(stmt int32) (Stmt, string) {
 	p := x.Program
 	written := &p.Stmts[stmt]
-	made := Stmt{Kind: written.Kind, Hash: written.Hash}
+	made := Stmt{Kind: written.Kind, Hash: written.Hash, Stem: x.stemOf(written)}
 	if written.Kind == program.StmtCommand {
 		made.Who = hashOf(p.CommandName(stmt))
 	}
@@ -139,6 +148,18 @@ func (x *Index) fingerprint(stmt int32) (Stmt, string) {
 	}
 	made.Hash = mix(mix(made.Hash, made.Who), hashOf(text))
 	return made, text
+}
+
+// stemOf knows a variable by its first name, so that renaming it changes no stem.
+func (x *Index) stemOf(stmt *program.Stmt) uint32 {
+	if stmt.Assigns < program.Temps {
+		return stmt.Stem
+	}
+	name := x.Program.Variables[stmt.Assigns-program.Temps].Name
+	for x.formerly[name] != "" {
+		name = x.formerly[name]
+	}
+	return mix(hashOf(name), stmt.Stem)
 }
 
 func hashOf(text string) uint32 {

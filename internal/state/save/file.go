@@ -15,7 +15,7 @@ import (
 const (
 	format = "ebreplique-save"
 	// Version is that of the saves that this release writes.
-	Version = 1
+	Version = 2
 	// MaxSize bounds a save's bytes.
 	MaxSize = 64 << 20
 )

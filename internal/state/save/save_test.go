@@ -42,12 +42,17 @@ const sampleV1 = `{"format":"ebreplique-save","version":1,"variables":{"gold":5}
 	`{"key":"tom","random":"njd5uX9KfBaBT3ElxjY0jg==","state":"command","at":{"outline":0,"statement":2,"over":true},"command":{"name":"give"}}],` +
 	`"outlines":[{"file":"main.rep","name":"shop","statements":"AE4AAWwBBwAAAAFjAQgAAAA"}],"checksum":"d51eba9fca46e916"}`
 
-func TestVersion1IsWrittenAndRead(t *testing.T) {
-	if data, err := Encode(sample()); err != nil || string(data) != sampleV1 {
-		t.Errorf("got  %s, %v\nwant %s", data, err, sampleV1)
+// sampleV2 is the same in version 2, which only adds keys.
+var sampleV2 = strings.NewReplacer(`"version":1`, `"version":2`, "d51eba9fca46e916", "f0a7346a94500b0e").Replace(sampleV1)
+
+func TestTheLatestVersionIsWrittenAndEachIsRead(t *testing.T) {
+	if data, err := Encode(sample()); err != nil || string(data) != sampleV2 {
+		t.Errorf("got  %s, %v\nwant %s", data, err, sampleV2)
 	}
-	if story, err := Decode([]byte(sampleV1)); err != nil || !reflect.DeepEqual(story, sample()) {
-		t.Errorf("it reads back as %+v, %v", story, err)
+	for _, data := range []string{sampleV1, sampleV2} {
+		if story, err := Decode([]byte(data)); err != nil || !reflect.DeepEqual(story, sample()) {
+			t.Errorf("%s reads back as %+v, %v", data, story, err)
+		}
 	}
 }
 
@@ -99,7 +104,7 @@ func TestADamagedSaveIsRefusedWithItsCause(t *testing.T) {
 		`{"level":3}`:                                        "no save of a story",
 		edit(`"version":1`, `"version":99`):                  "update the game",
 		edit(`"gold"`, "\"g\xf6ld\""):                        "not UTF-8",
-		edit(`"gold":5`, `"gold":[1e999]`):                       "out of range",
+		edit(`"gold":5`, `"gold":[1e999]`):                   "out of range",
 		edit(`"gold":5`, `"gold":99999999999999999999`):      "out of range",
 		edit(`"visits":2`, `"visits":-2`):                    "the node \"shop\"",
 		edit(`"played":1`, `"played":-1`):                    "the node \"shop\"",
@@ -118,7 +123,7 @@ func TestADamagedSaveIsRefusedWithItsCause(t *testing.T) {
 func TestWriteSortsRunnersAndRefusesTwoOfOneKey(t *testing.T) {
 	story := sample()
 	story.Runners[0], story.Runners[1] = story.Runners[1], story.Runners[0]
-	if data, err := Write(story); err != nil || string(data) != sampleV1 {
+	if data, err := Write(story); err != nil || string(data) != sampleV2 {
 		t.Errorf("got %s, %v", data, err)
 	}
 	story.Runners[0].Key = "tom"
