@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -223,6 +224,33 @@ func TestEveryExamplePlaysToItsEndOnEveryDevice(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestTheShowcaseIgnoresPressesThatAreNotForItsButtons(t *testing.T) {
+	needDisplay(t)
+	g := startGuest(t, buildGuest(t, "showcase"))
+	keys := devices["keyboard"](g)
+	after(t, keys, `Ysolde: Tonight`, func() { keys.approach(ysolde, ysolde) })
+	until(t, keys, `Ysolde: Tobias`, func() { goOn(keys, nil) })
+	before := len(g.output())
+	for _, b := range []button{save, load, rewind, language} {
+		for _, hold := range devices {
+			keys.press(button{key: ebiten.KeyH})
+			hold(g).press(b)
+			keys.press(button{key: ebiten.KeyEscape})
+		}
+	}
+	// Between dialogues, where Ctrl skips nothing.
+	during := g.output()[before:]
+	until(t, keys, `^\[ysolde.rep\] \(completed\)`, func() { goOn(keys, nil) })
+	before = len(g.output())
+	for _, b := range []button{load, rewind} {
+		g.hold(2, func() { g.PressKey(ebiten.KeyControlLeft); keys.press(b) }, func() { g.ReleaseKey(ebiten.KeyControlLeft) })
+	}
+	if acted := regexp.MustCompile(`\[notice\].*|.*\((loaded|rewound|translated)\)`).FindString(during + g.output()[before:]); acted != "" {
+		t.Errorf("a button acted: %s", acted)
+	}
+	after(t, keys, `Nothing has been saved`, func() { keys.press(load) })
 }
 
 func TestTheShowcaseShowsAnEditAtOnce(t *testing.T) {

@@ -137,9 +137,10 @@ type button struct {
 }
 
 var (
-	save   = button{ebiten.KeyK, ebiten.StandardGamepadButtonCenterLeft, image.Pt(30, 16)}
-	load   = button{ebiten.KeyL, ebiten.StandardGamepadButtonCenterRight, image.Pt(90, 16)}
-	rewind = button{ebiten.KeyR, ebiten.StandardGamepadButtonFrontTopLeft, image.Pt(160, 16)}
+	save     = button{ebiten.KeyK, ebiten.StandardGamepadButtonCenterLeft, image.Pt(30, 16)}
+	load     = button{ebiten.KeyL, ebiten.StandardGamepadButtonCenterRight, image.Pt(140, 16)}
+	rewind   = button{ebiten.KeyR, ebiten.StandardGamepadButtonFrontTopLeft, image.Pt(240, 16)}
+	language = button{ebiten.KeyT, ebiten.StandardGamepadButtonRightLeft, image.Pt(340, 16)}
 )
 
 func playShowcase(t *testing.T, p player) {

@@ -25,7 +25,7 @@ type BoxOptions struct {
 	// PointerInside leaves to the game the clicks and touches outside the box and its choices.
 	PointerInside bool
 	// Claims reports whether a point is on one of the game's own buttons. The box
-	// leaves a press there to the game, unless the history or a prompt covers it.
+	// leaves a press there to the game, unless a choice, the history or a prompt covers it.
 	Claims func(image.Point) bool
 	// ChoiceDelay is the seconds for which choices ignore a press after they appear
 	// or are uncovered: 0.4 by default. Below 0 there is no delay.

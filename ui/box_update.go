@@ -95,7 +95,10 @@ func (b *Box) leavePressesToGame() {
 	if b.historyView.open || b.prompt != nil || g.touch != touchTap && g.Wheel == 0 {
 		return
 	}
-	inside := b.frame.Panel.Contains(g.x, g.y) || b.buttonAt(g) != 0 || b.showsMenu() && b.menu.area.Contains(g.x, g.y)
+	if b.showsMenu() && b.menu.area.Contains(g.x, g.y) {
+		return
+	}
+	inside := b.frame.Panel.Contains(g.x, g.y) || b.buttonAt(g) != 0
 	if b.options.PointerInside && !inside || b.options.Claims != nil && b.options.Claims(g.Pointer) {
 		g.scroll, g.turned = 0, 0
 		g.forgetTap()

@@ -51,7 +51,7 @@ func newGame(talk *ebreplique.Plugin) *game {
 
 	theme := newTheme()
 	g.hud = newHUD(g, theme)
-	g.box = ui.NewBox(talk, &ui.BoxOptions{Theme: theme, Filter: isConversation, Input: g.hud.guard(ui.NewDevices())})
+	g.box = ui.NewBox(talk, &ui.BoxOptions{Theme: theme, Filter: isConversation, Claims: g.hud.hasButtonAt})
 	g.bubbles = ui.NewBubbles(talk, isBark, g.overHead, &ui.BubbleOptions{Theme: theme})
 	return g
 }
@@ -90,7 +90,8 @@ func (g *game) partner() *villager {
 func (g *game) Update() error {
 	g.box.Update()
 	g.bubbles.Update()
-	pressedHUD := g.hud.update()
+	// The history covers the buttons, so a press on it is not theirs.
+	pressedHUD := !g.box.TookInput() && !g.box.HistoryOpen() && g.hud.press()
 	if !pressedHUD && !g.box.TookInput() && !g.box.IsOpen() && g.partner() == nil {
 		if v := g.hero.control(g.village, g.villagers); v != nil {
 			v.conversation.Start("start")

@@ -1,9 +1,8 @@
 package main
 
 import (
+	"image"
 	"math"
-
-	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ebreplique/replique/examples/shared/art"
 	"github.com/ebreplique/replique/examples/shared/window"
@@ -21,8 +20,9 @@ type hero struct {
 }
 
 type errand struct {
-	x, y float64
-	// to is who to talk to there, or nil.
+	// route is the places still to pass.
+	route []image.Point
+	// to is who to talk to at its end, or nil.
 	to *villager
 }
 
@@ -30,37 +30,56 @@ type errand struct {
 func (h *hero) control(v *village, villagers []*villager) *villager {
 	if point, ok := window.Pointed(); ok {
 		x, y := v.PlaceAt(point)
-		h.errand = &errand{x: x, y: y}
-		for _, who := range villagers {
-			if who.Distance(x, y+11) < 16 { // from the middle of the figure
-				h.errand = &errand{who.X, who.Y, who}
-			}
-		}
+		h.send(v, villagers, x, y)
 	}
 	if near := h.nearest(villagers); near != nil && (window.Confirmed() || h.errand != nil && h.errand.to == near) {
 		h.errand = nil
 		return near
 	}
-	if dx, dy := steering(); dx != 0 || dy != 0 {
+	if dx, dy := window.Steering(); dx != 0 || dy != 0 {
 		h.errand = nil
 		h.step(v, dx, dy)
-	} else if e := h.errand; e != nil && (h.Distance(e.x, e.y) < pace || !h.step(v, e.x-h.X, e.y-h.Y)) {
-		h.errand = nil
+	} else if h.errand != nil {
+		h.followRoute()
 	}
 	return nil
 }
 
-// step walks one pace in a direction, sliding along obstacles, and reports whether there was a way.
-func (h *hero) step(v *village, dx, dy float64) bool {
-	length := math.Hypot(dx, dy)
-	dx, dy = dx/length, dy/length
-	for _, way := range [][2]float64{{dx, dy}, {math.Round(dx * 1.4), 0}, {0, math.Round(dy * 1.4)}} {
-		if x, y := h.X+way[0]*pace, h.Y+way[1]*pace; way != [2]float64{} && v.isFree(x, y) {
-			h.StepToward(x, y, pace)
-			return true
+// send starts an errand to a place, or to the villager who stands there.
+func (h *hero) send(v *village, villagers []*villager, x, y float64) {
+	h.errand = &errand{}
+	for _, who := range villagers {
+		if who.Distance(x, y+11) < 16 { // from the middle of the figure
+			h.errand.to = who
+			x, y = who.X, who.Y
+			break
 		}
 	}
-	return false
+	h.errand.route = v.route(image.Pt(int(h.X), int(h.Y)), x, y)
+}
+
+func (h *hero) followRoute() {
+	e := h.errand
+	for left := pace; len(e.route) > 0; e.route = e.route[1:] {
+		x, y := float64(e.route[0].X), float64(e.route[0].Y)
+		distance := h.Distance(x, y)
+		if !h.StepToward(x, y, left) {
+			return
+		}
+		left -= distance
+	}
+	h.errand = nil
+}
+
+// step walks one pace in a direction, sliding along obstacles.
+func (h *hero) step(v *village, dx, dy float64) {
+	length := math.Hypot(dx, dy)
+	for _, way := range [][2]float64{{dx / length, dy / length}, {dx, 0}, {0, dy}} {
+		if x, y := h.X+way[0]*pace, h.Y+way[1]*pace; way != [2]float64{} && v.isFree(x, y) {
+			h.StepToward(x, y, pace)
+			return
+		}
+	}
 }
 
 // nearest returns the villager within reach, or nil. No two stand close enough to share it.
@@ -71,32 +90,4 @@ func (h *hero) nearest(villagers []*villager) *villager {
 		}
 	}
 	return nil
-}
-
-var directions = []struct {
-	dx, dy        float64
-	arrow, letter ebiten.Key
-	button        ebiten.StandardGamepadButton
-}{
-	{-1, 0, ebiten.KeyArrowLeft, ebiten.KeyA, ebiten.StandardGamepadButtonLeftLeft},
-	{1, 0, ebiten.KeyArrowRight, ebiten.KeyD, ebiten.StandardGamepadButtonLeftRight},
-	{0, -1, ebiten.KeyArrowUp, ebiten.KeyW, ebiten.StandardGamepadButtonLeftTop},
-	{0, 1, ebiten.KeyArrowDown, ebiten.KeyS, ebiten.StandardGamepadButtonLeftBottom},
-}
-
-// steering returns the direction that the keys, a pad or a stick give.
-func steering() (dx, dy float64) {
-	gamepads := ebiten.AppendGamepadIDs(nil)
-	for _, d := range directions {
-		held := ebiten.IsKeyPressed(d.arrow) || ebiten.IsKeyPressed(d.letter)
-		for _, id := range gamepads {
-			tilt := d.dx*ebiten.StandardGamepadAxisValue(id, ebiten.StandardGamepadAxisLeftStickHorizontal) +
-				d.dy*ebiten.StandardGamepadAxisValue(id, ebiten.StandardGamepadAxisLeftStickVertical)
-			held = held || tilt > 0.4 || ebiten.IsStandardGamepadButtonPressed(id, d.button)
-		}
-		if held {
-			dx, dy = dx+d.dx, dy+d.dy
-		}
-	}
-	return dx, dy
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"github.com/ebreplique/replique/ebreplique"
 	"github.com/ebreplique/replique/examples/shared/window"
@@ -74,23 +73,15 @@ func (h *hud) tell(node string) {
 	h.noticeLeft = noticeLasts
 }
 
-// guard keeps clicks and touches on the buttons from the box.
-func (h *hud) guard(input ui.Input) ui.Input {
-	return ui.InputFunc(func() ui.Controls {
-		controls := input.Read()
-		if slices.ContainsFunc(h.buttons, func(b button) bool { return controls.Pointer.In(b.Bounds) }) {
-			controls.PointerDown = false
-		}
-		return controls
-	})
+func (h *hud) hasButtonAt(point image.Point) bool {
+	return slices.ContainsFunc(h.buttons, func(b button) bool { return point.In(b.Bounds) })
 }
 
-// update reports whether a button was pressed.
-func (h *hud) update() bool {
-	h.noticeLeft = max(h.noticeLeft-1, 0)
+// press acts on the button that the player has just pressed, and reports whether there was one.
+func (h *hud) press() bool {
 	point, pointed := window.Pointed()
 	for _, b := range h.buttons {
-		if inpututil.IsKeyJustPressed(b.key) || window.ButtonJustPressed(b.pad) || pointed && point.In(b.Bounds) {
+		if window.KeyJustPressed(b.key) || window.ButtonJustPressed(b.pad) || pointed && point.In(b.Bounds) {
 			b.press()
 			return true
 		}
@@ -100,6 +91,7 @@ func (h *hud) update() bool {
 
 // read takes the captions' text from the last update.
 func (h *hud) read(quest string) {
+	h.noticeLeft = max(h.noticeLeft-1, 0)
 	if quest != h.quest {
 		h.quest = quest
 		h.goal.show("goal")
@@ -117,18 +109,16 @@ func (h *hud) read(quest string) {
 	}
 }
 
-// draw puts the signs in a row, and the goal under them if the screen is narrow.
+// draw puts the buttons in a row, and the goal under them. They have one
+// width in every language, so that a second tap finds the same button.
 func (h *hud) draw(screen *ebiten.Image) {
-	gap := window.Gap(screen)
-	at := image.Pt(gap, gap)
-	for _, b := range h.buttons {
-		b.Draw(screen, at)
-		at.X = b.Bounds.Max.X + gap
+	gap, size := window.Gap(screen), screen.Bounds().Size()
+	width := min((size.X-gap)/len(h.buttons)-gap, 15*gap)
+	for i, b := range h.buttons {
+		b.Width = width
+		b.Draw(screen, image.Pt(gap+i*(width+gap), gap))
 	}
-	at.X += gap
-	if at.X > screen.Bounds().Dx()/2 {
-		at = image.Pt(gap, h.buttons[0].Bounds.Max.Y+gap)
-	}
+	at := image.Pt(gap, h.buttons[0].Bounds.Max.Y+gap)
 	if h.noticeLeft > 0 {
 		h.notice.Draw(screen, at)
 	} else {

@@ -2,8 +2,10 @@ package main
 
 import (
 	_ "embed"
+	"log/slog"
 	"slices"
 
+	"github.com/ebreplique/replique/ebreplique"
 	"github.com/ebreplique/replique/ui"
 )
 
@@ -31,6 +33,16 @@ func languageFonts() map[string][]*ui.Font {
 func (g *game) nextLanguage() {
 	if project := g.talk.Project(); project != nil {
 		all := project.Languages()
-		g.talk.SetLanguage(all[(slices.Index(all, g.talk.Language())+1)%len(all)])
+		next := all[(slices.Index(all, g.talk.Language())+1)%len(all)]
+		g.talk.SetLanguage(next)
+		if err := writeStored(languageName, []byte(next)); err != nil {
+			slog.Warn("the language will not be remembered", "error", err)
+		}
+	}
+}
+
+func restoreLanguage(talk *ebreplique.Plugin) {
+	if language, err := readStored(languageName); err == nil {
+		talk.SetLanguage(string(language))
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"testing"
 
+	"github.com/hajimehoshi/ebiten/v2"
+
 	"github.com/ebreplique/replique/assets"
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/ebreplique"
@@ -65,7 +67,39 @@ func TestEveryLineIsTranslated(t *testing.T) {
 	}
 }
 
+// keepStorageApart sends what the game stores to a folder of the test's.
+func keepStorageApart(t *testing.T) {
+	folder := t.TempDir()
+	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
+		t.Setenv(name, folder)
+	}
+}
+
+func TestTheLanguageIsRememberedAndMovesNoButton(t *testing.T) {
+	keepStorageApart(t)
+	screen := ebiten.NewImage(360, 640)
+	var first []image.Rectangle
+	for _, want := range loadProject(t).Languages() {
+		talk := ebreplique.New(assets.Load(files, "dialogue"))
+		restoreLanguage(talk)
+		g := newGame(talk)
+		if err := talk.Wait(); err != nil || talk.Language() != want {
+			t.Fatalf("it starts in %s, want %s: %v", talk.Language(), want, err)
+		}
+		_ = g.Update()
+		g.hud.draw(screen)
+		for i, b := range g.hud.buttons {
+			first = append(first, b.Bounds)
+			if b.Bounds != first[i] || b.Bounds.Empty() {
+				t.Errorf("in %s, button %d is at %v, and not %v", want, i, b.Bounds, first[i])
+			}
+		}
+		g.nextLanguage()
+	}
+}
+
 func TestTheLanguageChangesInTheMiddleOfALine(t *testing.T) {
+	keepStorageApart(t)
 	g := newGame(ebreplique.New(assets.Load(files, "dialogue")))
 	if err := g.talk.Wait(); err != nil {
 		t.Fatal(err)

@@ -29,5 +29,6 @@ func main() {
 		}
 	}
 	talk := ebreplique.New(scripts)
+	restoreLanguage(talk)
 	window.Run(newGame(talk), window.Options{Title: "Lantern Night", Talk: talk, Play: "examples/showcase/dialogue/ysolde.rep"})
 }

@@ -7,15 +7,18 @@ import (
 	"log/slog"
 )
 
+// The language belongs to the player and not to a playthrough, so it is stored apart from the save.
+const saveName, languageName = "save.json", "language.txt"
+
 // saved is the game's own save, which holds the story's.
 type saved struct {
 	X, Y  float64
 	Story json.RawMessage
 }
 
-func (g *game) save() { g.report(g.store(), "saved") }
+func (g *game) save() { g.report(g.store(), "saved", "cannot_save") }
 
-func (g *game) load() { g.report(g.restore(), "loaded") }
+func (g *game) load() { g.report(g.restore(), "loaded", "cannot_load") }
 
 func (g *game) store() error {
 	story, err := g.talk.Save()
@@ -26,11 +29,11 @@ func (g *game) store() error {
 	if err != nil {
 		return err
 	}
-	return writeSave(data)
+	return writeStored(saveName, data)
 }
 
 func (g *game) restore() error {
-	data, err := readSave()
+	data, err := readStored(saveName)
 	if err != nil {
 		return err
 	}
@@ -49,7 +52,7 @@ func (g *game) restore() error {
 }
 
 // report tells the player how saving or loading went.
-func (g *game) report(err error, success string) {
+func (g *game) report(err error, success, failure string) {
 	switch {
 	case err == nil:
 		g.hud.tell(success)
@@ -57,7 +60,7 @@ func (g *game) report(err error, success string) {
 		g.hud.tell("no_save")
 	default:
 		slog.Error(err.Error())
-		g.hud.tell("failed")
+		g.hud.tell(failure)
 	}
 }
 

@@ -10,13 +10,13 @@ import (
 	"github.com/natefinch/atomic"
 )
 
-func savePath() (string, error) {
+func storedPath(name string) (string, error) {
 	folder, err := os.UserConfigDir()
-	return filepath.Join(folder, "ebreplique-showcase", "save.json"), err
+	return filepath.Join(folder, "ebreplique-showcase", name), err
 }
 
-func writeSave(data []byte) error {
-	path, err := savePath()
+func writeStored(name string, data []byte) error {
+	path, err := storedPath(name)
 	if err != nil {
 		return err
 	}
@@ -26,8 +26,8 @@ func writeSave(data []byte) error {
 	return atomic.WriteFile(path, bytes.NewReader(data))
 }
 
-func readSave() ([]byte, error) {
-	path, err := savePath()
+func readStored(name string) ([]byte, error) {
+	path, err := storedPath(name)
 	if err != nil {
 		return nil, err
 	}

@@ -6,7 +6,7 @@ import (
 	"syscall/js"
 )
 
-const storageKey = "ebreplique-showcase"
+var storageKeys = map[string]string{saveName: "ebreplique-showcase", languageName: "ebreplique-showcase-language"}
 
 // callStorage turns into an error what localStorage throws when it is full or forbidden.
 func callStorage(method string, args ...any) (result js.Value, err error) {
@@ -20,13 +20,13 @@ func callStorage(method string, args ...any) (result js.Value, err error) {
 	return storage.Call(method, args...), nil
 }
 
-func writeSave(data []byte) error {
-	_, err := callStorage("setItem", storageKey, string(data))
+func writeStored(name string, data []byte) error {
+	_, err := callStorage("setItem", storageKeys[name], string(data))
 	return err
 }
 
-func readSave() ([]byte, error) {
-	item, err := callStorage("getItem", storageKey)
+func readStored(name string) ([]byte, error) {
+	item, err := callStorage("getItem", storageKeys[name])
 	switch {
 	case err != nil:
 		return nil, err

@@ -65,6 +65,31 @@ func (v *village) isFree(x, y float64) bool {
 	return at.In(open) && !slices.ContainsFunc(v.obstacles, at.In)
 }
 
+// route returns the way round the obstacles to a place, or to as near it as the hero can get.
+func (v *village) route(from image.Point, x, y float64) (route []image.Point) {
+	const stride = 2
+	away := func(p image.Point) float64 { return math.Hypot(float64(p.X)-x, float64(p.Y)-y) }
+	cameFrom, nearest := map[image.Point]image.Point{from: from}, from
+	for queue := []image.Point{from}; len(queue) > 0 && away(nearest) >= stride; queue = queue[1:] {
+		at := queue[0]
+		if away(at) < away(nearest) {
+			nearest = at
+		}
+		for _, way := range []image.Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}} {
+			next := at.Add(way.Mul(stride))
+			if _, seen := cameFrom[next]; !seen && v.isFree(float64(next.X), float64(next.Y)) {
+				cameFrom[next] = at
+				queue = append(queue, next)
+			}
+		}
+	}
+	for at := nearest; at != from; at = cameFrom[at] {
+		route = append(route, at)
+	}
+	slices.Reverse(route)
+	return route
+}
+
 // update eases toward day or night, and reports whether it is there.
 func (v *village) update(night, lampsLit bool) (settled bool) {
 	const perTick = 1.0 / 90

@@ -30,3 +30,38 @@ func Pointed() (image.Point, bool) {
 	}
 	return image.Pt(ebiten.CursorPosition()), inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft)
 }
+
+var directions = []struct {
+	dx, dy        float64
+	arrow, letter ebiten.Key
+	button        ebiten.StandardGamepadButton
+}{
+	{-1, 0, ebiten.KeyArrowLeft, ebiten.KeyA, ebiten.StandardGamepadButtonLeftLeft},
+	{1, 0, ebiten.KeyArrowRight, ebiten.KeyD, ebiten.StandardGamepadButtonLeftRight},
+	{0, -1, ebiten.KeyArrowUp, ebiten.KeyW, ebiten.StandardGamepadButtonLeftTop},
+	{0, 1, ebiten.KeyArrowDown, ebiten.KeyS, ebiten.StandardGamepadButtonLeftBottom},
+}
+
+// Steering returns the direction that the keys, a pad or a stick give.
+func Steering() (dx, dy float64) {
+	gamepads := ebiten.AppendGamepadIDs(nil)
+	for _, d := range directions {
+		held := ebiten.IsKeyPressed(d.arrow) || ebiten.IsKeyPressed(d.letter)
+		for _, id := range gamepads {
+			tilt := d.dx*ebiten.StandardGamepadAxisValue(id, ebiten.StandardGamepadAxisLeftStickHorizontal) +
+				d.dy*ebiten.StandardGamepadAxisValue(id, ebiten.StandardGamepadAxisLeftStickVertical)
+			held = held || tilt > 0.4 || ebiten.IsStandardGamepadButtonPressed(id, d.button)
+		}
+		if held {
+			dx, dy = dx+d.dx, dy+d.dy
+		}
+	}
+	return dx, dy
+}
+
+// KeyJustPressed reports whether a key has just gone down by itself. With Ctrl, Alt or
+// Cmd it is a shortcut of the browser's or the system's, such as Ctrl+R.
+func KeyJustPressed(key ebiten.Key) bool {
+	modified := ebiten.IsKeyPressed(ebiten.KeyControl) || ebiten.IsKeyPressed(ebiten.KeyAlt) || ebiten.IsKeyPressed(ebiten.KeyMeta)
+	return inpututil.IsKeyJustPressed(key) && !modified
+}

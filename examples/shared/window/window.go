@@ -3,6 +3,7 @@ package window
 
 import (
 	"fmt"
+	"image"
 	"log"
 	"os"
 
@@ -11,7 +12,7 @@ import (
 	"github.com/ebreplique/replique/ebreplique"
 )
 
-// Game is an [ebiten.Game] whose screen has as many pixels as its window, so that text is sharp.
+// Game is an [ebiten.Game] less its Layout, which by default gives the screen as many pixels as the window, so that text is sharp.
 type Game interface {
 	Update() error
 	Draw(screen *ebiten.Image)
@@ -20,6 +21,8 @@ type Game interface {
 // Options describes an example.
 type Options struct {
 	Title string
+	// Screen is the size of a pixel-art game, which the window enlarges. By default the screen follows the window.
+	Screen image.Point
 	// Talk is the plugin whose messages are printed.
 	Talk *ebreplique.Plugin
 	// Play is what follows `replique play` to give the same dialogue in a terminal.
@@ -35,7 +38,7 @@ func Run(game Game, options Options) {
 	ebiten.SetWindowTitle(options.Title)
 	ebiten.SetWindowSize(960, 540)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
-	if err := ebiten.RunGame(frame{game, options.Talk}); err != nil {
+	if err := ebiten.RunGame(frame{game, options.Talk, options.Screen}); err != nil {
 		log.Fatal(err)
 	}
 }
@@ -51,7 +54,8 @@ func Replay(talk *ebreplique.Plugin) {
 
 type frame struct {
 	Game
-	talk *ebreplique.Plugin
+	talk   *ebreplique.Plugin
+	screen image.Point
 }
 
 func (f frame) Update() error {
@@ -62,7 +66,10 @@ func (f frame) Update() error {
 	return err
 }
 
-func (frame) Layout(width, height int) (int, int) {
+func (f frame) Layout(width, height int) (int, int) {
+	if f.screen != (image.Point{}) {
+		return f.screen.X, f.screen.Y
+	}
 	scale := 1.0
 	if monitor := ebiten.Monitor(); monitor != nil { // the last one may be unplugged
 		scale = monitor.DeviceScaleFactor()
