@@ -103,3 +103,16 @@ func (m Markup) Pieces(text string) iter.Seq[Piece] {
 		}
 	}
 }
+
+// Inserted yields the first byte and the end of each value inserted in a text that has Hebrew
+// or Arabic letters, and nothing for any other. A box isolates those values, as HTML's <bdi> does,
+// so that a name written the other way does not draw the numbers beside it along.
+func (m Markup) Inserted() iter.Seq2[int, int] {
+	return func(yield func(start, end int) bool) {
+		for _, span := range value.Markup(m).Inserted() {
+			if !yield(span.Start, span.End) {
+				return
+			}
+		}
+	}
+}

@@ -79,8 +79,11 @@ func (t *typewriter) revealed() (first, end int) {
 
 func (t *typewriter) revealedText() string {
 	first, end := t.revealed()
-	return t.text.Shown[t.view.Offset(first):t.view.Offset(end)]
+	return withoutIsolates.Replace(t.text.Shown[t.view.Offset(first):t.view.Offset(end)])
 }
+
+// withoutIsolates removes what the layout put around inserted values.
+var withoutIsolates = strings.NewReplacer("\u2068", "", "\u2069", "")
 
 // height returns that of the page that shows, once it is typed.
 func (t *typewriter) height() float32 { return t.view.Pages[t.page].Height }

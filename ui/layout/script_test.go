@@ -82,3 +82,20 @@ func TestABitmapFontTakesTheNearestSizeThatItHas(t *testing.T) {
 		}
 	}
 }
+
+func TestInsertedValuesAreIsolated(t *testing.T) {
+	font := layout.FontOfFace(bitmapfont.Face)
+	for _, c := range []struct{ language, line, want string }{
+		{"en", `I gave ["דוד"] 3 coins`, "I gave דוד 3 coins"},
+		{"en", `I gave <b>["אב גד"]</b> [3] coins`, "I gave דג בא 3 coins"},
+		{"en", `["אב"], ["גד"] and ["عمر"] 12!`, "בא, דג and رمع 12!"},
+		{"he", `אב ["Bob"] 3 גד`, "דג 3 Bob בא"},
+		{"he", `אב ["Bob"], ["Al"].`, ".Al ,Bob בא"},
+	} {
+		block := lay(t, c.language, c.line, 0, font)
+		got := strings.NewReplacer("\u2068", "", "\u2069", "").Replace(seen(block))
+		if got != c.want || len(block.Missing) > 0 || strings.Contains(block.Text.Plain, "\u2068") {
+			t.Errorf("%s: got %+q, want %+q", c.line, got, c.want)
+		}
+	}
+}

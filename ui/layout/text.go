@@ -11,12 +11,15 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	classes "golang.org/x/text/unicode/bidi"
+
 	"github.com/ebreplique/replique/dialogue"
 )
 
 // Text is a speech with its markup read. It never changes once made.
 type Text struct {
 	// Shown is the text to lay out: a <br/> is a line feed, and an image is [ImageRune].
+	// A value that is inserted against the text's direction is between U+2068 and U+2069.
 	Shown string
 	// Plain is the text to read aloud, with each image's description in its place.
 	Plain    string
@@ -72,7 +75,7 @@ func (m *Metrics) Text(speech dialogue.Speech) *Text {
 		text.Runs = append(text.Runs, Run{shown.Len(), style})
 	}
 	base := plainStyle
-	around := enclosing(speech.Markup)
+	around, opposed := enclosing(speech.Markup), opposedInserts(speech)
 	for piece := range speech.Pieces() {
 		if !piece.IsMarker() {
 			plain.WriteString(piece.Text)
@@ -81,7 +84,7 @@ func (m *Metrics) Text(speech dialogue.Speech) *Text {
 			start := shown.Len()
 			switch {
 			case !style.setImage(picture.Value, m.Images):
-				write(piece.Text, style)
+				write(isolate(piece, opposed), style)
 			case piece.Start == picture.Start:
 				write(string(ImageRune), style)
 			}
@@ -105,6 +108,34 @@ func (m *Metrics) Text(speech dialogue.Speech) *Text {
 		}
 	}
 	text.Shown, text.Plain = shown.String(), plain.String()
+	return text
+}
+
+const firstStrongIsolate, popIsolate = "\u2068", "\u2069"
+
+// opposedInserts returns the ranges of the inserted values that have letters written against the text's direction.
+func opposedInserts(speech dialogue.Speech) (ranges [][2]int) {
+	for start, end := range speech.Markup.Inserted() {
+		opposite := []classes.Class{classes.R, classes.AL}
+		if PlainText(speech.Text, speech.Language()).RightToLeft() {
+			opposite = []classes.Class{classes.L}
+		}
+		if strings.ContainsFunc(speech.Text[start:end], func(r rune) bool { return slices.Contains(opposite, classOf(r)) }) {
+			ranges = append(ranges, [2]int{start, end})
+		}
+	}
+	return ranges
+}
+
+// isolate returns a piece's text with Unicode's isolates around those of the ranges that are in it.
+// Without them, "I gave דוד 3 coins" would show the 3 before the name, as part of the Hebrew.
+func isolate(piece dialogue.Piece, ranges [][2]int) string {
+	text := piece.Text
+	for _, inserted := range slices.Backward(ranges) {
+		if start, end := inserted[0]-piece.Start, inserted[1]-piece.Start; start >= 0 && end <= len(piece.Text) {
+			text = text[:start] + firstStrongIsolate + text[start:end] + popIsolate + text[end:]
+		}
+	}
 	return text
 }
 

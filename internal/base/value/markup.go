@@ -16,10 +16,14 @@ type Span struct {
 }
 
 // Markup is a read-only list of spans in opening order.
-type Markup struct{ list slim[Span] }
+type Markup struct {
+	list slim[Span]
+	// inserted is kept apart from the list, which holds only what the writer wrote.
+	inserted slim[Span]
+}
 
 // NewMarkup returns a view that takes ownership of spans.
-func NewMarkup(spans []Span) Markup { return Markup{slimOf(spans)} }
+func NewMarkup(spans []Span) Markup { return Markup{list: slimOf(spans)} }
 
 // Markups makes markups in blocks.
 type Markups struct {
@@ -39,8 +43,14 @@ func (m *Markups) Place(marks []Span, offsets []int) Markup {
 		mark.Start, mark.End = offsets[mark.Start]-offsets[0], offsets[mark.End]-offsets[0]
 		(*spans)[i] = mark
 	}
-	return Markup{slim[Span]{spans}}
+	return Markup{list: slim[Span]{spans}}
 }
+
+// WithInserted returns the markup with the ranges of its text that are inserted values. It takes ownership of them.
+func (m Markup) WithInserted(ranges []Span) Markup { return Markup{m.list, slimOf(ranges)} }
+
+// Inserted returns the ranges given to [Markup.WithInserted], which the caller must not change.
+func (m Markup) Inserted() []Span { return m.inserted.slice() }
 
 // Len returns the number of spans.
 func (m Markup) Len() int { return len(m.list.slice()) }

@@ -16,6 +16,8 @@ type Printer struct {
 	// digits and offsets are scratch memory.
 	digits  [64]byte
 	offsets []int
+	// insertedWords says that the last text took a value that is not a whole number.
+	insertedWords bool
 }
 
 // Speaker returns who says a template. The values are those of [Program.InsertsOf].
@@ -35,7 +37,33 @@ func (w *Printer) Text(p *Program, t *Template, values []value.Value) (string, v
 		return p.Slice(Range(p.Parts[t.Parts.Start])), t.Extra.Markup
 	}
 	text := w.join(p, t.Parts, values[t.Extra.SpeakerInserts:])
-	return text, w.markups.Place(t.Extra.Marks, w.offsets)
+	markup := w.markups.Place(t.Extra.Marks, w.offsets)
+	if w.insertedWords && hasRightToLeft(text) {
+		markup = markup.WithInserted(w.insertedRanges(p.Parts[t.Parts.Start:t.Parts.End]))
+	}
+	return text, markup
+}
+
+// hasRightToLeft reports whether a text may hold a letter of Hebrew, Arabic or their
+// neighbours. They run from U+0580 to U+07FF, so one look at each UTF-8 byte finds them.
+func hasRightToLeft(text string) bool {
+	const firstLeadByte, lastLeadByte = 0xD6, 0xDF
+	for i := range len(text) {
+		if firstLeadByte <= text[i] && text[i] <= lastLeadByte {
+			return true
+		}
+	}
+	return false
+}
+
+// insertedRanges returns where the values are in the text that was just joined from these parts.
+func (w *Printer) insertedRanges(parts []Part) (ranges []value.Span) {
+	for i, part := range parts {
+		if start, end := w.offsets[i]-w.offsets[0], w.offsets[i+1]-w.offsets[0]; part.IsInsert() && start < end {
+			ranges = append(ranges, value.Span{Start: start, End: end})
+		}
+	}
+	return ranges
 }
 
 // join prints some parts, and leaves in w.offsets where each starts and where the last ends.
@@ -45,10 +73,12 @@ func (w *Printer) join(p *Program, parts Range, values []value.Value) string {
 		w.text.Grow(textBlock)
 	}
 	start := w.text.Len()
+	w.insertedWords = false
 	w.offsets = append(w.offsets[:0], start)
 	for _, part := range p.Parts[parts.Start:parts.End] {
 		if part.IsInsert() {
 			w.insert(values[0])
+			w.insertedWords = w.insertedWords || values[0].Kind() != value.KindInt
 			values = values[1:]
 		} else {
 			w.text.WriteString(p.Slice(Range(part)))
