@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -48,12 +49,19 @@ func (s *Schema) readComputed(table tomldoc.Item, written *source.File) {
 	}
 }
 
-// spellOut returns where a string's value stands in a TOML text. One that is written with
-// escapes, as "$who == \"Old Tom\"" is, stands nowhere, so its value is put in its place.
+var escapedString = regexp.MustCompile(`\\"([^\\]*)\\"`)
+
+// spellOut returns where a string's value stands in a TOML text. One that is written
+// with escapes stands nowhere, so it is put in the place of what was written.
 func spellOut(text []byte, quoted source.Span, value string) source.Span {
 	start, written := int(quoted.Start), string(text[quoted.Start:quoted.End])
 	if at := strings.Index(written[1:], value); at >= 0 {
 		return source.SpanOf(start+1+at, start+1+at+len(value))
+	}
+	// For "$who == \"Old Tom\"", blanks can replace the backslashes, and every name keeps its column.
+	if aligned := escapedString.ReplaceAllString(written, ` "$1" `); !strings.Contains(aligned, `\`) && !strings.HasPrefix(written, `"""`) {
+		copy(text[start:], aligned)
+		return source.Span{Start: quoted.Start + 1, End: quoted.End - 1}
 	}
 	// Escapes only shorten a string. It keeps as many lines as it had.
 	value = strings.ReplaceAll(value, "\n", " ")

@@ -20,7 +20,8 @@ var itemKinds = [...]protocol.CompletionItemKind{
 	nodeKind: protocol.CompletionItemKindReference, fileKind: protocol.CompletionItemKindFile, variableKind: protocol.CompletionItemKindVariable,
 	speakerKind: protocol.CompletionItemKindClass, tagKind: protocol.CompletionItemKindProperty, commandKind: protocol.CompletionItemKindEvent,
 	functionKind: protocol.CompletionItemKindFunction, featureKind: protocol.CompletionItemKindField, phraseKind: protocol.CompletionItemKindReference,
-	keywordKind: protocol.CompletionItemKindKeyword,
+	keywordKind: protocol.CompletionItemKindKeyword, localKind: protocol.CompletionItemKindVariable,
+	poolKind: protocol.CompletionItemKindModule, wordKind: protocol.CompletionItemKindEnumMember,
 }
 
 // completion is a name that is being typed.
@@ -28,7 +29,7 @@ type completion struct {
 	*workspace
 	file  *project.File
 	typed source.Span
-	// target is the file that a jump names before its #.
+	// target is the file that a jump names before its #, or the variable that a word is for.
 	target string
 }
 
@@ -39,26 +40,15 @@ func (s *server) Completion(_ context.Context, params *protocol.CompletionParams
 		return items, nil
 	}
 	src := file.Source
-	rules := typingOf(file.Path)
 	offset := offsetOf(src, params.Position)
 	start := src.LineSpan(src.LineOf(offset)).Start
-	before := src.Text[start:offset]
-	if rules.inComment != nil && rules.inComment(before) {
-		return items, nil
-	}
-	for _, candidate := range rules.situations {
-		groups := candidate.pattern.FindStringSubmatch(before)
-		if groups == nil {
-			continue
-		}
+	offers, groups := typingOf(file.Path).at(src.Text[start:offset])
+	for _, o := range offers {
 		c := completion{workspace: w, file: file, typed: source.Span{Start: offset - int32(len(groups[len(groups)-1])), End: offset}}
 		if len(groups) > 2 {
 			c.target = groups[1]
 		}
-		for _, o := range candidate.offers {
-			items = c.appendItems(items, o)
-		}
-		break
+		items = c.appendItems(items, o)
 	}
 	return items, nil
 }
@@ -73,7 +63,7 @@ func (c *completion) appendItems(items protocol.CompletionItemSlice, o offer) pr
 		switch {
 		case o.kind == fileKind && typingOf(c.file.Path).escapesPaths:
 			written = strings.ReplaceAll(url.PathEscape(name), "%2F", "/")
-		case needsQuotes(c.indexOf(c.file), o.kind, name):
+		case needsQuotes(c.indexOf(c.file), o.kind, name) && !strings.HasSuffix(c.file.Source.Text[:c.typed.Start], `"`):
 			written = `"` + name + `"`
 		}
 		item := protocol.CompletionItem{Label: name, Kind: itemKinds[o.kind], TextEdit: &protocol.TextEdit{Range: replaced, NewText: o.before + written + o.after}}
@@ -97,14 +87,19 @@ func (c *completion) names(o offer) (names []string) {
 		names = c.otherScripts()
 	case variableKind:
 		names = slices.AppendSeq(c.used(variableKind), maps.Keys(declared.Variables))
+		names = slices.AppendSeq(names, maps.Keys(declared.Formulas))
+	case localKind:
+		names = c.locals()
+	case wordKind:
+		return declared.Enums[c.target]
 	case speakerKind:
 		names = declaredOrUsed(c, speakerKind, declared.Speakers)
 	case commandKind:
 		names = declaredOrUsed(c, commandKind, declared.Commands)
 	case featureKind:
 		names = declaredOrUsed(c, featureKind, declared.Features)
-	case phraseKind:
-		names = c.used(phraseKind)
+	case phraseKind, poolKind:
+		names = c.used(o.kind)
 	case functionKind:
 		names = declaredOrUsed(c, functionKind, declared.Functions)
 		for _, b := range builtin.All {
@@ -129,7 +124,7 @@ func declaredOrUsed[Entry any](c *completion, k kind, declared map[string]Entry)
 
 // used returns the names of a kind in all the scripts, but for the one being typed.
 func (c *completion) used(k kind) []string {
-	mustDefine := k == phraseKind || k == variableKind && !typingOf(c.file.Path).readsGame
+	mustDefine := k == phraseKind || k == poolKind || k == variableKind && !typingOf(c.file.Path).readsGame
 	names := map[string]bool{}
 	for _, file := range c.loaded.Files {
 		for _, m := range c.indexOf(file).mentions {

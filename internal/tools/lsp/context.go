@@ -14,7 +14,7 @@ import (
 
 // situation says what to offer where the text before the cursor matches. The
 // pattern's last group is what a completion replaces. One group before it is
-// the file in a jump's target.
+// the file in a jump's target, or the variable that a word is for.
 type situation struct {
 	pattern *regexp.Regexp
 	offers  []offer
@@ -44,6 +44,21 @@ type typing struct {
 	escapesPaths, quotesSpeakers bool
 	// readsGame says that scripts read variables that only the game sets, so any that is read is offered.
 	readsGame bool
+	// explainsKeywords says that its keywords are those of [keywordDocs].
+	explainsKeywords bool
+}
+
+// at returns what to offer after the start of a line, and the groups of the pattern that says so.
+func (t typing) at(before string) ([]offer, []string) {
+	if t.inComment != nil && t.inComment(before) {
+		return nil, nil
+	}
+	for _, candidate := range t.situations {
+		if groups := candidate.pattern.FindStringSubmatch(before); groups != nil {
+			return candidate.offers, groups
+		}
+	}
+	return nil, nil
 }
 
 // typingOf takes the path of a file in some syntax.
@@ -56,29 +71,46 @@ var typings = sync.OnceValue(func() map[string]typing {
 		word  = `([\pL\pN\pM_]*)`
 		words = `((?:[\pL_][\pL\pN\pM_ .'’-]*)?)`
 		// inBracket ends in a bracket that is open, and outside any string.
-		inBracket = `(?:^|[^\\])\[(?:[^\]"]|"(?:[^"\\]|\\.)*")*?`
-		listItem  = "^[\\s>]*(?:(?:[-*+]|\\d+[.)])\\s+)*(?:`[^`]*`\\s*)*"
+		inBracket = `(?:^|[^\\])\[(?:[^\]"]|\[[^\]]*\]|"(?:[^"\\]|\\.)*")*?`
+		// inCall ends in the arguments of a command or a jump, or in a header, and outside any string.
+		inCall   = `^\s*(?:>>|<?=>|:=)(?:[^"]|"(?:[^"\\]|\\.)*")*?`
+		variable = `\$([\pL\pN\pM_]+)\s*`
+		listItem = "^[\\s>]*(?:(?:[-*+]|\\d+[.)])\\s+)*(?:`[^`]*`\\s*)*"
 	)
 	nodes, files, variables, tags := offer{kind: nodeKind}, offer{kind: fileKind}, offer{kind: variableKind}, offer{kind: tagKind}
 	speakers, commands, functions := offer{kind: speakerKind, after: ": "}, offer{kind: commandKind, after: "()"}, offer{kind: functionKind}
 	phrases, features := offer{kind: phraseKind}, offer{kind: featureKind}
+	pools, enumWords := offer{kind: poolKind}, offer{kind: wordKind}
 	return map[string]typing{
-		".rep": {inComment: endsInComment, situations: []situation{
-			when(`^\s*<?=>\s+([^#]+)#(.*)`, nodes),
-			when(`^\s*=>\s+(.*)`, nodes, files, keywords("END", "RETURN")),
-			when(`^\s*<=>\s+(.*)`, nodes, files),
+		".rep": {inComment: endsInComment, explainsKeywords: true, situations: []situation{
+			when(`\$`+word, offer{kind: localKind}, variables),
+			when(`^\s*<?=>\s+([^#"]+)#([^(\[]*)`, nodes),
+			when(`^\s*=>\s+([^(\[]*)`, nodes, files, keywords("END", "RETURN")),
+			when(`^\s*<=>\s+([^(\[]*)`, nodes, files),
 			when(`^\s*<?=>()`, offer{kind: nodeKind, before: " "}, offer{kind: fileKind, before: " "}),
-			when(`^\s*>>\s+(?:await\s+)?`+word, commands),
+			when(`^\s*(?:>>|\[(?:let|local)\s.*=)\s*await\s+`+word, commands),
+			when(`^\s*>>\s+`+word, commands, keywords("await")),
 			when(`^\s*>>()`, offer{kind: commandKind, before: " ", after: "()"}),
-			when(`\$`+word, variables),
-			when(`^\s*\[pick\s+`+word, keywords(rep.PickModes()...)),
-			when(`^\s*\[`+word, keywords("let", "if", "elif", "else", "while", "break", "continue", "once", "pick", "option"), functions),
-			when(`^\s*->.*[^\\]\[`+word, keywords("if", "once"), functions),
+			when(`(?:^\s*\[storylet\s+|^\s*\[pick\s.*\bfrom\s+|\bstorylets\("?)`+word, pools),
+			when(`^\s*\[pick\s+`+word, keywords(rep.PickModes()...), keywords("from", "per runner")),
+			when(`^\s*\[pick\s[^\]]*\s`+word, keywords("from", "per runner")),
+			when(`^\s*\[(?:option|storylet\s+\S+)\s+(?:once\s+)?(?:per runner\s+)?(?:weight\s+\S+\s+)?`+word, keywords("once", "per runner", "weight", "if")),
+			when(`\[once\s+(?:per runner\s+)?`+word, keywords("if", "per runner")),
+			when(`\[for\s+\$\S+\s+`+word, keywords("in")),
+			when(`\[/`+word, keywords("if")),
+			when(`^\s*\[`+word, functions, keywords(
+				"let", "local", "if", "elif", "else", "while", "for", "break", "continue", "once", "pick", "option", "storylet", "pause", "clear")),
+			when(`^\s*->.*[^\\]\[`+word, keywords("if", "elif", "else", "once", "timeout", "for"), functions),
+			when(`^\s*(?:>>|<?=>).*[\s)]\[`+word, keywords("if", "once"), functions),
+			when(`[^\\]\[`+word, keywords("if", "elif", "else", "once", "nowait"), functions),
+			when(variable+`[=!]?=\s*"`+word, enumWords),
+			when(`^\s*\[(?:let|local)\s+`+variable+`=\s*`+word, enumWords, functions, keywords("await")),
+			when(variable+`[=!]=\s*`+word, enumWords, functions),
 			when(`\bvisits\("([^#"]+)#([^"]*)`, nodes),
 			when(`\bvisits\(`+word, nodes),
 			when(`\bphrase\("?`+word, phrases),
 			when(inBracket+`\shas\s+`+word, features),
-			when(`(?:`+inBracket+`|^\s*>>(?:[^"]|"(?:[^"\\]|\\.)*")*?)`+word, functions),
+			when(`(?:`+inBracket+`|`+inCall+`)`+word, functions),
 			when(`(?:^|[\s:])#`+word, tags),
 			when(`^\s*`+words, speakers, offer{kind: commandKind, before: ">> ", after: "()"}),
 		}},

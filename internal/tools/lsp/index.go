@@ -9,6 +9,7 @@ import (
 
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/front/schema"
 	"github.com/ebreplique/replique/internal/front/tree"
 )
 
@@ -26,18 +27,24 @@ const (
 	featureKind
 	phraseKind
 	keywordKind
+	// localKind is a parameter or a local, and wordKind a word of an enum.
+	localKind
+	poolKind
+	wordKind
 )
 
 func (k kind) String() string {
-	return [...]string{"node", "file", "variable", "speaker", "tag", "command", "function", "feature", "phrase", "keyword"}[k]
+	return [...]string{"node", "file", "variable", "speaker", "tag", "command", "function", "feature", "phrase", "keyword", "local", "pool", "word"}[k]
 }
 
 // symbol is a thing that has a name.
 type symbol struct {
 	name string
-	// file is set for a node and a file. In a mention it is as the script spells it.
+	// file is set for a node, a file and a local. In a mention it is as the script spells it.
 	file string
-	// label tells apart the labels inside a file's nodes, which may share a name.
+	// enum is the variable that a word belongs to.
+	enum string
+	// label tells apart the labels inside a file's nodes, and its locals, which may share a name.
 	label int32
 	kind  kind
 }
@@ -46,7 +53,7 @@ type symbol struct {
 type mention struct {
 	symbol
 	source.Span
-	// defines marks a node's header, an assignment, or an entry of a configuration file.
+	// defines marks a node's header, an assignment, a local's declaration, a storylet, or an entry of a configuration file.
 	defines bool
 	// exact says that the span holds the name and nothing else.
 	exact bool
@@ -103,10 +110,11 @@ type indexer struct {
 	*index
 	// headers holds where the names of the nodes start.
 	headers map[int32]bool
+	enums   map[string][]string
 }
 
-func indexScript(src *source.File, file *tree.File) *index {
-	x := indexer{&index{ruler: ruler{source: src}, tree: file}, map[int32]bool{}}
+func indexScript(src *source.File, file *tree.File, declared *schema.Schema) *index {
+	x := indexer{&index{ruler: ruler{source: src}, tree: file}, map[int32]bool{}, declared.Enums}
 	if file == nil {
 		return x.index
 	}
@@ -117,7 +125,11 @@ func indexScript(src *source.File, file *tree.File) *index {
 		}
 	}
 	for _, node := range file.Nodes {
-		tree.Walk(node.Body, x.visit)
+		tree.WalkElement(node, x.visit)
+	}
+	for _, computed := range file.Computed {
+		x.add(symbol{kind: variableKind, name: computed.Name}, computed.Span, true)
+		tree.WalkElement(computed.Value, x.visit)
 	}
 	for _, phrase := range file.Phrases {
 		x.add(symbol{kind: phraseKind, name: phrase.Key}, phrase.KeySpan, true)
@@ -128,6 +140,14 @@ func indexScript(src *source.File, file *tree.File) *index {
 
 func (x indexer) visit(element tree.Element) bool {
 	switch e := element.(type) {
+	case *tree.Node:
+		for _, local := range e.Locals {
+			x.variable(local.Declaration, true)
+		}
+	case *tree.Storylet:
+		x.add(symbol{kind: poolKind, name: e.Pool}, e.PoolSpan, true)
+	case *tree.Pick:
+		x.use(poolKind, e.Pool, e.PoolSpan)
 	case *tree.Line:
 		x.speech(&e.Speech)
 	case *tree.Choice:
@@ -148,8 +168,12 @@ func (x indexer) visit(element tree.Element) bool {
 		x.variable(e, false)
 	case *tree.Let:
 		x.variable(e.Var, len(e.Keys) == 0)
+		if len(e.Keys) == 0 {
+			x.word(e.Var, e.Value)
+		}
 	case *tree.Assign:
 		x.variable(e.Var, true)
+		x.word(e.Var, e.Value)
 	case *tree.Query:
 		x.use(variableKind, e.Key, e.Span)
 	case *tree.Link:
@@ -161,6 +185,10 @@ func (x indexer) visit(element tree.Element) bool {
 	case *tree.Binary:
 		if e.Op == value.Has && spelled(e.Left) != "" {
 			x.use(featureKind, spelled(e.Right), e.Right.Where())
+		}
+		if e.Op == value.Equal || e.Op == value.NotEqual {
+			x.word(e.Left, e.Right)
+			x.word(e.Right, e.Left)
 		}
 	}
 	return true
@@ -180,8 +208,20 @@ func (x indexer) speech(speech *tree.Speech) {
 }
 
 func (x indexer) variable(v *tree.Var, assigned bool) {
-	if !value.IsHidden(v.Name) {
+	switch {
+	case value.IsHidden(v.Name):
+	case v.IsLocal():
+		declared := v.Binding.Declaration
+		x.add(symbol{kind: localKind, name: v.Name, label: declared.Start}, v.Span, v == declared)
+	default:
 		x.add(symbol{kind: variableKind, name: v.Name}, v.Span, assigned)
+	}
+}
+
+// word notes what is assigned to a variable, or compared with it, if that is a word of its enum.
+func (x indexer) word(holder, held tree.Expr) {
+	if v, ok := holder.(*tree.Var); ok && !v.IsLocal() && x.enums[v.Name] != nil {
+		x.add(symbol{kind: wordKind, name: spelled(held), enum: v.Name}, held.Where(), false)
 	}
 }
 
@@ -190,6 +230,8 @@ func (x indexer) call(call *tree.Call) {
 	switch {
 	case call.Visited != nil:
 		x.target(*call.Visited)
+	case call.Builtin != nil && call.Name == "storylets" && len(call.Args) > 0:
+		x.use(poolKind, spelled(call.Args[0]), call.Args[0].Where())
 	case call.Builtin != nil && call.Name == "phrase" && len(call.Args) > 0:
 		x.use(phraseKind, spelled(call.Args[0]), call.Args[0].Where())
 	}

@@ -11,13 +11,14 @@ import (
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/base/tomldoc"
 	"github.com/ebreplique/replique/internal/front/syntax"
+	"github.com/ebreplique/replique/internal/front/tree"
 	"github.com/ebreplique/replique/internal/load/project"
 )
 
 // indexOf indexes a script when it is first asked about.
 func (w *workspace) indexOf(file *project.File) *index {
 	if w.indexes[file.Path] == nil {
-		w.indexes[file.Path] = indexScript(file.Source, file.Tree())
+		w.indexes[file.Path] = indexScript(file.Source, file.Tree(), w.loaded.Schema)
 	}
 	return w.indexes[file.Path]
 }
@@ -47,7 +48,7 @@ func (w *workspace) allIndexes() (all []*index) {
 
 var declaredKinds = map[string]kind{
 	"speakers": speakerKind, "features": featureKind, "tags": tagKind, "functions": functionKind, "commands": commandKind,
-	"variables": variableKind, "runner_variables": variableKind,
+	"variables": variableKind, "runner_variables": variableKind, "computed": variableKind,
 }
 
 // indexConfig finds the names in a replique.toml or a dialogue.toml.
@@ -57,6 +58,7 @@ func indexConfig(doc *tomldoc.Doc) *index {
 		name, _ := item.Scalar().AsString()
 		x.add(symbol{kind: k, name: norm.NFC.String(strings.TrimSpace(name))}, item.Span(), defines)
 	}
+	x.indexFormulasAndEnums(doc)
 	for part, declared := range doc.Root().Table() {
 		k, declares := declaredKinds[part]
 		if !declares {
@@ -85,9 +87,35 @@ func indexConfig(doc *tomldoc.Doc) *index {
 	return x.finish()
 }
 
+// indexFormulasAndEnums finds the names in the expressions under [computed],
+// and each enum's words: in its list, and as its variable's starting value.
+func (x *index) indexFormulasAndEnums(doc *tomldoc.Doc) {
+	declared, err := project.ParseSchema(x.source.Path, []byte(x.source.Text), nil)
+	if err != nil { // it is refused, or is another syntax's marker
+		return
+	}
+	for _, computed := range declared.Formulas {
+		tree.WalkElement(computed.Value, indexer{index: x, enums: declared.Enums}.visit)
+	}
+	for part, table := range doc.Root().Table() {
+		for name, item := range table.Table() {
+			words := []tomldoc.Item{item}
+			if part == "enums" {
+				x.use(variableKind, name, item.Span())
+				words = item.List()
+			} else if declaredKinds[part] != variableKind || part == "computed" || declared.Enums[name] == nil {
+				continue
+			}
+			for _, word := range words {
+				x.add(symbol{kind: wordKind, name: word.Scalar().String(), enum: name}, word.Quoted(), part == "enums")
+			}
+		}
+	}
+}
+
 // resolve returns the symbol that a mention means, with its file's name in the project.
 func (w *workspace) resolve(in *index, s symbol) symbol {
-	if s.kind != nodeKind && s.kind != fileKind {
+	if s.kind != nodeKind && s.kind != fileKind && s.kind != localKind {
 		return s
 	}
 	if file := w.loaded.Resolve(in.source.Path, s.file); file != nil {

@@ -203,6 +203,7 @@ func TestCompletion(t *testing.T) {
 	for _, c := range []struct{ file, typed, want string }{
 		{"a.rep", "‸", "Ida: |雪: |>> shake()"},
 		{"a.rep", "I‸: Hi", "Ida: Hi|雪: Hi|>> shake(): Hi"},
+		{"a.rep", ">> sh‸", ">> shake()|>> await"},
 		{"a.rep", ">> await sh‸", ">> await shake()"},
 		{"a.rep", ">>‸", ">> shake()"},
 		{"a.rep", "=> ‸", "=> here|=> main.rep|=> old.rumor|=> quay.dialogue.md|=> town/shop.rep|=> END|=> RETURN"},

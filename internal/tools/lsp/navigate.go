@@ -57,12 +57,19 @@ func (s *server) References(ctx context.Context, params *protocol.ReferenceParam
 func (s *server) Hover(_ context.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
 	c, ok := s.cursorAt(params.TextDocumentPositionParams)
 	if !ok {
-		return nil, nil
+		return s.explainKeyword(params.TextDocumentPositionParams), nil
 	}
+	const shownStorylets = 10
 	uses, files, opening := 0, map[*index]bool{}, ""
+	storylets := 0
 	for in, m := range c.mentionsOf(c.symbol) {
 		switch {
 		case in.tree == nil:
+		case m.defines && m.kind == poolKind:
+			storylets++
+			if storylets <= shownStorylets {
+				opening += fmt.Sprintf("\n%s:%d: %s", in.source.Path, in.source.LineOf(m.Start), excerpt(in, m))
+			}
 		case m.defines && m.kind != variableKind:
 			opening = "\n\n" + in.source.Path + "\n" + excerpt(in, m)
 		default:
@@ -74,16 +81,23 @@ func (s *server) Hover(_ context.Context, params *protocol.HoverParams) (*protoc
 	if about := describe(c.loaded.Schema, c.symbol); about != "" {
 		text += "\n" + about
 	}
+	if c.kind == poolKind {
+		text += fmt.Sprintf("\nHolds %d storylet(s).", storylets)
+	}
 	text += fmt.Sprintf("\nUsed %d time(s) in %d file(s).%s", uses, len(files), opening)
-	return &protocol.Hover{Contents: &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: text}, Range: new(c.in.rangeOf(c.Span))}, nil
+	return plainHover(text, c.in.rangeOf(c.Span)), nil
 }
 
-// excerpt returns the line of a phrase, or the first lines of a node.
+func plainHover(text string, over protocol.Range) *protocol.Hover {
+	return &protocol.Hover{Contents: &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: text}, Range: &over}
+}
+
+// excerpt returns the first lines of a node, or the line that defines anything else.
 func excerpt(in *index, header *mention) string {
 	const shownLines = 8
 	first := in.source.LineOf(header.Start)
 	last := min(first+shownLines-1, in.source.Lines())
-	if header.kind == phraseKind {
+	if header.kind != nodeKind {
 		last = first
 	}
 	for _, node := range in.tree.Nodes {
@@ -101,12 +115,13 @@ func describe(declared *schema.Schema, s symbol) string {
 	arities := declared.Commands
 	switch s.kind {
 	case variableKind:
-		switch v, ok := declared.Variables[s.name]; {
-		case ok && v.Shared:
-			return fmt.Sprintf("Shared by the whole story; starts as the %s %s.", v.Default.Kind(), v.Default)
-		case ok:
-			return fmt.Sprintf("Each runner has its own; starts as the %s %s.", v.Default.Kind(), v.Default)
-		}
+		return describeVariable(declared, s.name)
+	case localKind:
+		return "Belongs to one entry into its node. No other node, nor the game, sees it."
+	case wordKind:
+		return describeEnum(declared, s.enum)
+	case keywordKind:
+		return keywordDocs[s.name]
 	case tagKind:
 		if tag := declared.Tags[s.name]; tag.Scoped {
 			return "Only on the lines of: " + strings.Join(tag.Scope, ", ")
@@ -121,6 +136,27 @@ func describe(declared *schema.Schema, s symbol) string {
 		if arity, ok := arities[s.name]; ok {
 			return fmt.Sprintf("Takes %s argument(s).", arity)
 		}
+	}
+	return ""
+}
+
+func describeVariable(declared *schema.Schema, name string) (about string) {
+	switch v, isDeclared := declared.Variables[name]; {
+	case declared.Formulas[name] != nil:
+		src := declared.Computed.Source
+		line := src.LineSpan(src.LineOf(declared.Formulas[name].Value.Where().Start))
+		about = "Computed at each read, and read-only: " + strings.TrimSpace(src.Slice(line))
+	case isDeclared && v.Shared:
+		about = fmt.Sprintf("Shared by the whole story; starts as the %s %s.", v.Default.Kind(), v.Default)
+	case isDeclared:
+		about = fmt.Sprintf("Each runner has its own; starts as the %s %s.", v.Default.Kind(), v.Default)
+	}
+	return strings.TrimSpace(about + " " + describeEnum(declared, name))
+}
+
+func describeEnum(declared *schema.Schema, variable string) string {
+	if words := declared.Enums[variable]; words != nil {
+		return fmt.Sprintf("$%s holds one of: %s.", variable, strings.Join(words, ", "))
 	}
 	return ""
 }

@@ -21,7 +21,7 @@ func (s *server) renameable(at protocol.TextDocumentPositionParams) (cursor, err
 	c, ok := s.cursorAt(at)
 	switch {
 	case !ok || c.kind == fileKind || c.kind == featureKind:
-		return c, refusal("Only a node, a variable, a speaker, a tag, a command, a function or a phrase can be renamed.")
+		return c, refusal("Only a node, a variable, a pool, a word of an enum, a speaker, a tag, a command, a function or a phrase can be renamed.")
 	case c.kind == functionKind && builtin.Lookup(c.name) != nil, c.kind == tagKind && check.IsOwnTag(c.name):
 		return c, refusal("`%s` is part of the language, so it cannot be renamed.", c.name)
 	case c.failure != nil:
@@ -109,7 +109,8 @@ func (r *renaming) edits(defined, used string) map[*index][]edit {
 			if m.defines {
 				text = defined
 			}
-			if isBare := !strings.HasSuffix(in.source.Text[:m.Start], `"`) && !strings.HasSuffix(in.source.Text[:m.Start], `'`); isBare && needsQuotes(in, m.kind, text) {
+			isBare := m.Start == 0 || strings.IndexByte(`"'$`, in.source.Text[m.Start-1]) < 0
+			if isBare && needsQuotes(in, m.kind, text) {
 				text = `"` + text + `"`
 			}
 			edits[in] = append(edits[in], edit{m.Span, text})
@@ -122,7 +123,7 @@ func needsQuotes(in *index, k kind, name string) bool {
 	if in.tree == nil { // TOML's bare keys are ASCII
 		return len(name) != len([]rune(name))
 	}
-	return k == speakerKind && typingOf(in.source.Path).quotesSpeakers && !tree.IsName(name)
+	return (k == wordKind || k == speakerKind && typingOf(in.source.Path).quotesSpeakers) && !tree.IsName(name)
 }
 
 // try loads a copy of the workspace with edits. It returns the symbol that they make,
