@@ -17,7 +17,7 @@ import (
 
 type checkCommand struct {
 	Paths            []string `arg:"" optional:"" default:"." sep:"none" name:"path" help:"Scripts, or folders of them."`
-	Recursive        bool     `short:"r" help:"Look in the folders' folders too."`
+	Recursive        bool     `short:"r" help:"Look in the folders' folders too, as is always done for a project's own folder."`
 	Format           string   `short:"f" enum:"pretty,short,json" default:"pretty" help:"One of pretty, short and json."`
 	WarningsAsErrors bool     `short:"W" help:"Fail on warnings too."`
 	Quiet            bool     `short:"q" help:"Print nothing: only the status tells."`
@@ -29,7 +29,7 @@ func (*checkCommand) Help() string {
 
 Example:
 
-    replique check -r -W dialogue`
+    replique check -W dialogue`
 }
 
 func (c *checkCommand) Run() error {
@@ -61,7 +61,7 @@ func (c *checkCommand) check() (found []diag.Diagnostic, count int, err error) {
 	if err != nil {
 		return nil, 0, err
 	}
-	folders, err := openFolders(files)
+	folders, err := openFolders(files, c.Paths)
 	if err != nil {
 		return nil, 0, err
 	}

@@ -1,14 +1,12 @@
 package main
 
 import (
-	"bytes"
+	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
-
-	"github.com/natefinch/atomic"
 
 	"github.com/ebreplique/replique/internal/front/syntax"
 	"github.com/ebreplique/replique/internal/load/project"
@@ -17,6 +15,7 @@ import (
 
 // findScripts returns the files named and the scripts in the folders named,
 // as absolute paths, sorted, each once. It refuses a folder that gives none.
+// A project's own folder stands for the whole project.
 func findScripts(paths []string, recursive bool) (files []string, err error) {
 	for _, path := range paths {
 		info, err := os.Stat(path)
@@ -28,15 +27,16 @@ func findScripts(paths []string, recursive bool) (files []string, err error) {
 			return nil, err
 		}
 		found := []string{whole}
+		deep := recursive || disk.FindRoot(whole) == whole
 		if info.IsDir() {
-			found, err = scriptsIn(whole, recursive)
+			found, err = scriptsIn(whole, deep)
 		} else {
 			err = disk.NeedScript(path, info)
 		}
 		switch {
 		case err != nil:
 			return nil, err
-		case len(found) == 0 && recursive:
+		case len(found) == 0 && deep:
 			return nil, fmt.Errorf("%s holds no scripts", path)
 		case len(found) == 0:
 			return nil, fmt.Errorf("%s holds no scripts; add -r to look in its folders too", path)
@@ -64,8 +64,8 @@ func scriptsIn(dir string, recursive bool) (files []string, err error) {
 }
 
 // openFolders sorts files into their projects, and puts those in none together.
-// Each folder's Named lists the files that belong to it.
-func openFolders(files []string) (folders []*disk.Folder, err error) {
+// Each folder's Named lists the files that belong to it. paths are those that the user gave.
+func openFolders(files, paths []string) (folders []*disk.Folder, err error) {
 	roots, byRoot := map[string]string{}, map[string]*disk.Folder{}
 	for _, file := range files {
 		dir := filepath.Dir(file)
@@ -76,7 +76,7 @@ func openFolders(files []string) (folders []*disk.Folder, err error) {
 		}
 		folder := byRoot[root]
 		if folder == nil {
-			folder, err = disk.OpenFor(dir, root)
+			folder, err = disk.OpenFor(cmp.Or(namedFolder(file, paths), dir), root)
 			if err != nil {
 				return nil, err
 			}
@@ -88,31 +88,14 @@ func openFolders(files []string) (folders []*disk.Folder, err error) {
 	return folders, nil
 }
 
-// writeFile replaces a file in one step, so that a tool killed meanwhile leaves the old one whole.
-func writeFile(path string, data []byte) error {
-	target, missing := filepath.EvalSymlinks(path)
-	if missing == nil {
-		path = target // replacing a link would leave the file itself as it was
+// namedFolder returns the first of paths that has a file in it, made absolute, or "".
+func namedFolder(file string, paths []string) string {
+	for _, path := range paths {
+		if whole, err := filepath.Abs(path); err == nil && whole != file && isInside(whole, file) {
+			return whole
+		}
 	}
-	if err := atomic.WriteFile(path, bytes.NewReader(data)); err != nil || missing == nil {
-		return err
-	}
-	return os.Chmod(path, 0o644) // it was made as a private temporary file
+	return ""
 }
 
-// writeInFolder makes the file's folder first.
-func writeInFolder(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	return writeFile(path, data)
-}
-
-// writeInProject writes a file by its name in a project, and never outside it.
-func writeInProject(folder *disk.Folder, name string, data []byte) error {
-	path, err := folder.PathToWrite(name)
-	if err != nil {
-		return err
-	}
-	return writeFile(path, data)
-}
+func isInside(folder, path string) bool { return filepath.IsLocal(project.Relative(folder, path)) }

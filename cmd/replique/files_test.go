@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/ebreplique/replique/internal/tools/disk"
 )
 
 const longFile = 8 << 20
@@ -17,7 +19,7 @@ const longFile = 8 << 20
 // rewriteForEver is a command that fills a file with one letter after another.
 func rewriteForEver() {
 	for letter := byte(0); ; letter++ {
-		if writeFile(os.Args[1], bytes.Repeat([]byte{'a' + letter%26}, longFile)) != nil {
+		if disk.WriteFile(os.Args[1], bytes.Repeat([]byte{'a' + letter%26}, longFile)) != nil {
 			os.Exit(1)
 		}
 	}
@@ -63,8 +65,8 @@ func TestEveryToolCutShortLeavesTheOldFileWhole(t *testing.T) {
 		"main.rep":      ":= start\n" + strings.Repeat("Ida:   The river is wide.\n", 200) + "---\n",
 		"replique.toml": "languages.translations = ['fr']",
 		"locale/fr.po":  "msgctxt \"speaker\"\nmsgid \"Ida\"\nmsgstr \"Ide\"\n",
-		"save.json":     "an old save",
-		"story.html":    "an old page",
+		"save.json":     `{"format":"ebreplique-save"}`,
+		"story.html":    `<p id="totals"></p><script id="story" type="application/json">`,
 	}
 	for name, command := range map[string]string{
 		"main.rep": "fmt", "locale/fr.po": "strings", "save.json": "play --stops 1 --save save.json main.rep", "story.html": "report -o story.html",

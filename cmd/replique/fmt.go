@@ -2,6 +2,8 @@ package main
 
 import (
 	"bytes"
+	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -57,6 +59,9 @@ func (c *fmtCommand) Run() error {
 }
 
 func (c *fmtCommand) format(path, shown string) (changed bool, refused []diag.Diagnostic, err error) {
+	if err := c.checkLinks(path); err != nil {
+		return false, nil, err
+	}
 	before, err := disk.ReadFile(path)
 	if err != nil {
 		return false, nil, err
@@ -66,5 +71,22 @@ func (c *fmtCommand) format(path, shown string) (changed bool, refused []diag.Di
 	if !changed || c.Check {
 		return changed, refused, nil
 	}
-	return true, nil, writeFile(path, after)
+	return true, nil, disk.WriteFile(path, after)
+}
+
+// checkLinks refuses a script that a link takes out of its project or, with none, out of the folder named.
+func (c *fmtCommand) checkLinks(path string) error {
+	bound := cmp.Or(disk.FindRoot(filepath.Dir(path)), namedFolder(path, c.Paths))
+	if bound == "" {
+		return nil
+	}
+	bound, err := filepath.EvalSymlinks(bound)
+	if err != nil {
+		return err
+	}
+	target, err := filepath.EvalSymlinks(path)
+	if err == nil && !isInside(bound, target) {
+		return errors.New("it is a link out of the project, and is left as it is; format the file where it lives")
+	}
+	return err
 }

@@ -11,6 +11,8 @@ import (
 
 	"github.com/alecthomas/kong"
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/ebreplique/replique/internal/tools/disk"
 )
 
 func TestMain(m *testing.M) {
@@ -25,7 +27,7 @@ func (f files) write(t *testing.T) (dir string) {
 	t.Helper()
 	dir = t.TempDir()
 	for name, text := range f {
-		if err := writeInFolder(filepath.Join(dir, name), []byte(text)); err != nil {
+		if err := disk.WriteInFolder(filepath.Join(dir, name), []byte(text)); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/ebreplique/replique/internal/tools/disk"
 )
 
 const docs = "../../docs"
@@ -41,7 +43,7 @@ func TestTutorial(t *testing.T) {
 			text = applied(t, text, read(t, path))
 			fallthrough
 		default:
-			if err := writeFile(path, []byte(text)); err != nil {
+			if err := disk.WriteFile(path, []byte(text)); err != nil {
 				t.Fatal(err)
 			}
 		}

@@ -30,13 +30,16 @@ Example:
 }
 
 func (c *playCommand) Run() error {
+	if err := c.checkOutput(); err != nil {
+		return err
+	}
 	s, err := c.open()
 	if err != nil {
 		return err
 	}
 	defer s.folder.Close()
 	out := bufio.NewWriter(os.Stdout)
-	return c.conclude(out, s, c.play(s, c.player(out)))
+	return c.conclude(out, s, c.play(s, out))
 }
 
 func (c *playCommand) player(out *bufio.Writer) play.Player {
@@ -47,7 +50,8 @@ func (c *playCommand) player(out *bufio.Writer) play.Player {
 	return play.Player{Show: func(event play.Event) error { return encoder.Encode(event) }, Choose: play.Answers(c.Choose, nil)}
 }
 
-func (c *playCommand) play(s *stage, player play.Player) error {
+func (c *playCommand) play(s *stage, out *bufio.Writer) error {
+	player := c.player(out)
 	host, steer := s.world.Host(), func(*runner.Runner) {}
 	if len(c.Outcomes) > 0 {
 		if c.Load != "" || c.Save != "" {
@@ -76,5 +80,5 @@ func (c *playCommand) play(s *stage, player play.Player) error {
 	if err != nil {
 		return err
 	}
-	return c.playAndSave(story, r, player)
+	return c.playAndSave(story, r, player, out)
 }

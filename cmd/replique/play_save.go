@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/state/save"
+	"github.com/ebreplique/replique/internal/tools/disk"
 	"github.com/ebreplique/replique/internal/tools/play"
 	"github.com/ebreplique/replique/runner"
 )
@@ -26,6 +28,13 @@ func (f *saveFlags) Validate() error {
 		return errors.New("--stops must be 1 or more")
 	}
 	return nil
+}
+
+func (f *saveFlags) checkOutput() error {
+	if f.Save == "" {
+		return nil
+	}
+	return disk.Output{Name: "a save", Recognize: save.Recognize}.Check(f.Save)
 }
 
 // load reads the save into the runner's story, and returns whether it was made in the middle of a dialogue.
@@ -54,7 +63,7 @@ func (f *saveFlags) load(story *runner.Story, r *runner.Runner, player play.Play
 }
 
 // playAndSave plays on from the runner's stop. After an error it writes no save.
-func (f *saveFlags) playAndSave(story *runner.Story, r *runner.Runner, player play.Player) error {
+func (f *saveFlags) playAndSave(story *runner.Story, r *runner.Runner, player play.Player, out *bufio.Writer) error {
 	show, stops := player.Show, 0
 	player.Show = func(event play.Event) error {
 		err := show(event)
@@ -69,11 +78,14 @@ func (f *saveFlags) playAndSave(story *runner.Story, r *runner.Runner, player pl
 	if err := player.Play(r); err != nil && !errors.Is(err, errQuit) || f.Save == "" {
 		return err
 	}
+	if err := out.Flush(); err != nil { // the save may go to the same stream
+		return err
+	}
 	data, err := story.Save()
 	if err != nil {
 		return err
 	}
-	if err := writeFile(f.Save, data); err != nil {
+	if err := disk.WriteFile(f.Save, data); err != nil {
 		return fmt.Errorf("the save was not written: %w", err)
 	}
 	return nil

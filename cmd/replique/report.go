@@ -5,12 +5,10 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
-	"github.com/ebreplique/replique/internal/front/syntax"
 	"github.com/ebreplique/replique/internal/tools/disk"
 	"github.com/ebreplique/replique/internal/tools/report"
 	"github.com/ebreplique/replique/internal/tools/world"
@@ -33,8 +31,9 @@ Example:
 }
 
 func (c *reportCommand) Run() (err error) {
-	if syntax.Of(c.Output) != nil || strings.EqualFold(filepath.Ext(c.Output), ".toml") {
-		return fmt.Errorf("-o names the page to write, and %s is a name for a project's own files; try `-o story.html`", c.Output)
+	output := disk.Output{Name: "a report", Recognize: report.Recognize}
+	if err := output.Check(c.Output); err != nil {
+		return err
 	}
 	options := report.Options{MaxStates: c.MaxStates}
 	options.World, err = world.Read(c.World)
@@ -66,7 +65,7 @@ func (c *reportCommand) Run() (err error) {
 	if err := report.Write(&page, files, options); err != nil {
 		return folder.ShownError(err)
 	}
-	return writeInFolder(c.Output, page.Bytes())
+	return disk.WriteInFolder(c.Output, page.Bytes())
 }
 
 // playArguments makes `replique play` read the same scripts as the report did.

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"text/tabwriter"
@@ -56,14 +55,20 @@ func (c *stringsCommand) Run() error {
 	if err := c.checkExport(update); err != nil {
 		return err
 	}
-	for _, file := range update.Changed() {
-		if err := writeInProject(folder, file.Name, file.Data); err != nil {
+	changed := update.Changed()
+	for _, file := range changed {
+		if err := folder.CheckWritable(file.Name); err != nil {
+			return err
+		}
+	}
+	for _, file := range changed {
+		if err := folder.Write(file.Name, file.Data); err != nil {
 			return err
 		}
 	}
 	if c.Export != "" {
 		for _, t := range update.Translations {
-			if err := writeInFolder(c.sheetOf(t), t.Export()); err != nil {
+			if err := disk.WriteInFolder(c.sheetOf(t), t.Export()); err != nil {
 				return err
 			}
 		}
@@ -106,11 +111,12 @@ func (c *stringsCommand) checkExport(update *translation.Update) error {
 	}
 	for _, t := range update.Translations {
 		path := c.sheetOf(t)
-		data, err := disk.ReadFile(path)
-		if errors.Is(err, fs.ErrNotExist) {
-			continue
-		} else if err != nil {
+		data, err := disk.Replaced(path)
+		if err != nil {
 			return err
+		}
+		if len(data) == 0 {
+			continue
 		}
 		if changed, found := update.Import(path, data); changed > 0 || diag.Count(found, diag.Error) > 0 {
 			return fmt.Errorf("%s holds work that the .po file lacks; take it in with --import, or remove it", path)

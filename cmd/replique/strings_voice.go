@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"os"
 	"slices"
 
@@ -51,6 +52,15 @@ func writeRecordingSheets(folder *disk.Folder, translated *dialogue.Project, lan
 	if err != nil {
 		return err
 	}
+	maps.DeleteFunc(report.Files, func(name string, data []byte) bool {
+		old, _ := project.Read(folder.FS, name)
+		return bytes.Equal(old, data)
+	})
+	for _, name := range slices.Concat(report.Stale, slices.Sorted(maps.Keys(report.Files))) {
+		if err := checkSheet(folder, name); err != nil {
+			return err
+		}
+	}
 	if err := folder.MakeFolder(clip.Folder + "/" + language); err != nil {
 		return err
 	}
@@ -60,10 +70,7 @@ func writeRecordingSheets(folder *disk.Folder, translated *dialogue.Project, lan
 		}
 	}
 	for name, data := range report.Files {
-		if old, _ := project.Read(folder.FS, name); bytes.Equal(old, data) {
-			continue
-		}
-		if err := writeInProject(folder, name, data); err != nil {
+		if err := folder.Write(name, data); err != nil {
 			return err
 		}
 	}
@@ -71,4 +78,11 @@ func writeRecordingSheets(folder *disk.Folder, translated *dialogue.Project, lan
 	fmt.Fprintln(os.Stderr, diag.Printable(fmt.Sprintf("voice %s: %d recorded, %d missing, %d outdated, %d orphaned; see %s", language,
 		count[recording.Recorded], count[recording.Missing], count[recording.Outdated], count[recording.Orphaned], folder.Shown(report.List))))
 	return nil
+}
+
+func checkSheet(folder *disk.Folder, name string) error {
+	if err := folder.CheckWritable(name); err != nil {
+		return err
+	}
+	return disk.Output{Name: "a recording sheet", Recognize: recording.Recognize}.Check(folder.Path(name))
 }

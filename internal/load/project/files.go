@@ -30,9 +30,13 @@ func Ignored(name string) bool {
 	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~") || strings.HasPrefix(name, "#") || name == "__MACOSX"
 }
 
+// IsFile reports whether a mode is that of something to read to its end, and not
+// of a folder, a pipe or a device. Go marks a cloud drive's placeholders irregular.
+func IsFile(mode fs.FileMode) bool { return mode.Type()&^fs.ModeIrregular == 0 }
+
 // IsListed reports whether an entry of a folder is a file, or a link, that is not ignored.
 func IsListed(entry fs.DirEntry) bool {
-	return (entry.Type().IsRegular() || entry.Type() == fs.ModeSymlink) && !Ignored(entry.Name())
+	return (IsFile(entry.Type()) || entry.Type() == fs.ModeSymlink) && !Ignored(entry.Name())
 }
 
 // listing is what a project's folder holds.
@@ -46,12 +50,14 @@ type listing struct {
 	// locale holds story.pot and the translations.
 	locale   []string
 	problems []diag.Diagnostic
+	shipping *shipping
 }
 
 func (l *Loader) list() (listed listing, err error) {
 	names := slices.Clone(l.Named)
+	listed.shipping = newShipping()
 	if l.FreeFrom == "" {
-		names, listed.problems, err = l.walk(names)
+		names, listed.problems, err = l.walk(names, listed.shipping)
 		if err != nil {
 			return listed, &diag.Failure{Code: CodeUnreadable, Message: "the project's folder cannot be read: " + Reason(err), Err: err}
 		}
@@ -71,10 +77,12 @@ func (l *Loader) list() (listed listing, err error) {
 			listed.scripts = append(listed.scripts, name)
 		case strings.EqualFold(name, schema.FileName):
 			listed.schema = name
+			listed.problems = append(listed.problems, listed.shipping.check(name)...)
 		case syntax.MarkedBy(path.Base(name)) != nil:
 			listed.configs = append(listed.configs, name)
 		case locale.Owns(name):
 			listed.locale = append(listed.locale, name)
+			listed.problems = append(listed.problems, listed.shipping.check(name)...)
 		}
 	}
 	if len(listed.scripts) == 0 {
@@ -84,7 +92,7 @@ func (l *Loader) list() (listed listing, err error) {
 }
 
 // walk appends the name of every file that is not ignored. It follows no link to a folder.
-func (l *Loader) walk(names []string) (_ []string, problems []diag.Diagnostic, err error) {
+func (l *Loader) walk(names []string, embedded *shipping) (_ []string, problems []diag.Diagnostic, err error) {
 	err = fs.WalkDir(l.FS, ".", func(name string, entry fs.DirEntry, err error) error {
 		pace.Tick()
 		switch {
@@ -101,6 +109,7 @@ func (l *Loader) walk(names []string) (_ []string, problems []diag.Diagnostic, e
 			problems = append(problems, unreadable(name, errors.New("links to folders are not followed; move the folder itself here")))
 		case IsListed(entry):
 			names = append(names, name)
+			embedded.note(name, entry)
 		}
 		return nil
 	})

@@ -109,11 +109,11 @@ func (l *Loader) Load() (*Project, error) {
 	}
 	l.cache = files
 	p.locale = l.localeFiles(listed.locale)
-	p.check(files)
+	p.check(files, listed.shipping)
 	return p, nil
 }
 
-func (p *Project) check(files map[string]*parsed) {
+func (p *Project) check(files map[string]*parsed, embedded *shipping) {
 	scripts := make([]check.Script, 0, len(files))
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		file := files[name]
@@ -132,7 +132,7 @@ func (p *Project) check(files map[string]*parsed) {
 			break
 		}
 		file := p.Files[i]
-		file.Diagnostics = slices.Concat(file.parsed.diagnostics, diag.Detach(added))
+		file.Diagnostics = slices.Concat(file.parsed.diagnostics, diag.Detach(added), embedded.check(file.Path))
 		diag.Sort(file.Diagnostics)
 		for _, d := range file.Diagnostics {
 			if d.File == file.Path { // those of its marker file are listed already

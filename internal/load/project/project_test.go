@@ -96,7 +96,7 @@ func TestAccentsMatchHoweverTheyAreStored(t *testing.T) {
 		"a.rep":          {Data: []byte(":= start\n=> caf\u00e9.rep\n---\n")},
 		"cafe\u0301.rep": {Data: []byte(":= start\nHi.\n---\n")},
 	}})
-	if len(p.Diagnostics) > 0 {
+	if got := codes(p); !slices.Equal(got, []diag.Code{CodeUnshippable}) { // Go embeds no name with a separate accent
 		t.Error(p.Diagnostics)
 	}
 }

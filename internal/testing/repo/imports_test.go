@@ -29,7 +29,7 @@ var mayImport = map[string][]string{
 	"internal/front": {"internal/base"},
 	"internal/code":  {"internal/base", "internal/front/tree"},
 	"internal/state": {"internal/base", "internal/code/program", "znkr.io/diff"},
-	"internal/load":  {"internal/base", "internal/front", "internal/code", "internal/state"},
+	"internal/load":  {"internal/base", "internal/front", "internal/code", "internal/state", "golang.org/x/mod/module"},
 	"internal/vm":    {"internal/base", "internal/code/program", "internal/state"},
 
 	"dialogue":        {"internal/base", "internal/code/program"},

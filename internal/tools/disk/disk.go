@@ -73,7 +73,7 @@ func Open(path string) (*Folder, error) {
 
 // NeedScript refuses a file that is in none of the syntaxes.
 func NeedScript(path string, info fs.FileInfo) error {
-	if syntax.Of(path) == nil || !info.Mode().IsRegular() {
+	if syntax.Of(path) == nil || !project.IsFile(info.Mode()) {
 		return fmt.Errorf("%s is not a script: name a file that ends in %s", path, syntax.OneOf(syntax.Extensions()))
 	}
 	return nil
@@ -147,19 +147,6 @@ func (f *Folder) Path(name string) string { return onDisk(f.Dir, name) }
 
 // MakeFolder makes a folder of a project, and those above it. It refuses one that a link takes outside.
 func (f *Folder) MakeFolder(name string) error { return f.root.MkdirAll(name, 0o755) }
-
-// PathToWrite is [Folder.Path] for a file of a project that is about to be
-// written. It makes the file's folder, and refuses a name that a link takes outside.
-func (f *Folder) PathToWrite(name string) (string, error) {
-	_, err := f.root.Stat(name)
-	if errors.Is(err, fs.ErrNotExist) {
-		err = f.MakeFolder(filepath.Dir(name))
-	}
-	if err != nil {
-		return "", fmt.Errorf("%s cannot be written: %s", f.Shown(name), project.Reason(err))
-	}
-	return f.Path(name), nil
-}
 
 // Shown returns the path of a file as a message should give it: from the working directory.
 func (f *Folder) Shown(name string) string {

@@ -10,8 +10,12 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/mod/module"
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/load/locale"
+	"github.com/ebreplique/replique/internal/load/project"
 	"github.com/ebreplique/replique/internal/tools/sheet"
 )
 
@@ -38,21 +42,19 @@ func (s sheets) add(translated *program.Program, line, cue *locale.Line, file, s
 	s[line.Speaker] = append(s[line.Speaker], []string{file, status, line.Speaker, line.Text, strings.Join(tags, " "), after, placeOf(line)})
 }
 
-var (
-	unsafeInName = regexp.MustCompile(`[^\pL\pM\pN _-]`)
-	// Windows keeps these names for devices.
-	deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)$`)
-)
+// unsafeInName matches what a file system or //go:embed may refuse. Go takes no combining mark, and no digit but ASCII's.
+var unsafeInName = regexp.MustCompile(`[^\pL0-9 _-]`)
 
-// files names each sheet after its speaker, in a way that suits every file system.
+// files names each sheet after its speaker, in a way that suits every
+// file system, and a game that embeds the project with its sheets in it.
 func (s sheets) files(folder string) map[string][]byte {
 	const longestName = 50
 	files, taken := map[string][]byte{}, map[string]int{}
 	for _, speaker := range slices.Sorted(maps.Keys(s)) {
-		name := fmt.Sprintf("%.*s", longestName, unsafeInName.ReplaceAllString(cmp.Or(speaker, "narration"), "_"))
-		key := strings.ToLower(name)
+		name := fmt.Sprintf("%.*s", longestName, unsafeInName.ReplaceAllString(norm.NFC.String(cmp.Or(speaker, "narration")), "_"))
+		key := project.FoldCase(name)
 		taken[key]++
-		if taken[key] > 1 || deviceName.MatchString(name) {
+		if taken[key] > 1 || module.CheckFilePath(name) != nil { // Windows keeps names such as CON for devices
 			name = fmt.Sprintf("%s (%d)", name, taken[key])
 		}
 		files[folder+"/"+name+".csv"] = sheet.Write(append([][]string{sheetColumns}, s[speaker]...))
@@ -72,4 +74,10 @@ func staleSheets(fsys fs.FS, folder string, current map[string][]byte) (stale []
 		}
 	}
 	return stale
+}
+
+// Recognize reports whether a file is a sheet, a list or a ledger that [Survey] gave, even after a spreadsheet has saved it.
+func Recognize(data []byte) bool {
+	hasColumns := func(names ...string) bool { return sheet.Read("", data, names...).Column(names[0]) >= 0 }
+	return hasColumns("file", "status", "speaker", "text") || hasColumns(ledgerColumns...)
 }

@@ -150,3 +150,8 @@ func (g *graph) problems(faults []explore.Fault) []problem {
 	}
 	return list
 }
+
+// Recognize reports whether a page is one that [Write] wrote, in this release or an earlier one.
+func Recognize(page []byte) bool {
+	return bytes.Contains(page, []byte(`<p id="totals">`)) && bytes.Contains(page, []byte(`<script id="story" type="application/json">`))
+}
