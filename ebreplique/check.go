@@ -16,8 +16,9 @@ import (
 
 // Check waits for the project, and compares its scripts with what the game has
 // registered. It warns of each unknown command, function and feature, wrong
-// number of arguments, and literal that its parameter would refuse. The error is
-// that of [Plugin.Wait].
+// number of arguments, and literal that its parameter would refuse; of each handler
+// that can block and has not said whether it is [Resumable]; and of runners
+// that share a key. The error is that of [Plugin.Wait].
 //
 // The first start logs the same findings, unless [Options.SkipCheck] is set.
 func (p *Plugin) Check() ([]Diagnostic, error) {
@@ -25,11 +26,15 @@ func (p *Plugin) Check() ([]Diagnostic, error) {
 	if p.story == nil {
 		return nil, err
 	}
-	return p.check(), err
+	found := p.check()
+	for _, key := range p.inner.SharedKeys() {
+		found = append(found, p.sharedKey(key))
+	}
+	return found, err
 }
 
 func (p *Plugin) check() []Diagnostic {
-	c := checker{plugin: p, program: bridge.Program(p.story.Project()), unknown: map[int32]Diagnostic{}}
+	c := checker{plugin: p, program: bridge.Program(p.story.Project()), unknown: map[int32]Diagnostic{}, undecided: map[*command]bool{}}
 	for i := range c.program.Files {
 		file := &c.program.Files[i]
 		for _, site := range c.program.Sites[file.Sites.Start:file.Sites.End] {
@@ -42,13 +47,32 @@ func (p *Plugin) check() []Diagnostic {
 	return c.found
 }
 
-func (p *Plugin) checkOnce() {
-	if p.checked || p.options.SkipCheck {
-		return
+// checkAtStart logs the findings that no earlier start has.
+func (p *Plugin) checkAtStart() {
+	var found []Diagnostic
+	if !p.checked && !p.options.SkipCheck {
+		p.checked = true
+		found = p.check()
 	}
-	p.checked = true
-	for _, d := range p.check() {
+	if p.inner.KeyClash {
+		p.inner.KeyClash = false
+		for _, key := range p.inner.SharedKeys() {
+			if !p.clashes[key] {
+				p.clashes[key] = true
+				found = append(found, p.sharedKey(key))
+			}
+		}
+	}
+	for _, d := range found {
 		p.Logger().Warn("ebreplique: " + d.String())
+	}
+}
+
+func (p *Plugin) sharedKey(key string) Diagnostic {
+	first := p.runners[slices.IndexFunc(p.runners, func(r *Runner) bool { return r.Key() == key })]
+	return Diagnostic{
+		Code: dialogue.CodeDuplicateRunnerKey, Severity: dialogue.SeverityWarning, Place: dialogue.Place{File: first.File(), Line: 1, Column: 1},
+		Message: fmt.Sprintf("several runners have the key `%s`, so saving will fail; give each a Key of its own, or mark them as Transient", key),
 	}
 }
 
@@ -58,7 +82,9 @@ type checker struct {
 	found   []Diagnostic
 	// unknown keeps the finding for a callee that is not registered, since seeking the closest name is slow.
 	unknown map[int32]Diagnostic
-	args    []Value
+	// undecided holds the commands that have been named for not saying whether they are resumable.
+	undecided map[*command]bool
+	args      []Value
 }
 
 func (c *checker) check(path string, site program.Site) {
@@ -92,7 +118,11 @@ func (c *checker) judge(callee *program.Callee) (finding Diagnostic, registered 
 	switch callee.Kind {
 	case program.CallsCommand:
 		if command := p.commands[name]; command != nil {
-			return c.judgeCommand(command), true
+			finding = c.judgeCommand(command)
+			if finding.Code == "" {
+				finding = c.judgeTraits(command)
+			}
+			return finding, true
 		}
 		return unknown("command", name, p.commands), false
 	case program.CallsFunction:
@@ -133,6 +163,16 @@ func (c *checker) judgeCommand(command *command) Diagnostic {
 		return unfit("wrong-arity", command.name, err)
 	}
 	return unfit("wrong-argument", command.name, err)
+}
+
+// judgeTraits names a command once, at its first call, since the remedy is in the game.
+func (c *checker) judgeTraits(command *command) Diagnostic {
+	if command.is(Resumable|NotResumable) || !command.canBlock() || c.undecided[command] {
+		return Diagnostic{}
+	}
+	c.undecided[command] = true
+	return Diagnostic{Code: "undecided-command", Message: fmt.Sprintf(
+		"the handler of `%s` can block; register it as Resumable, so that a save made meanwhile issues it again, or as NotResumable, so that it counts as over", command.name)}
 }
 
 func (c *checker) judgeArguments(name string, s *signature) Diagnostic {

@@ -8,7 +8,7 @@ import (
 
 func registerShop(p *Plugin) {
 	registerFeatures(p)
-	p.Command("wait", func(Call, float64) Flow { return Done })
+	p.Command("wait", func(Call, float64) Flow { return Done }, NotResumable)
 	p.Command("give", func(string, *uint8) {})
 	p.Command("camera", Shapes{"reset": func() {}, "move": func(_, _ int) {}})
 	p.RepeatableCommand("éclair", func(...Side) {})

@@ -31,7 +31,28 @@ type Call struct {
 	// Skipping says that the dialogue is being fast-forwarded and will not
 	// wait: bring about the command's result at once, with no show.
 	Skipping bool
+	// Resumed says that the handler had this call before a save, and that a
+	// load has issued it again. See [Resumable].
+	Resumed bool
 }
+
+// Trait tells the plugin how a command bears on loads and rewinds.
+type Trait uint8
+
+const (
+	// Resumable makes a load issue the command again if it was being waited
+	// for, as suits a battle: a save made during it must not load at "You won!".
+	Resumable Trait = 1 << iota
+	// NotResumable makes such a command count as over, as suits one that has
+	// given its reward by then. So does saying neither, but then [Plugin.Check]
+	// names the command if its handler can block.
+	NotResumable
+	// Reversible says that all that the command changes is registered [State]. A rewind may cross it.
+	Reversible
+
+	// repeatable is that of [Plugin.RepeatableCommand].
+	repeatable
+)
 
 // OnCancel has an update call cancel if the command is abandoned before it is
 // over: by a stop, a load or a rewind, or by a fast-forward if there is no [Call.OnSkip].
@@ -49,6 +70,8 @@ func (c Call) OnCancel(cancel func()) {
 func (c Call) OnSkip(skip func()) {
 	if c.Token.Valid() {
 		c.Runner.onSkip = append(c.Runner.onSkip, skip)
+	} else if c.Cause == Rewound {
+		c.Runner.plugin.chores.push(skip)
 	}
 }
 
@@ -58,15 +81,18 @@ type Shapes map[string]any
 
 // command is a registered command: one handler, or one for each shape.
 type command struct {
-	name       string
-	only       *handler
-	shapes     map[string]*handler
-	repeatable bool
+	name   string
+	only   *handler
+	shapes map[string]*handler
+	traits Trait
 }
 
 type handler struct {
 	signature
 	direct directCommand
+	// repeats says that a rewind issues its latest earlier call again: it is
+	// repeatable, and has not been seen to change registered state.
+	repeats bool
 }
 
 // Command registers a command. The last registration of a name wins.
@@ -75,35 +101,66 @@ type handler struct {
 // the script's arguments, converted as the package's documentation says. It
 // returns nothing, a [Flow], an error, or both in that order. Command panics
 // if the handler has any other form.
-func (p *Plugin) Command(name string, handler any) { p.register(name, handler, false) }
-
-// RepeatableCommand is [Plugin.Command] for a command that does no harm when it
-// runs twice, such as showing a portrait. A rewind may cross it, and a load
-// issues it again if it was being waited for.
-func (p *Plugin) RepeatableCommand(name string, handler any) { p.register(name, handler, true) }
-
-func (p *Plugin) register(name string, fn any, repeatable bool) {
-	c := &command{name: norm.NFC.String(name), repeatable: repeatable}
-	if shapes, ok := fn.(Shapes); ok && len(shapes) > 0 {
-		c.shapes = map[string]*handler{}
-		for word, fn := range shapes {
-			c.shapes[norm.NFC.String(word)] = p.newHandler(name, fn, 1)
-		}
+//
+// With a handler that returns a Flow, say [Resumable] or [NotResumable].
+func (p *Plugin) Command(name string, handler any, traits ...Trait) {
+	c := &command{name: norm.NFC.String(name)}
+	for _, trait := range traits {
+		c.traits |= trait
+	}
+	if c.is(Resumable) && c.is(NotResumable) {
+		panic(fmt.Sprintf("ebreplique: command %q: it cannot be both Resumable and NotResumable", name))
+	}
+	if shapes, ok := handler.(Shapes); ok && len(shapes) > 0 {
+		c.shapes = c.newShapes(p, shapes)
 	} else {
-		c.only = p.newHandler(name, fn, 0)
+		c.only = p.newHandler(c, handler, 0)
 	}
 	p.commands[c.name] = c
 }
 
-func (p *Plugin) newHandler(name string, fn any, first int) *handler {
+// RepeatableCommand is [Plugin.Command] for a command that does no harm when it
+// runs twice, such as showing a portrait. It is [Resumable], and a rewind may
+// cross it. Unless the handler changes registered [State], the rewind then
+// issues its latest earlier call again, with [Call.Skipping].
+func (p *Plugin) RepeatableCommand(name string, handler any) {
+	p.Command(name, handler, repeatable, Resumable)
+}
+
+// is reports whether the command has any of some traits.
+func (c *command) is(traits Trait) bool { return c != nil && c.traits&traits != 0 }
+
+func (p *Plugin) hasTrait(traits Trait) func(command string) bool {
+	return func(name string) bool { return p.commands[name].is(traits) }
+}
+
+// canBlock reports whether a handler of the command returns a [Flow].
+func (c *command) canBlock() bool {
+	for _, h := range c.shapes {
+		if h.result != nil {
+			return true
+		}
+	}
+	return c.only != nil && c.only.result != nil
+}
+
+func (c *command) newShapes(p *Plugin, shapes Shapes) map[string]*handler {
+	handlers := map[string]*handler{}
+	for word, fn := range shapes {
+		handlers[norm.NFC.String(word)] = p.newHandler(c, fn, 1)
+	}
+	return handlers
+}
+
+func (p *Plugin) newHandler(c *command, fn any, first int) *handler {
 	s, err := p.newSignature(fn, reflect.TypeFor[Call](), first)
 	if err == nil && s.result != nil && s.result != reflect.TypeFor[Flow]() {
 		err = errors.New("a handler returns nothing, a Flow, an error, or both in that order")
 	}
 	if err != nil {
-		panic(fmt.Sprintf("ebreplique: command %q: %v", name, err))
+		panic(fmt.Sprintf("ebreplique: command %q: %v", c.name, err))
 	}
-	return &handler{s, bindCommand(fn)}
+	return &handler{signature: s, direct: bindCommand(fn), repeats: c.is(repeatable)}
 }
 
 // handlerFor returns the handler that takes these arguments.
@@ -123,10 +180,16 @@ func (r *Runner) runCommand() {
 	p := r.plugin
 	m := post(&p.queues, CommandMessage, &p.queues.commands)
 	m.Envelope, m.Command = r.envelope(), r.core.Command()
-	call, name, origin := Call{m.Envelope, m.Await, r.skipping}, m.Name, m.Origin
+	call, name, origin := Call{m.Envelope, m.Await, r.skipping, r.inner.Resumes()}, m.Name, m.Origin
 
 	r.phase, r.answered, p.stepping = inHandler, false, r
-	flow, failure := p.handle(call, name, m.Args)
+	var flow Flow
+	var failure *Error
+	if len(p.state.rewinders) == 0 {
+		flow, failure = p.handle(call, name, m.Args)
+	} else {
+		flow, failure = r.handleRewindably(call, m.Command)
+	}
 	blocks := flow == Blocking && failure == nil && !r.answered
 	switch {
 	case !call.Token.Valid(): // the handler has stopped it

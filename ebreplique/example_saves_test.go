@@ -50,3 +50,43 @@ func ExampleRunner_Rewind() {
 	}
 	// Output: Apples. rewound
 }
+
+func ExampleState() {
+	talk := load(">> give(rope)\nMira: Take this.\n>> give(lamp)\nMira: And this.")
+
+	bag := map[string]int{}
+	ebreplique.State(talk, "bag", &bag, nil)
+	talk.Command("give", func(item string) { bag[item]++ }, ebreplique.Reversible)
+
+	shop := talk.Attach(nil, "shop.rep", &ebreplique.RunnerOptions{Rewind: 100})
+	shop.Start("start")
+	talk.Update()
+	talk.Advance(shop.Token())
+	talk.Update()
+	fmt.Println(bag)
+	if err := shop.Rewind(); err != nil {
+		log.Print(err)
+	}
+	fmt.Println(bag)
+	talk.Reset()
+	fmt.Println(bag)
+	// Output:
+	// map[lamp:1 rope:1]
+	// map[rope:1]
+	// map[]
+}
+
+func ExamplePlugin_Forget() {
+	talk := load("[let $met = true]")
+	mira := &Actor{}
+	play(talk, talk.Attach(mira, "shop.rep", &ebreplique.RunnerOptions{Key: "mira"}))
+	talk.RemoveEntity(mira)
+
+	shop := talk.Attach(mira, "shop.rep", &ebreplique.RunnerOptions{Key: "mira"})
+	fmt.Println(shop.Variable("met").IsSet())
+	talk.Forget("mira")
+	fmt.Println(shop.Variable("met").IsSet())
+	// Output:
+	// true
+	// false
+}

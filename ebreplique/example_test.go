@@ -118,7 +118,7 @@ func ExampleCall() {
 		call.OnCancel(hero.Halt)
 		call.OnSkip(func() { hero.Put(place) })
 		return ebreplique.Blocking
-	})
+	}, ebreplique.Resumable)
 
 	scene := talk.Attach(hero, "shop.rep", nil)
 	scene.Start("start")
@@ -177,8 +177,8 @@ func ExampleRepliqueSubject() {
 	ebreplique.Feature(talk, "Angry", func(a *Actor) bool { return a.angry })
 	guards := []*Actor{{angry: true}, {angry: false}}
 
-	for _, guard := range guards {
-		post := talk.Attach(guard, "shop.rep", nil)
+	for i, guard := range guards {
+		post := talk.Attach(guard, "shop.rep", &ebreplique.RunnerOptions{Key: fmt.Sprint("guard ", i)})
 		talk.AddSubject(ebreplique.RepliqueSubject{Name: "Guard", Entity: guard, Runners: []*ebreplique.Runner{post}})
 	}
 

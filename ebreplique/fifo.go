@@ -8,6 +8,9 @@ type fifo[T any] struct {
 
 func (f *fifo[T]) len() int { return len(f.items) - f.head }
 
+// waiting returns the items, the oldest first, until the next push or pop.
+func (f *fifo[T]) waiting() []T { return f.items[f.head:] }
+
 func (f *fifo[T]) push(item T) {
 	// A queue that is never quite empty must not creep through memory.
 	if len(f.items) == cap(f.items) && f.head > len(f.items)/2 {

@@ -7,6 +7,7 @@ import (
 	"reflect"
 
 	"github.com/ebreplique/replique/assets"
+	"github.com/ebreplique/replique/internal/vm/resume"
 	"github.com/ebreplique/replique/runner"
 )
 
@@ -31,10 +32,15 @@ type Plugin struct {
 	// result is the last outcome seen of a load. story is nil until one gives a project.
 	result *assets.Result
 	story  *runner.Story
+	// inner is what is behind story.
+	inner *resume.Story
+	state gameState
 	// early holds what waits for the story, and written the variables set meanwhile.
 	early   []func()
 	written map[writtenKey]Value
 	checked bool
+	// clashes holds the keys that have been warned of, since runners share them.
+	clashes map[string]bool
 
 	runners  []*Runner
 	entities map[any]*entity
@@ -63,6 +69,7 @@ func NewWithOptions(project *assets.Handle, options *Options) *Plugin {
 	p := &Plugin{
 		source:    project,
 		written:   map[writtenKey]Value{},
+		clashes:   map[string]bool{},
 		entities:  map[any]*entity{},
 		commands:  map[string]*command{},
 		functions: map[string]*function{},
@@ -70,6 +77,7 @@ func NewWithOptions(project *assets.Handle, options *Options) *Plugin {
 		subjects:  subjectsByName{},
 		codecs:    map[reflect.Type]*codec{},
 	}
+	p.state = gameState{plugin: p, rewinders: map[*Runner]bool{}}
 	if options != nil {
 		p.options = *options
 	}

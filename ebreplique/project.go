@@ -6,6 +6,7 @@ import (
 	"github.com/ebreplique/replique/assets"
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/bridge/lend"
+	"github.com/ebreplique/replique/internal/vm/resume"
 	"github.com/ebreplique/replique/runner"
 )
 
@@ -63,6 +64,8 @@ func (p *Plugin) begin(project *dialogue.Project) {
 		Host:      p.host(),
 		StepLimit: p.options.StepLimit, DepthLimit: p.options.DepthLimit, Logger: p.options.Logger,
 	})
+	p.inner = resume.StoryOf(p.story)
+	p.inner.Game = &p.state
 	p.switchLanguage()
 	early := p.early
 	p.early, p.written, p.loads.writes = nil, nil, nil
@@ -74,7 +77,7 @@ func (p *Plugin) begin(project *dialogue.Project) {
 func (p *Plugin) host() runner.Host {
 	return runner.Host{
 		Function: p.hostFunction, FunctionNames: maps.Keys(p.functions), Has: p.hostHas, Read: p.hostRead, Query: p.hostQuery, Noun: hostNoun,
-		Repeatable: p.hostRepeatable, Progress: hostProgress,
+		Repeatable: p.hasTrait(Reversible | repeatable), Resumable: p.hasTrait(Resumable), Progress: hostProgress,
 	}
 }
 

@@ -2,8 +2,10 @@ package ebreplique
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/state/save"
 	"github.com/ebreplique/replique/runner"
 )
 
@@ -13,6 +15,8 @@ type start struct {
 	epoch  uint32
 	// loads counts the calls of Load before this start. A later load drops the start.
 	loads int
+	// skipping says that a fast-forward was asked for before the start was served.
+	skipping bool
 }
 
 type answer struct {
@@ -42,7 +46,49 @@ func (r *Runner) Start(node string) {
 		r.dropStarts()
 	}
 	r.starting++
-	r.plugin.starts.push(start{r, node, r.epoch, r.plugin.loads.asked})
+	r.asLoaded = false
+	r.plugin.starts.push(start{runner: r, node: node, epoch: r.epoch, loads: r.plugin.loads.asked})
+}
+
+// nextStart returns the first of the runner's starts that an update will play, or nil.
+func (r *Runner) nextStart() *start {
+	waiting := r.plugin.starts.waiting()
+	for i := 0; r.starting > 0 && i < len(waiting); i++ {
+		if s := &waiting[i]; s.runner == r && s.willPlay() {
+			return s
+		}
+	}
+	return nil
+}
+
+// willPlay reports whether the start has not been dropped, and will not be refused as still-running.
+func (s *start) willPlay() bool {
+	r, loads := s.runner, &s.runner.plugin.loads
+	dropped := s.epoch != r.epoch || s.loads < loads.applied || loads.pending > 0 && s.loads < loads.asked
+	return !dropped && !r.playing
+}
+
+// record returns the start as a save holds it.
+func (s *start) record() *save.Start {
+	if s == nil {
+		return nil
+	}
+	return &save.Start{Node: save.TextOf(s.node)}
+}
+
+// recordStarts adds to a save the starts that no update has served.
+func (p *Plugin) recordStarts(saved *save.Story) {
+	starts := map[save.Text]*save.Start{}
+	for _, s := range slices.Backward(p.starts.waiting()) {
+		if r := s.runner; s.willPlay() && !r.options.Transient && r.index != detached {
+			starts[save.TextOf(r.Key())] = s.record()
+		}
+	}
+	for _, runner := range saved.Runners {
+		if start := starts[runner.Key]; start != nil && runner.At == nil {
+			runner.Start = start
+		}
+	}
 }
 
 func (r *Runner) dropStarts() {
@@ -55,6 +101,7 @@ func (r *Runner) dropStarts() {
 // was waited for (see [Call.OnCancel]) and posts a [Finished]. Stopping an
 // idle runner does nothing.
 func (r *Runner) Stop() {
+	r.asLoaded = false
 	if r.Running() {
 		r.dropStarts()
 		r.interrupt(Stopped, Played)
@@ -72,7 +119,10 @@ func (r *Runner) Restart(node string) {
 // that it is being skipped, and is not waited for. Choices after a dropped line
 // come with a [Clear], so that no older line stays on as their question.
 func (r *Runner) FastForward() {
-	if r.Running() && !r.skipping {
+	r.asLoaded = false
+	if s := r.nextStart(); s != nil {
+		s.skipping = true
+	} else if r.playing && !r.skipping {
 		r.skipping, r.dropped = true, false
 		r.plugin.answers.push(answer{token: Token{runner: r}, kind: fastForwarding})
 	}
@@ -119,8 +169,9 @@ func (p *Plugin) serveStart(s start) bool {
 	case r.playing:
 		p.report(r, &Error{Code: dialogue.CodeStillRunning, Message: "the dialogue has not ended; stop it first, or use Restart", File: r.file}, false)
 	default:
-		p.checkOnce()
+		p.checkAtStart()
 		r.playing, p.stepping = true, r
+		r.skipping, r.dropped = s.skipping, false
 		r.moved(r.core.Start(s.node))
 		r.queueTurn()
 	}
@@ -146,7 +197,7 @@ func (p *Plugin) serveAnswer(a answer) {
 func (p *Plugin) warnStale(r *Runner) {
 	whose := "no runner"
 	if r != nil {
-		whose = fmt.Sprintf("an earlier stop of `%s`", r.key)
+		whose = fmt.Sprintf("an earlier stop of `%s`", r.Key())
 	}
 	p.Logger().Warn("ebreplique: stale-token: an answer was dropped, since its token is that of " + whose)
 }
@@ -158,6 +209,7 @@ func (r *Runner) answer(a answer) {
 		r.markAnswered(a)
 	}
 	r.plugin.stepping = r
+	r.asLoaded = false
 	// No token is valid between two stops.
 	r.phase = atNothing
 	if a.kind == selecting {

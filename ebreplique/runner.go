@@ -5,12 +5,14 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/ebreplique/replique/internal/vm/resume"
 	"github.com/ebreplique/replique/runner"
 )
 
 // RunnerOptions configures a [Runner]. The zero value works.
 type RunnerOptions struct {
-	// Key finds the runner again in a save. The default is its file's path.
+	// Key finds the runner again in a save. The default is its file's path. State
+	// under a key that is given here outlives the runner, until [Plugin.Forget].
 	Key string
 	// Transient leaves the runner out of saves, as suits a bark.
 	Transient bool
@@ -24,16 +26,20 @@ type RunnerOptions struct {
 type Runner struct {
 	plugin *Plugin
 	// core steps the dialogue. It is nil until the project has loaded.
-	core      *runner.Runner
-	entity    any
-	file, key string
-	options   RunnerOptions
+	core *runner.Runner
+	// inner is what is behind core.
+	inner   *resume.Runner
+	entity  any
+	file    string
+	options RunnerOptions
 	// index is the runner's place in plugin.runners, or detached.
 	index    int
 	subjects subjectsByName
 
 	// playing says that a dialogue has begun whose end has not been told.
 	playing bool
+	// asLoaded says that the game has not started, stopped or answered the runner since a save gave it its state.
+	asLoaded bool
 	// skipping says that it is being fast-forwarded, and dropped that this has passed over a line.
 	skipping, dropped bool
 	// starting counts the starts that wait. Each holds the epoch at which it was asked for, and is dropped if that has changed.
@@ -63,38 +69,57 @@ func (p *Plugin) Attach(entity any, file string, options *RunnerOptions) *Runner
 	if settings.Seed != nil {
 		settings.Seed = new(*settings.Seed)
 	}
-	r := &Runner{plugin: p, entity: entity, file: file, key: cmp.Or(settings.Key, file), options: settings, index: len(p.runners)}
+	r := &Runner{plugin: p, entity: entity, file: file, options: settings, index: len(p.runners)}
 	if entity != nil {
 		held := p.hold(entity)
 		held.runners = append(held.runners, r)
 	}
 	p.runners = append(p.runners, r)
+	if settings.Rewind > 0 {
+		p.state.rewinders[r] = true
+	}
 	p.whenLoaded(r.open)
 	return r
 }
 
 // open makes the runner's counterpart in the story.
 func (r *Runner) open() {
-	if r.index == detached {
-		return
-	}
 	options := &r.options
 	r.core = r.plugin.story.NewRunner(r.file, &runner.Options{
 		Key: options.Key, Transient: options.Transient, Seed: options.Seed, Rewind: options.Rewind, Owner: r,
 	})
-	r.resume(Loaded, false) // a save may have had a runner waiting under its key
+	r.inner = resume.RunnerOf(r.core)
+	r.inner.Plugin = r
+	if r.index != detached {
+		r.takeLoaded() // a state may have been waiting under its key
+	}
 }
 
-// Detach stops the runner, as [Runner.Stop] does, and removes it for good.
+// close gives the runner's state back to its key, and so to any other runner of that key.
+func (r *Runner) close() {
+	if heir := r.inner.Close(); heir != nil {
+		heir.Plugin.(*Runner).takeLoaded()
+	}
+}
+
+// Detach stops the runner, as [Runner.Stop] does, and removes it for good. Its
+// variables stay under its [RunnerOptions.Key], if it has one.
+//
+// If a load gave it its state, and the game has not started, stopped or answered it
+// since, that state waits for the next runner of its key, dialogue and all.
 func (r *Runner) Detach() {
 	if r.index == detached {
 		return
 	}
-	r.Stop()
-	if r.core != nil {
-		r.core.Close()
-	}
 	p := r.plugin
+	if r.asLoaded {
+		r.inner.LoadedAt, r.inner.Start = r.inner.Moves, r.nextStart().record()
+	} else {
+		r.Stop()
+	}
+	p.whenLoaded(r.close)
+	r.Stop()
+	delete(p.state.rewinders, r)
 	last := len(p.runners) - 1
 	p.runners[r.index], p.runners[last].index = p.runners[last], r.index
 	p.runners[last] = nil
@@ -104,6 +129,17 @@ func (r *Runner) Detach() {
 		held.runners = slices.DeleteFunc(held.runners, func(other *Runner) bool { return other == r })
 		p.release(r.entity)
 	}
+}
+
+// Forget drops the state of a key, as for a character who is gone for good. A
+// runner that has the key is stopped, and starts afresh.
+func (p *Plugin) Forget(key string) {
+	for r := range p.Runners() {
+		if r.Key() == key && !r.options.Transient {
+			r.Stop()
+		}
+	}
+	p.whenLoaded(func() { p.story.Forget(key) })
 }
 
 // RemoveEntity detaches an entity's runners and removes its subjects. Call it
@@ -155,11 +191,16 @@ func (p *Plugin) RunnersOf(entity any) []*Runner {
 // Entity returns what the runner was attached to.
 func (r *Runner) Entity() any { return r.entity }
 
-// File returns the path of the script that the runner starts in.
-func (r *Runner) File() string { return r.file }
+// File returns the path of the script that the runner starts in. It follows a script that a reload has moved.
+func (r *Runner) File() string {
+	if r.core == nil {
+		return r.file
+	}
+	return r.core.File()
+}
 
 // Key returns the runner's name in saves.
-func (r *Runner) Key() string { return r.key }
+func (r *Runner) Key() string { return cmp.Or(r.options.Key, r.File()) }
 
 // Running reports whether a dialogue is playing, or waits to start.
 func (r *Runner) Running() bool { return r.playing || r.starting > 0 }

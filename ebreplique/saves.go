@@ -46,8 +46,8 @@ type earlyWrite struct {
 }
 
 // Save returns the story and every runner that is not transient, as JSON for
-// the game to keep. It works at any moment, in a callback too. Starts and
-// answers that no update has served are not saved.
+// the game to keep. It works at any moment, in a callback too. It holds all
+// registered [State], and a start that no update has served, but no such answer.
 //
 // While the project loads, the save holds any load that waits for it, and the
 // runners and variables that the game has set up. It fails if two runners have one key.
@@ -66,7 +66,7 @@ func (p *Plugin) saveWhileLoading() ([]byte, error) {
 	}
 	for _, r := range p.runners {
 		if !r.options.Transient {
-			if err := draft.AddRunner(r.key, r.options.Seed); err != nil {
+			if err := draft.AddRunner(r.Key(), r.options.Seed); err != nil {
 				return nil, err
 			}
 		}
@@ -74,11 +74,15 @@ func (p *Plugin) saveWhileLoading() ([]byte, error) {
 	for _, write := range p.loads.writes {
 		if r := write.runner; r == nil {
 			draft.SetVariable("", write.name, value.Value(write.value))
-		} else if r.index != detached && !r.options.Transient {
-			draft.SetVariable(r.key, write.name, value.Value(write.value))
+		} else if !r.options.Transient && (r.index != detached || r.options.Key != "") {
+			draft.KeepRunner(r.Key(), r.options.Seed)
+			draft.SetVariable(r.Key(), write.name, value.Value(write.value))
 		}
 	}
-	return draft.Save()
+	if err := p.state.Record(draft.Story()); err != nil {
+		return nil, err
+	}
+	return save.Write(draft.Story())
 }
 
 // Load replaces the story's state with a save's, which may be of older scripts.
@@ -115,6 +119,12 @@ func (p *Plugin) Load(data []byte) error {
 	return nil
 }
 
+// Reset starts a new game. It is a [Plugin.Load] of a story at its beginning:
+// dialogues stop, variables and registered [State] go back to how they began, and all
+// memory and all state under keys is dropped. Runners stay attached, and the
+// language and the read marks stay as they are.
+func (p *Plugin) Reset() { p.reportLater(nil, p.Load(save.Blank())) }
+
 // LoadPending reports whether a [Plugin.Load] has still to take effect.
 func (p *Plugin) LoadPending() bool { return p.loads.pending > 0 }
 
@@ -124,9 +134,23 @@ func (p *Plugin) load(data []byte, number int) error {
 	}
 	p.loads.applied = number
 	for r := range p.Runners() {
-		r.resume(Loaded, false)
+		r.takeLoaded()
 	}
 	return nil
+}
+
+// takeLoaded makes the runner follow its core, which a load or its key has given a state, or none.
+func (r *Runner) takeLoaded() {
+	if r.core == nil {
+		return // it opens later in the work that waited for the project
+	}
+	asLoaded, start := r.inner.AsLoaded(), r.inner.Start
+	r.inner.Start = nil
+	r.resume(Loaded, false)
+	if start != nil && r.nextStart() == nil {
+		r.Start(start.Node.String())
+	}
+	r.asLoaded = asLoaded
 }
 
 // reportLater has the next update post an error, unless that is nil.
@@ -159,16 +183,18 @@ func (r *Runner) resume(cause Cause, keepToken bool) {
 	}
 }
 
-func (p *Plugin) hostRepeatable(name string) bool {
-	c := p.commands[name]
-	return c != nil && c.repeatable
-}
-
 func hostProgress(core *runner.Runner) runner.Progress {
-	switch ownerOf(core).phase {
+	switch r := ownerOf(core); r.phase {
 	case atAnswer:
 		return runner.Waiting
-	case inHandler, atExit:
+	case inHandler:
+		// A battle's handler may save as it begins, which must not load at its end.
+		command := core.Command()
+		if c := r.plugin.commands[command.Name]; c.is(Resumable) && !c.is(repeatable) && command.Await && !r.answered && !r.skipping {
+			return runner.Waiting
+		}
+		return runner.Done
+	case atExit:
 		return runner.Done
 	}
 	return runner.Due
@@ -179,11 +205,11 @@ func (r *Runner) CanRewind() bool { return r.core != nil && r.core.CanRewind() }
 
 // Rewind goes back to the line or the choices before this stop, which the next
 // update shows again. It takes back what the runner has written, remembered and
-// drawn since. It needs [RunnerOptions.Rewind].
+// drawn since, and puts back registered [State]. It needs [RunnerOptions.Rewind].
 //
-// It is refused with cannot-rewind where it would cross a command that is not a
-// [Plugin.RepeatableCommand], or undo another's write. From a callback it waits
-// until the step ends, and a refusal comes as a message.
+// It is refused with cannot-rewind where it would cross a command that is neither
+// [Reversible] nor a [Plugin.RepeatableCommand], or undo another's write. From a
+// callback it waits until the step ends, and a refusal comes as a message.
 func (r *Runner) Rewind() error {
 	if r.plugin.stepping == nil {
 		return r.rewind()

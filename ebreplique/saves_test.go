@@ -16,8 +16,9 @@ func (g *game) edit(lines ...string) {
 }
 
 func TestLoadShowsTheStopAgain(t *testing.T) {
-	g := startedGame(t, "A: one", "A: two")
+	g := loadedGame(t, "main.rep", node("A: one", "A: two"))
 	idle := g.saved()
+	g.main.Start("")
 	g.expect("one")
 	first := g.main.Token()
 	g.Advance(first)

@@ -83,11 +83,8 @@ func (p *Plugin) setVariable(r *Runner, name string, from any) error {
 }
 
 func (p *Plugin) write(r *Runner, name string, v Value) error {
-	switch {
-	case r == nil:
+	if r == nil {
 		return p.story.SetVariable(name, v)
-	case r.core == nil:
-		return nil // detached before the project loaded, so nothing can read it
 	}
 	return r.core.SetVariable(name, v)
 }

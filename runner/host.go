@@ -35,6 +35,8 @@ type Host struct {
 	// Repeatable tells whether a command may be issued twice: again after a
 	// load that found it waiting, or after a rewind across it.
 	Repeatable func(command string) bool
+	// Resumable, unless it is nil, answers in place of Repeatable for a load.
+	Resumable func(command string) bool
 	// Progress tells a save how far the game has got with a runner's command.
 	// Without it, one that says await is [Waiting] and any other is [Done].
 	Progress func(r *Runner) Progress

@@ -36,7 +36,8 @@ func (s State) String() string { return machine.State(s).String() }
 
 // Options configures a [Runner]. The zero value works.
 type Options struct {
-	// Key finds the runner again in a save. The default is its file's path.
+	// Key finds the runner again in a save. The default is its file's path. State
+	// under a key that is given here outlives the runner, until [Story.Forget].
 	Key string
 	// Transient leaves the runner out of saves.
 	Transient bool
@@ -56,26 +57,32 @@ type Runner struct {
 	owner   any
 }
 
-func init() { machine.Of = func(r any) *machine.Runner { return r.(*Runner).core.Runner } }
+func init() {
+	machine.Of = func(r any) *machine.Runner { return r.(*Runner).core.Runner }
+	resume.RunnerOf = func(r any) *resume.Runner { return &r.(*Runner).core }
+	resume.StoryOf = func(s any) *resume.Story { return &s.(*Story).core }
+}
 
 // NewRunner returns an idle runner for the script at a path in the project.
-// The options may be nil. The story keeps the runner until it is closed. If a
-// loaded save has a runner waiting under its key, it takes that one's state.
+// The options may be nil. The story keeps the runner until it is closed. It takes
+// any state that waits under its key, from a save or from a closed runner.
 func (s *Story) NewRunner(file string, options *Options) *Runner {
 	options = cmp.Or(options, &Options{})
 	r := &Runner{story: s, owner: options.Owner}
 	m := s.core.NewRunner(file, (*host)(r), options.Seed)
-	r.core = resume.Runner{Runner: m, Key: cmp.Or(options.Key, file), Transient: options.Transient}
+	r.core = resume.Runner{Runner: m, Key: cmp.Or(options.Key, file), KeyGiven: options.Key != "", Transient: options.Transient}
+	if options.Seed != nil {
+		r.core.Seed = new(*options.Seed)
+	}
 	r.phrases.Runner = m
 	s.core.Add(&r.core, options.Rewind)
 	return r
 }
 
-// Close stops the runner and removes it from its story for good.
-func (r *Runner) Close() {
-	r.Stop()
-	r.core.Close()
-}
+// Close stops the runner and removes it from its story for good. Its variables
+// stay under its [Options.Key], if it has one. A loaded state that it has not
+// played on from waits for the next runner of its key, dialogue and all.
+func (r *Runner) Close() { r.core.Close() }
 
 // File returns the path of the script that the runner starts in.
 func (r *Runner) File() string { return r.core.File }
@@ -104,7 +111,7 @@ func (r *Runner) Start(node string) error {
 	if r.core.Closed() {
 		return bridge.Error(r.core.Refuse("runner-closed", "the runner was closed; make a new one"))
 	}
-	return bridge.Error(r.core.Start(node))
+	return bridge.Error(r.core.Runner.Start(node))
 }
 
 // Advance goes on from a line, a command, a pause or a clear, or from being [Ready].
@@ -115,11 +122,7 @@ func (r *Runner) Select(index int) error { return bridge.Error(r.core.Select(ind
 
 // Stop ends the dialogue where it is. Variables keep their values. It also
 // frees a runner that a panic in the host has left [Stepping].
-func (r *Runner) Stop() {
-	if r.Running() {
-		r.core.Empty(machine.Idle)
-	}
-}
+func (r *Runner) Stop() { r.core.Stop() }
 
 // Variable returns the variable that the runner's scripts know by a name,
 // without its $: its own, or a shared one. It is unset if there is none.

@@ -3,6 +3,7 @@ package runner
 import (
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/bridge"
+	"github.com/ebreplique/replique/internal/state/save"
 	"github.com/ebreplique/replique/internal/vm/resume"
 )
 
@@ -23,6 +24,15 @@ func (s *Story) Save() ([]byte, error) {
 //
 // The error is a [*dialogue.Error], invalid-save or broken-script, and then nothing has changed.
 func (s *Story) Load(data []byte) ([]Resumption, error) { return s.restored(s.core.Load(data)) }
+
+// Reset starts a new game: it is a [Story.Load] of a story at its beginning.
+func (s *Story) Reset() error {
+	_, err := s.Load(save.Blank())
+	return err
+}
+
+// Forget drops the state of a key. A runner that has the key is stopped, and starts afresh.
+func (s *Story) Forget(key string) { s.core.Forget(key) }
 
 // Reload makes the story play another version of its project, as if it were
 // saved and loaded there, transient runners included. A runner at a command
@@ -109,6 +119,10 @@ func (s *Story) resumption(report *resume.Report) Resumption {
 	return public
 }
 
+// Resumes reports whether the runner is at a command that the game had been
+// given before a save, and that a load has made it issue again. See [Host.Resumable].
+func (r *Runner) Resumes() bool { return r.core.Resumes() }
+
 // Progress says how far the game has got with the command that a runner stands at.
 type Progress uint8
 
@@ -116,7 +130,7 @@ type Progress uint8
 const (
 	// Done is saved as the place after the command. It is also right from inside the command.
 	Done Progress = iota
-	// Waiting counts as over after a load, unless the command is repeatable.
+	// Waiting counts as over after a load, unless the command is resumable.
 	Waiting
 	// Due is before the game has been given the command, which a load then issues.
 	Due

@@ -39,7 +39,10 @@ func NewStory(project *dialogue.Project, options *StoryOptions) *Story {
 	options = cmp.Or(options, &StoryOptions{})
 	s := &Story{host: options.Host}
 	s.core.Story = machine.NewStory(bridge.Program(project), machine.Options{StepLimit: options.StepLimit, DepthLimit: options.DepthLimit, Logger: options.Logger})
-	s.core.Repeatable = s.host.Repeatable
+	s.core.Repeatable, s.core.Resumable = s.host.Repeatable, s.host.Resumable
+	if s.core.Resumable == nil {
+		s.core.Resumable = s.host.Repeatable
+	}
 	if ask := s.host.Progress; ask != nil {
 		s.core.Progress = func(m *machine.Runner) resume.Progress { return resume.Progress(ask(runnerOf(m))) }
 	}

@@ -45,7 +45,7 @@ func newGame(script string) *game {
 	g.talk.Command("give", func(item string) ebreplique.Flow {
 		g.bag = append(g.bag, item)
 		return ebreplique.Blocking
-	})
+	}, ebreplique.NotResumable)
 	ebreplique.Feature(g.talk, "Angry", func(p *pedlar) bool { return p.angry })
 	g.talk.AddSubject(ebreplique.RepliqueSubject{Name: "Pedlar", Entity: &pedlar{}})
 	g.shop = g.talk.Attach(nil, "shop.rep", nil)

@@ -31,13 +31,13 @@ type game struct {
 func register(talk *ebreplique.Plugin, c *camp) {
 	ebreplique.Enum(talk, map[place][]string{road: {"road"}, well: {"well"}, fireside: {"fire", "fireside"}})
 
-	// The script waits for this one where it says `await`.
+	// The script waits for this one where it says `await`. After a load, the walk begins again.
 	talk.Command("walk", func(call ebreplique.Call, to place) ebreplique.Flow {
 		c.walk(to, func() { talk.Advance(call.Token) })
 		call.OnCancel(c.halt)
 		call.OnSkip(func() { c.put(to) })
 		return ebreplique.Blocking
-	})
+	}, ebreplique.Resumable)
 	talk.Command("drench", func() { c.hero.soaked = true })
 	talk.Command("kindle", func(mana float64) { c.witch.mana, c.burning = c.witch.mana-mana, true })
 	talk.Command("pay", func(coins int) { c.coins -= coins })

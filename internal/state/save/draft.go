@@ -32,6 +32,12 @@ func NewDraft(data []byte) (*Draft, error) {
 	return d, nil
 }
 
+// Blank returns the save of a story at its beginning.
+func Blank() []byte {
+	data, _ := Encode(&Story{}) // it holds nothing that could fail
+	return data
+}
+
 // AddRunner adds a runner that is not transient. It fails with duplicate-runner-key.
 func (d *Draft) AddRunner(key string, seed *uint64) error {
 	text := TextOf(key)
@@ -39,11 +45,16 @@ func (d *Draft) AddRunner(key string, seed *uint64) error {
 		return duplicateKey(text)
 	}
 	d.added[text] = true
-	if d.byKey[text] == nil {
+	d.KeepRunner(key, seed)
+	return nil
+}
+
+// KeepRunner adds a runner that has left, and whose key keeps its state.
+func (d *Draft) KeepRunner(key string, seed *uint64) {
+	if text := TextOf(key); d.byKey[text] == nil {
 		d.byKey[text] = &Runner{Key: text, State: Idle, Random: RandomState(new(NewRandom(seed)))}
 		d.saved.Runners = append(d.saved.Runners, d.byKey[text])
 	}
-	return nil
 }
 
 // SetVariable writes a shared variable or, given the key of an added runner, a variable as that runner
@@ -59,5 +70,5 @@ func (d *Draft) SetVariable(key, name string, v value.Value) {
 	(*holder)[text] = Value{Value: v}
 }
 
-// Save returns the save.
-func (d *Draft) Save() ([]byte, error) { return Write(d.saved) }
+// Story returns what the save holds so far.
+func (d *Draft) Story() *Story { return d.saved }

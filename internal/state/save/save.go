@@ -23,6 +23,11 @@ type Story struct {
 	// Unplaced holds the onces and picks that have played, and that the scripts no longer have. A later patch may bring them back.
 	Unplaced []Block   `json:"unplaced,omitempty"`
 	Runners  []*Runner `json:"runners,omitempty"`
+	// State holds the JSON of each piece that the game has registered. As a string, it stays as
+	// the game wrote it, even if the save is indented or its keys are sorted.
+	State map[Text]Text `json:"state,omitempty"`
+	// Repeatable holds the latest call of each repeatable command, for a rewind to issue again.
+	Repeatable []Command `json:"repeatable,omitempty"`
 }
 
 // Node is what the story remembers of a node.
@@ -83,6 +88,15 @@ type Runner struct {
 	Ran []Ref `json:"ran,omitempty"`
 	// Calls holds the places that play will come back to, the oldest first.
 	Calls []Call `json:"calls,omitempty"`
+	// Start is one that the game has asked for, and no update has served.
+	Start *Start `json:"start,omitempty"`
+	// FormerKey is set on a runner that no game has taken since its key followed a script to a new path.
+	FormerKey Text `json:"former_key,omitempty"`
+}
+
+// Start names a node of a runner's script, or with "" its usual entry.
+type Start struct {
+	Node Text `json:"node"`
 }
 
 // Line is a line as it was evaluated.

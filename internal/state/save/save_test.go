@@ -148,7 +148,7 @@ func TestADraftAddsToTheSaveThatItBeginsWith(t *testing.T) {
 	want.Variables["gold"] = Value{value.Int(9)}
 	want.Runners[1].Variables = Variables{"met": {value.Bool(true)}}
 	want.Runners = append(want.Runners, &Runner{Key: "zoe", State: Idle, Random: want.Runners[0].Random})
-	got, err := draft.Save()
+	got, err := Write(draft.Story())
 	if wanted, _ := Encode(want); err != nil || !bytes.Equal(got, wanted) {
 		t.Errorf("got  %s, %v\nwant %s", got, err, wanted)
 	}

@@ -47,6 +47,9 @@ func (s *Story) Load(data []byte) ([]Report, error) {
 			}
 		}
 	}
+	if err := s.openGame(saved); err != nil {
+		return nil, err
+	}
 	taken := make([]*save.Runner, len(s.runners))
 	for i, r := range s.runners {
 		if key := save.TextOf(r.Key); !r.Transient {
@@ -122,6 +125,7 @@ func (s *Story) restore(p *program.Program, saved *save.Story, taken []*save.Run
 		copy(s.Cells, cells)
 	} else {
 		match := s.matchNodes(saved)
+		s.followFiles(saved, match, why)
 		s.loadMemory(saved, match)
 		sketches := make([]*align.Sketch, len(saved.Nodes))
 		for i := range saved.Nodes {
@@ -130,9 +134,14 @@ func (s *Story) restore(p *program.Program, saved *save.Story, taken []*save.Run
 		s.kept.departures = s.fingerprints().Departures(sketches, match)
 	}
 	for i, r := range runners {
+		if taken[i] == nil {
+			taken[i] = s.claim(r) // its script may have moved
+		}
 		var own save.Variables
 		if taken[i] != nil {
 			own = taken[i].Variables
+		} else {
+			r.startAfresh()
 		}
 		r.setOwnVariables(own)
 		r.Empty(machine.Idle)

@@ -19,8 +19,9 @@ func (r *Runner) resume(l *locator, saved *save.Runner, why cause) Report {
 		}
 	}()
 	r.Empty(machine.Idle)
-	r.Begin()
+	r.begin(why)
 	r.Random.Seed(binary.BigEndian.Uint64(saved.Random), binary.BigEndian.Uint64(saved.Random[8:]))
+	r.Start = saved.Start
 	if saved.At == nil {
 		if saved.State == save.Finished {
 			r.State = machine.Finished
@@ -30,10 +31,12 @@ func (r *Runner) resume(l *locator, saved *save.Runner, why cause) Report {
 	at := *saved.At
 	report.File, report.Node = at.Outline.File.String(), at.Outline.Name.String()
 	if command := saved.Command; command != nil && at.Over && why == loaded {
-		// The game had been given the command. It gets it again only if that is harmless.
-		at.Over = !r.story.repeatable(command.Name.String())
+		// The game had been given the command. It gets it again only if it has asked for that.
+		at.Over = !r.story.resumable(command.Name.String())
 		if at.Over {
 			report.Interrupted = &Command{Name: command.Name.String(), Args: argsOf(command), Await: true}
+		} else {
+			r.resumedAt = r.Moves
 		}
 	}
 
@@ -52,6 +55,22 @@ func (r *Runner) resume(l *locator, saved *save.Runner, why cause) Report {
 		r.Translator.Translate(saved.Inserts)
 	}
 	return report
+}
+
+// begin counts putting the runner back as a move. After a reload or a change of
+// language, what held of the move before holds of this one.
+func (r *Runner) begin(why cause) {
+	before := r.Moves
+	r.Begin()
+	if why == loaded {
+		r.LoadedAt = r.Moves
+		return
+	}
+	for _, at := range [...]*int{&r.LoadedAt, &r.resumedAt, &r.blankAt} {
+		if *at == before {
+			*at = r.Moves
+		}
+	}
 }
 
 // arrive takes the runner along a route, whose last frame stands for the place at.

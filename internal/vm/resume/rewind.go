@@ -24,9 +24,10 @@ type history struct {
 
 // move is one move from a stop, with what it overwrote.
 type move struct {
-	// waited says that the player waited at that stop, so that a rewind ends there. Only then is from set.
+	// waited says that the player waited at that stop, so that a rewind ends there. Only then are from and game set.
 	waited    bool
 	from      moment
+	game      []any
 	variables []overwritten[string, value.Value]
 	cells     []overwritten[int32, int64]
 }
@@ -67,10 +68,16 @@ func (h *history) Leaving() {
 		m.from.CopyOf(now.Position)
 		m.from.translatedStop = append(m.from.translatedStop[:0], now.translatedStop...)
 		m.from.translatedStage = append(m.from.translatedStage[:0], now.translatedStage...)
+		if game := r.story.Game; game != nil {
+			m.game = game.Mark(m.game[:0])
+		}
 	}
 	h.open, h.outer = m, r.Story.Journal()
 	r.Story.SetJournal(h)
 }
+
+// DropHistory keeps the runner from being rewound to any stop before its present one.
+func (r *Runner) DropHistory() { r.history.count = 0 }
 
 // atBarrier reports whether the runner is at a command whose effect on the game cannot be had twice.
 func (r *Runner) atBarrier() bool {
@@ -143,7 +150,7 @@ func (r *Runner) MovesToRewind() (moves int, obstacle string) {
 			return n, ""
 		}
 	}
-	return 0, "no earlier stop is kept, or a command that is not repeatable lies in between"
+	return 0, "no earlier stop is kept, or a command that cannot be taken back lies in between"
 }
 
 // Rewind goes back to the line or the group before this stop, or fails with cannot-rewind.
@@ -155,6 +162,9 @@ func (r *Runner) Rewind() error {
 	s, h := r.story, r.history
 	for n := 1; n <= moves; n++ {
 		r.undo(h.back(n))
+	}
+	if s.Game != nil {
+		s.Game.Rewind(r, h.back(moves).game)
 	}
 	saved := s.newRecorder(nil).runner(h.back(moves).from, Done)
 	h.next = (h.next - moves + len(h.moves)) % len(h.moves)

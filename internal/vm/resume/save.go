@@ -33,6 +33,12 @@ func (s *Story) Save() ([]byte, error) {
 			saved.Runners = append(saved.Runners, r.snapshot(w, r.progress(), saved.Variables))
 		}
 	}
+	saved.State = s.kept.state
+	if s.Game != nil {
+		if err := s.Game.Record(saved); err != nil {
+			return nil, err
+		}
+	}
 	return save.Write(saved)
 }
 
@@ -61,7 +67,7 @@ func (r *Runner) snapshot(w *recorder, progress Progress, shared save.Variables)
 		}
 	}
 	saved := w.runner(now, progress)
-	saved.Key, saved.Variables = save.TextOf(r.Key), own
+	saved.Key, saved.Variables, saved.Start = save.TextOf(r.Key), own, r.Start
 	return saved
 }
 

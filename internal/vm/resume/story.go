@@ -12,14 +12,20 @@ import (
 // Story is a machine's story, with what saving it takes.
 type Story struct {
 	*machine.Story
-	// Repeatable tells whether a command may be issued twice, and Progress how
-	// far the game has got with a runner's. Either may be nil.
-	Repeatable func(command string) bool
-	Progress   func(*machine.Runner) Progress
+	// Repeatable tells whether a rewind may cross a command, Resumable whether a load
+	// issues it again, and Progress how far the game has got with a runner's. Any may be nil.
+	Repeatable, Resumable func(command string) bool
+	Progress              func(*machine.Runner) Progress
+	// Game is nil unless a plugin plays the story.
+	Game Game
+	// KeyClash is set when a runner comes to share its key, for whoever warns of that to clear.
+	KeyClash bool
 	// Index holds the scripts' fingerprints. The first save or load makes it.
 	Index *align.Index
 
 	runners []*Runner
+	// holders counts the runners of each key, but for transient ones.
+	holders map[string]int
 	kept    kept
 	// restoring is set while runners are being put back.
 	restoring bool
@@ -34,6 +40,10 @@ type kept struct {
 	departures *align.Departures
 	// runners wait for a runner to be added under their key.
 	runners map[save.Text]*save.Runner
+	// formerKeys gives today's key of each of those that has followed a script.
+	formerKeys map[save.Text]save.Text
+	// state is the game's, some of which it may not have registered yet.
+	state map[save.Text]save.Text
 }
 
 // Runner is a machine's runner, with what saving and rewinding it take.
@@ -42,6 +52,17 @@ type Runner struct {
 	// Key finds the runner in a save, unless it is Transient and left out.
 	Key       string
 	Transient bool
+	// KeyGiven says that the game chose the key. Otherwise it is the path of the runner's script.
+	KeyGiven bool
+	Seed     *uint64
+	// Start is what a save held of the plugin's, and Plugin the plugin's runner around this one.
+	Start  *save.Start
+	Plugin any
+	// LoadedAt is the count of moves when a save gave the runner its state, and
+	// resumedAt when that made it issue a command again.
+	LoadedAt, resumedAt int
+	// blankAt is the count of moves when the runner was last as good as new.
+	blankAt int
 	// Translator is nil while the story plays in the scripts' own language.
 	Translator *translate.Translator
 	// Report is nil unless the last load or reload has something to tell.
@@ -54,23 +75,22 @@ type Runner struct {
 	history *history
 }
 
+// never is no count of moves.
+const never = -1
+
 // Add makes a new runner one of the story's, and lets it rewind this many stops.
-// If a loaded save has a runner waiting under its key, it takes that one's state.
+// It takes any state that waits under its key.
 func (s *Story) Add(r *Runner, rewind int) {
 	r.story, r.index = s, int32(len(s.runners))
+	r.LoadedAt, r.resumedAt = never, never
 	s.runners = append(s.runners, r)
 	if rewind > 0 {
 		r.history = &history{runner: r, limit: rewind, written: map[target]bool{}}
 	}
 	r.setFollowers()
-	if len(s.kept.runners) == 0 || r.Transient {
-		return
-	}
-	key := save.TextOf(r.Key)
-	if saved := s.kept.runners[key]; saved != nil {
-		delete(s.kept.runners, key)
-		r.setOwnVariables(saved.Variables)
-		s.whileRestoring(func(l *locator) { r.setReport(r.resume(l, saved, loaded)) })
+	s.hold(r)
+	if saved := s.claim(r); saved != nil {
+		r.takeOver(saved)
 	}
 }
 
@@ -90,17 +110,12 @@ func (r *Runner) setFollowers() {
 // Closed reports whether the runner has left its story.
 func (r *Runner) Closed() bool { return r.index == program.None }
 
-// Close removes the runner from its story.
-func (r *Runner) Close() {
-	if r.Closed() {
-		return
+// Stop ends the dialogue, if one is playing.
+func (r *Runner) Stop() {
+	r.LoadedAt = never
+	if r.Running() {
+		r.Empty(machine.Idle)
 	}
-	runners := r.story.runners
-	last := len(runners) - 1
-	runners[r.index], runners[last].index = runners[last], r.index
-	runners[last] = nil
-	r.story.runners = runners[:last]
-	r.index = program.None
 }
 
 // Resumed says how well a runner's place was found. Package runner explains the outcomes.
@@ -147,7 +162,18 @@ const (
 	Due
 )
 
+// Resumes reports whether the runner is at a command that a load has made it issue again.
+func (r *Runner) Resumes() bool { return r.resumedAt == r.Moves && r.State == machine.AtCommand }
+
 func (r *Runner) progress() Progress {
+	progress := r.progressNow()
+	if progress == Due && r.Resumes() {
+		return Waiting // the game was given the command before the load
+	}
+	return progress
+}
+
+func (r *Runner) progressNow() Progress {
 	switch {
 	case r.Now().State != machine.AtCommand:
 		return Done
@@ -163,3 +189,5 @@ func (r *Runner) progress() Progress {
 }
 
 func (s *Story) repeatable(command string) bool { return s.Repeatable != nil && s.Repeatable(command) }
+
+func (s *Story) resumable(command string) bool { return s.Resumable != nil && s.Resumable(command) }

@@ -1,0 +1,92 @@
+package ebreplique
+
+import (
+	"encoding"
+	"encoding/json"
+	"fmt"
+	"reflect"
+)
+
+// inspect says why a type would not come back whole from JSON, or else whether
+// it is flat: made only of bools, numbers and strings, in structs and arrays.
+func inspect(t reflect.Type, seen map[reflect.Type]bool) (flat bool, err error) {
+	switch t.Kind() {
+	case reflect.Pointer, reflect.Slice, reflect.Map:
+		if !seen[t] && !encodesItself(t) {
+			seen[t] = true
+			_, err = inspect(t.Elem(), seen)
+		}
+		return false, err
+	case reflect.Array:
+		flat, err = inspect(t.Elem(), seen)
+	case reflect.Struct:
+		flat, err = inspectFields(t, seen)
+	case reflect.Interface, reflect.Func, reflect.Chan, reflect.Complex64, reflect.Complex128, reflect.UnsafePointer:
+		err = fmt.Errorf("a save cannot hold a %v; use plain data", t)
+	default:
+		return true, nil
+	}
+	if err != nil && encodesItself(t) {
+		return false, nil
+	}
+	return flat, err
+}
+
+func inspectFields(t reflect.Type, seen map[reflect.Type]bool) (flat bool, err error) {
+	flat = true
+	for field := range t.Fields() {
+		promotes := field.Anonymous && field.Type.Kind() == reflect.Struct
+		if !field.IsExported() && !promotes || field.Tag.Get("json") == "-" {
+			return false, fmt.Errorf("a save would lose the field %s of %v; export it, or keep it outside the state", field.Name, t)
+		}
+		fieldIsFlat, err := inspect(field.Type, seen)
+		if err != nil {
+			return false, err
+		}
+		flat = flat && fieldIsFlat
+	}
+	return flat, nil
+}
+
+func encodesItself(t reflect.Type) bool {
+	pointer := reflect.PointerTo(t)
+	return pointer.Implements(reflect.TypeFor[json.Unmarshaler]()) || pointer.Implements(reflect.TypeFor[encoding.TextUnmarshaler]())
+}
+
+// deepCopy sets a zero value to a copy of another, with which it shares nothing that can change.
+func deepCopy(to, from reflect.Value) {
+	t := from.Type()
+	switch {
+	case from.IsZero():
+	case to.CanSet() && encodesItself(t): // only its own methods can reach its fields
+		source := reflect.New(t)
+		source.Elem().Set(from)
+		data, err := json.Marshal(source.Interface())
+		if err != nil || json.Unmarshal(data, to.Addr().Interface()) != nil {
+			to.Set(from)
+		}
+	case t.Kind() == reflect.Pointer:
+		to.Set(reflect.New(t.Elem()))
+		deepCopy(to.Elem(), from.Elem())
+	case t.Kind() == reflect.Struct:
+		for i := range t.NumField() {
+			deepCopy(to.Field(i), from.Field(i))
+		}
+	case t.Kind() == reflect.Map:
+		to.Set(reflect.MakeMapWithSize(t, from.Len()))
+		for key, entry := range from.Seq2() {
+			copied := reflect.New(t.Elem()).Elem()
+			deepCopy(copied, entry)
+			to.SetMapIndex(key, copied)
+		}
+	case t.Kind() == reflect.Slice:
+		to.Set(reflect.MakeSlice(t, from.Len(), from.Len()))
+		fallthrough
+	case t.Kind() == reflect.Array:
+		for i := range from.Len() {
+			deepCopy(to.Index(i), from.Index(i))
+		}
+	default:
+		to.Set(from)
+	}
+}
