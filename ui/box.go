@@ -19,6 +19,10 @@ type BoxOptions struct {
 	Bounds image.Rectangle
 	// Filter says whether the box shows a runner. It is asked when one that the box is not showing speaks.
 	Filter func(*ebreplique.Runner) bool
+	// PageMode starts the box, and each new game, in page mode. See [Box.SetPageMode].
+	PageMode bool
+	// Key names the box's history in saves. Only a second box on one plugin needs it.
+	Key string
 
 	// Input replaces [NewDevices].
 	Input Input
@@ -86,8 +90,9 @@ type Box struct {
 	// prompts holds those that scripts have asked for, and prompt is the one that shows, or nil.
 	prompts []*prompt
 	prompt  *prompt
-	// loadedAt is the update that last brought a saved game.
-	loadedAt int64
+	memory  memory
+	// savedOrder holds the keys of the runners that the box had when the loaded save was made, the shown one first.
+	savedOrder []string
 
 	gestures  gestures
 	tookInput bool
@@ -127,6 +132,8 @@ func NewBox(talk *ebreplique.Plugin, options *BoxOptions) *Box {
 	b.history.limit = cmp.Or(b.options.HistoryLimit, defaultHistoryLimit)
 	talk.ReadMarks() // from now on the plugin marks what the player leaves
 	b.SetTheme(b.options.Theme)
+	b.mode.On = b.options.PageMode
+	b.followStory()
 	return b
 }
 

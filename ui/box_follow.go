@@ -83,10 +83,6 @@ func (b *Box) turnTo(runner *ebreplique.Runner) {
 func (b *Box) knows(token ebreplique.Token) bool { return token == b.token || b.waiting.knows(token) }
 
 func (b *Box) receive(m ebreplique.Message) {
-	if m.Cause == dialogue.Loaded && b.loadedAt != b.feed.read {
-		b.loadedAt = b.feed.read
-		b.history.keep(0) // The entries belong to the playthrough that the load replaced.
-	}
 	held := b.waiting.byRunner[m.Runner]
 	needsPlayer := isForPlayer(&m) || m.Kind == ebreplique.CommandMessage && b.promptOf(m.Runner) != nil
 	switch {
@@ -96,11 +92,26 @@ func (b *Box) receive(m ebreplique.Message) {
 		b.waiting.take(m.Runner)
 	case held != nil && changesStage(&m):
 		held.add(&m, needsPlayer)
-	case held == nil && needsPlayer && (b.options.Filter == nil || b.options.Filter(m.Runner)):
-		b.waiting.join(m.Runner, len(b.waiting.order)).add(&m, needsPlayer)
-		if b.runner == nil && len(b.waiting.order) == 1 {
-			b.turnTo(m.Runner)
+	case held == nil && needsPlayer:
+		b.admit(&m)
+	}
+}
+
+// admit takes in a runner that has begun to speak, if the box is to show it.
+// After a load, the runners that the box had come first, in the order that it had them.
+func (b *Box) admit(m *ebreplique.Message) {
+	at, rank := len(b.waiting.order), slices.Index(b.savedOrder, m.Runner.Key())
+	if m.Cause == dialogue.Loaded && rank >= 0 {
+		at = 0
+		for at < len(b.waiting.order) && slices.Contains(b.savedOrder[:rank], b.waiting.order[at].runner.Key()) {
+			at++
 		}
+	} else if b.options.Filter != nil && !b.options.Filter(m.Runner) {
+		return
+	}
+	b.waiting.join(m.Runner, at).add(m, true)
+	if b.runner == nil && len(b.waiting.order) == 1 && m.Cause != dialogue.Loaded {
+		b.turnTo(m.Runner)
 	}
 }
 

@@ -118,11 +118,7 @@ func (b *Box) holdTimeLimits() {
 	if b.waitsFor == forChoice && !b.showsMenu() {
 		b.runner.RestartTimer()
 	}
-	// Conversations that were set aside are at the front.
 	for _, held := range b.waiting.order {
-		if held.setAside == nil {
-			break
-		}
 		held.runner.RestartTimer()
 	}
 }

@@ -9,6 +9,8 @@ type feed struct {
 	// how many messages of the update after that are to be passed over.
 	read  int64
 	stale int
+	// forgetful says that the reader has started afresh, and must be told of every stop.
+	forgetful bool
 }
 
 // reader is a box or the bubbles.
@@ -34,7 +36,8 @@ func (f *feed) pass(to reader) {
 			}
 		}
 	}
-	if unread > 1 {
+	if unread > 1 || f.forgetful {
+		f.forgetful = false
 		for runner := range f.talk.Runners() {
 			if message, ok := runner.Current(); ok && !to.knows(message.Token) {
 				if staged := stagedOf(&message); staged != nil {
@@ -48,7 +51,7 @@ func (f *feed) pass(to reader) {
 
 // dropPosted forgets the messages that the plugin has posted so far, which a load has made stale.
 func (f *feed) dropPosted() {
-	f.read, f.stale = f.talk.Updates()-1, 0
+	*f = feed{talk: f.talk, read: f.talk.Updates() - 1, forgetful: true}
 	for range f.talk.Messages() {
 		f.stale++
 	}

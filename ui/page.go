@@ -24,7 +24,7 @@ func (m pageMode) number() int {
 // SetPageMode switches between the box and a page, on which lines pile up over the whole
 // screen. It holds from the next line, which starts a fresh page. To let scripts switch:
 //
-//	talk.RepeatableCommand("page_mode", box.SetPageMode)
+//	talk.Command("page_mode", box.SetPageMode, ebreplique.Reversible)
 func (b *Box) SetPageMode(on bool) { b.mode = pageMode{on, b.mode.Turned + 1} }
 
 // PageMode reports whether new lines go on a page.

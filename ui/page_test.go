@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/ebreplique/replique/ebreplique"
 )
 
 func playPages(t *testing.T, body string) *liveScene {
 	s := playLive(t, instant(), "main.rep", node("Boxed.\n>> page_mode(true)\n"+body))
-	s.talk.RepeatableCommand("page_mode", s.SetPageMode)
+	s.talk.Command("page_mode", s.SetPageMode, ebreplique.Reversible)
 	s.press(Confirm)
 	return s
 }
