@@ -109,7 +109,7 @@ func TestALineShownAgainRepeatsNothing(t *testing.T) {
 	s.load(s.save())
 	s.tick(60)
 	s.shows("That line.")
-	expect(t, s.historyTexts(), "That line.")
+	expect(t, s.historyTexts(), "First.", "That line.")
 	expect(t, *s.markers, "ring")
 }
 

@@ -176,7 +176,7 @@ func ExampleBox_SetPageMode() {
 	talk := load(":= start\n>> page_mode(true)\nIt rained.\nNobody came.\n---\n")
 	talk.Attach(nil, "main.rep", nil).Start("start")
 	box := ui.NewBox(talk, &ui.BoxOptions{Settings: &ui.Settings{AutoAdvance: true}})
-	talk.RepeatableCommand("page_mode", box.SetPageMode)
+	talk.Command("page_mode", box.SetPageMode, ebreplique.Reversible)
 
 	for box.Text() != "Nobody came." {
 		box.Update()
