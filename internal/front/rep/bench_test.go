@@ -39,7 +39,7 @@ func BenchmarkParse(b *testing.B) {
 
 // BenchmarkLongLine fills a line with what a careless scanner would search again and again.
 func BenchmarkLongLine(b *testing.B) {
-	for _, piece := range []string{"[", `[\"] `, `<a="`, "<a k=v ", "a://", "#a ", "x #a", "[once]", "1:1", `\#`, "<b/>", "[%]"} {
+	for _, piece := range []string{"[", `[\"] `, `<a="`, "<a k=v ", "a://", "#a ", "x #a", "[once]", "1:1", `\#`, "<b/>", "[?]", "[if a]", "[if a]b[/if]", "a//", "[if a] "} {
 		line := `["] ` + strings.Repeat(piece, source.MaxLineLength/len(piece)-8) + " // end\n"
 		benchmark(b, piece, ":= a\n"+line+"-> "+line+"---")
 	}

@@ -2,6 +2,7 @@ package rep
 
 import (
 	"iter"
+	"slices"
 	"strings"
 )
 
@@ -26,7 +27,7 @@ func (s *scanner) bracketEnd(at, end int) int {
 // brackets yields the [ of each outermost bracket in a text, and its ] or else end.
 func (s *scanner) brackets(start, end int) iter.Seq2[int, int] {
 	return func(yield func(open, closer int) bool) {
-		for at := s.find(start, end, richByte); at < end; at = s.find(at+1, end, richByte) {
+		for at := s.find(start, end, richByte); at < end; at = s.find(min(at+1, end), end, richByte) {
 			switch s.text[at] {
 			case '\\':
 				at += s.escaped(at, end)
@@ -45,7 +46,7 @@ const endIf = "[/if]"
 
 // closedIfs gives, for the [ of each `[if` in a text that has a `[/if]`, the offset after that.
 func (s *scanner) closedIfs(start, end int) map[int]int {
-	if !strings.Contains(s.text[start:end], endIf) {
+	if strings.IndexByte(s.text[start:end], '/') < 0 || !strings.Contains(s.text[start:end], endIf) {
 		return nil
 	}
 	closed := map[int]int{}
@@ -64,25 +65,37 @@ func (s *scanner) closedIfs(start, end int) map[int]int {
 // keywordAt returns what the [ at an offset opens, and the end of its keyword.
 // For an inline expression it returns Spoken.
 //
-// A keyword is also a bare word and may name a function, so all but the first
-// seven count only where the bracket cannot be an expression that uses the word.
+// A keyword is also a bare word, and may name a function. So those that the original
+// language lacks count only where the bracket cannot be an expression that uses the word.
 func (s *scanner) keywordAt(at, end int) (Kind, int) {
+	if !s.isAt(at+1, end, letterByte) {
+		return Spoken, at
+	}
 	word, rest := s.nameAt(at+1, end)
-	kind, isKeyword := keywords[word]
-	switch {
-	case !isKeyword:
-	case kind == Let || kind == If || kind == Elif || kind == Else || kind == While || kind == Break || kind == Continue:
+	switch kind := keyword(word); kind {
+	case Spoken:
+	case Let, If, Elif, Else, While, Break, Continue:
 		return kind, rest
-	case s.standsApart(rest, end):
-		return kind, rest
+	default:
+		if s.standsApart(rest, end) {
+			return kind, rest
+		}
 	}
 	return Spoken, at
 }
 
-var keywords = map[string]Kind{
-	"let": Let, "if": If, "elif": Elif, "else": Else, "while": While, "break": Break, "continue": Continue,
-	"once": Once, "pick": Pick, "option": Option, "local": Local, "for": For, "storylet": Storylet,
-	"pause": Pause, "clear": Clear, "nowait": noWait, "timeout": timeout,
+var keywords = [...]string{
+	Let: "let", Local: "local", Break: "break", Continue: "continue", Pause: "pause", Clear: "clear", Storylet: "storylet",
+	If: "if", Elif: "elif", Else: "else", While: "while", For: "for", Once: "once", Pick: "pick", Option: "option",
+	noWait: "nowait", timeout: "timeout",
+}
+
+// keyword returns the kind of bracket that a word opens, or Spoken.
+func keyword(word string) Kind {
+	if at := slices.Index(keywords[Let:], word); at >= 0 {
+		return Let + Kind(at)
+	}
+	return Spoken
 }
 
 // standsApart reports whether the word that ends at an offset is used as a keyword. It is

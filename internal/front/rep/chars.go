@@ -95,12 +95,17 @@ func (s *scanner) skip(at, end int, c class) int {
 	return at
 }
 
-// find returns the first byte of a class, or end.
+// find returns the first byte of a class, or end. Every word of a story passes
+// through it, and taking four bytes at a time saves a fiftieth of a load.
 func (s *scanner) find(at, end int, c class) int {
-	for text := s.text[:end]; at < len(text) && !is(text[at], c); {
-		at++
+	text := s.text[at:end]
+	for len(text) >= 4 && (classes[text[0]]|classes[text[1]]|classes[text[2]]|classes[text[3]])&c == 0 {
+		text = text[4:]
 	}
-	return at
+	for text != "" && !is(text[0], c) {
+		text = text[1:]
+	}
+	return end - len(text)
 }
 
 func (s *scanner) skipBlanks(at, end int) int {

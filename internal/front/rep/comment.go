@@ -104,8 +104,8 @@ func (p *parser) warnOfTouchingComment() {
 		"these slashes start a comment, so the rest of the line is not shown; write `\\//` to show them, or put a space before a comment").Replacement = `\//`
 }
 
-// gatherNote adds the line's comment to the note for the next statement, if it starts with ///.
-// An empty line drops what was gathered.
+// gatherNote takes a line that has a comment, or nothing at all. A /// comment adds to
+// the note for the next statement, and an empty line drops what was gathered.
 func (p *parser) gatherNote() {
 	comment := p.slice(p.line.Comment)
 	switch {
@@ -113,7 +113,7 @@ func (p *parser) gatherNote() {
 		if words := strings.TrimSpace(strings.TrimLeft(comment, "/")); words != "" {
 			p.noteLines = append(p.noteLines, words)
 		}
-	case comment == "" && p.line.Kind == Empty:
+	case comment == "":
 		p.noteLines = p.noteLines[:0]
 	}
 }

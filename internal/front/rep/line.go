@@ -3,7 +3,6 @@ package rep
 import (
 	"iter"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/ebreplique/replique/internal/base/source"
 )
@@ -100,11 +99,14 @@ func (s *scanner) scanLine(whole source.Span, line *Line) {
 	first, last := bounds(whole)
 	last = s.trimBlanks(first, last)
 	start := s.skipBlanks(first, last)
-	line.Blanks = utf8.RuneCountInString(s.text[first:start])
-	line.HasTab = strings.Contains(s.text[first:start], "\t")
+	line.Blanks, line.HasTab = 0, false
+	for _, blank := range s.text[first:start] {
+		line.Blanks++
+		line.HasTab = line.HasTab || blank == '\t'
+	}
 	comment, end := last, last
 	line.DoubtfulComment = false
-	if strings.Contains(s.text[start:last], "//") {
+	if strings.IndexByte(s.text[start:last], '/') >= 0 {
 		comment, line.DoubtfulComment = s.commentStart(start, last)
 		end = s.trimBlanks(start, comment)
 	}

@@ -113,7 +113,9 @@ func (p *parser) advance() {
 		pace.Tick()
 		p.lineNumber++
 		p.scanLine(src.LineSpan(p.lineNumber), &p.line)
-		p.gatherNote()
+		if p.line.Kind == Empty || p.line.Comment.End > p.line.Comment.Start {
+			p.gatherNote()
+		}
 		if p.line.Kind == Empty {
 			continue
 		}
