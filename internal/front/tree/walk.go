@@ -140,11 +140,18 @@ func (w *Walker) exprs(list ...Expr) {
 }
 
 func (w *Walker) speech(s *Speech) {
-	for _, rich := range [...]*Rich{s.ComputedSpeaker, s.Text.Rich} {
-		if rich != nil {
-			for _, part := range rich.Parts {
-				w.Element(part.Expr)
-			}
+	if s.ComputedSpeaker != nil {
+		w.parts(s.ComputedSpeaker.Parts)
+	}
+	if s.Text.Rich != nil {
+		w.parts(s.Text.Rich.Parts)
+	}
+}
+
+func (w *Walker) parts(parts []Part) {
+	for _, part := range parts {
+		if part.Expr != nil {
+			w.Element(part.Expr)
 		}
 	}
 }
