@@ -26,6 +26,9 @@ const (
 	CodeRunnerClosed       Code = "runner-closed"
 	CodeNotLoaded          Code = "not-loaded"
 	CodeInvalidValue       Code = "invalid-value"
+	CodeWrongNodeArity     Code = "wrong-node-arity"
+	CodeReadOnlyVariable   Code = "read-only-variable"
+	CodeNotInEnum          Code = "not-in-enum"
 	CodeCannotRewind       Code = "cannot-rewind"
 )
 
@@ -44,6 +47,7 @@ const (
 	CodeUnknownCommand    Code = "unknown-command"
 	CodeInvalidArguments  Code = "invalid-arguments"
 	CodeCommandFailed     Code = "command-failed"
+	CodeNoAnswer          Code = "no-answer"
 	CodeUnknownFunction   Code = "unknown-function"
 	CodeFunctionFailed    Code = "function-failed"
 	CodeUnknownSubject    Code = "unknown-subject"

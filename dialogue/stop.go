@@ -40,6 +40,8 @@ type Command struct {
 	Args []Value
 	// Await says that the script is willing to wait for it.
 	Await bool
+	// WantsAnswer says that the script assigns its result, and cannot go on without one.
+	WantsAnswer bool
 	Origin
 }
 

@@ -103,19 +103,26 @@ func (r *Runner) Running() bool { return r.core.Running() }
 func (r *Runner) Steps() int { return r.core.Steps() }
 
 // Start enters a node of the runner's script, or for "" its usual entry, and
-// plays to the first stop. Variables keep their values.
+// plays to the first stop. The arguments are for the node's parameters. Variables keep their values.
 //
 // Any error from Start, Advance or Select is a [*dialogue.Error]. A refused
 // request changes nothing; a run-time error leaves the runner [Idle].
-func (r *Runner) Start(node string) error {
+func (r *Runner) Start(node string, args ...dialogue.Value) error {
 	if r.core.Closed() {
 		return bridge.Error(r.core.Refuse("runner-closed", "the runner was closed; make a new one"))
 	}
-	return bridge.Error(r.core.Runner.Start(node))
+	return bridge.Error(r.core.Runner.Start(node, bridge.Values(args)...))
 }
 
 // Advance goes on from a line, a command, a pause or a clear, or from being [Ready].
 func (r *Runner) Advance() error { return bridge.Error(r.core.Advance()) }
+
+// Answer goes on from a command that [dialogue.Command.WantsAnswer], with its
+// result. An unset one, like [Runner.Advance] from there, ends the dialogue with
+// no-answer. From any other stop, Answer is Advance.
+func (r *Runner) Answer(result dialogue.Value) error {
+	return bridge.Error(r.core.Answer(value.Value(result)))
+}
 
 // Select picks the choice with this index, and plays to the next stop.
 func (r *Runner) Select(index int) error { return bridge.Error(r.core.Select(index)) }
@@ -126,15 +133,17 @@ func (r *Runner) Stop() { r.core.Stop() }
 
 // Variable returns the variable that the runner's scripts know by a name,
 // without its $: its own, or a shared one. It is unset if there is none.
+// A computed one is evaluated now; if that fails it is unset, and the log says why.
 func (r *Runner) Variable(name string) dialogue.Value { return dialogue.Value(r.core.Variable(name)) }
 
 // SetVariable writes the variable that [Runner.Variable] reads. It refuses a
-// value that no script may hold, such as a NaN.
+// value that no script may hold, such as a NaN, a word outside the variable's enum,
+// and any value for a computed variable.
 func (r *Runner) SetVariable(name string, v dialogue.Value) error {
 	return bridge.Error(r.core.SetVariable(name, value.Value(v)))
 }
 
-// Variables yields every variable that the runner can read, sorted by name.
+// Variables yields every variable that the runner can read but the computed ones, sorted by name.
 func (r *Runner) Variables() iter.Seq2[string, dialogue.Value] {
 	return func(yield func(string, dialogue.Value) bool) {
 		r.core.Variables()(func(name string, v value.Value) bool { return yield(name, dialogue.Value(v)) })

@@ -1,6 +1,9 @@
 package runner
 
 import (
+	"unicode"
+	"unicode/utf8"
+
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/block"
 	"github.com/ebreplique/replique/internal/base/value"
@@ -27,10 +30,13 @@ func (r *Runner) Line() (line dialogue.Line) {
 		line.Speaker, line.SpeakerName, line.Text = speaker, speaker, text
 		line.Origin = dialogue.Origin(program.OriginAt(p, m.PC))
 	} else {
-		r.story.fillLine(&line, m.PC, m.Stack)
+		r.story.fillLine(&line, m.PC, m.Stack, m.Stage)
 	}
 	if t := r.core.Translator; t != nil {
 		r.story.reword(&line.Speech, m.PC, t.Stop, 0)
+	}
+	if line.Spaced {
+		r.story.closeUp(&line, m.PC)
 	}
 	return line
 }
@@ -41,12 +47,14 @@ func (r *Runner) Line() (line dialogue.Line) {
 // change of language, and have today's wording.
 func (r *Runner) Staged() (lines []dialogue.Line) {
 	now := r.core.Now()
-	for i, staged := range now.OnStage(r.story.core.Program) {
+	stage := now.OnStage(r.story.core.Program)
+	for i, staged := range stage {
 		lines = append(lines, dialogue.Line{})
-		r.story.fillLine(&lines[i], staged.PC, staged.Values)
+		r.story.fillLine(&lines[i], staged.PC, staged.Values, stage[:i])
 		if t := r.core.Translator; t != nil {
 			r.story.reword(&lines[i].Speech, staged.PC, t.Stage, i)
 		}
+		r.story.closeUp(&lines[i], staged.PC)
 	}
 	return lines
 }
@@ -72,9 +80,7 @@ func (r *Runner) Choices() (group dialogue.Group) {
 		}
 	}
 	group.Shuffle = m.Shuffles()
-	if m.Menu != nil {
-		group.Seconds, group.Default = m.Menu.Seconds, min(m.Menu.Default, len(offers)-1)
-	}
+	group.Seconds, group.Default = m.TimeLimit()
 	return group
 }
 
@@ -85,7 +91,9 @@ func (r *Runner) Command() dialogue.Command {
 		return dialogue.Command{}
 	}
 	name, await := machine.CommandAt(m.Story.Program, m.PC)
-	return r.story.command(resume.Command{Name: name, Args: m.Stack, Await: await, Origin: program.OriginAt(m.Story.Program, m.PC)})
+	command := r.story.command(resume.Command{Name: name, Args: m.Stack, Await: await, Origin: program.OriginAt(m.Story.Program, m.PC)})
+	command.WantsAnswer = await && m.WantsAnswer()
+	return command
 }
 
 // Pause returns the pause that the runner waits at. In another state it is empty.
@@ -104,7 +112,7 @@ func (r *Runner) Cleared() dialogue.Stage {
 	return dialogue.Stage(r.core.Cleared())
 }
 
-func (s *Story) fillLine(line *dialogue.Line, pc int32, values []value.Value) {
+func (s *Story) fillLine(line *dialogue.Line, pc int32, values []value.Value, stage []machine.Line) {
 	p := s.core.Program
 	line.Origin = dialogue.Origin(program.OriginAt(p, pc))
 	template := p.TemplateAt(pc)
@@ -112,6 +120,19 @@ func (s *Story) fillLine(line *dialogue.Line, pc int32, values []value.Value) {
 	line.Tags = dialogue.Tags(extra.Tags)
 	line.Append, line.Spaced, line.NoWait = extra.Append, extra.Spaced, extra.NoWait
 	s.print(&line.Speech, &template, values)
+	if extra.Continues {
+		line.Speaker = s.core.Speaker(&template, values, stage)
+		line.SpeakerName = line.Speaker
+	}
+}
+
+// closeUp drops the space before words that continue a line, if they start with closing punctuation.
+func (s *Story) closeUp(line *dialogue.Line, pc int32) {
+	first, _ := utf8.DecodeRuneInString(line.Text)
+	closes := unicode.In(first, unicode.Pe, unicode.Pf, unicode.Terminal_Punctuation) || first == '…'
+	if closes && s.core.Program.TemplateAt(pc).Extra.Continues {
+		line.Spaced = false
+	}
 }
 
 func (s *Story) print(speech *dialogue.Speech, template *program.Template, values []value.Value) {

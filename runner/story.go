@@ -10,6 +10,7 @@ import (
 	"github.com/ebreplique/replique/internal/vm/machine"
 	"github.com/ebreplique/replique/internal/vm/resume"
 	"github.com/ebreplique/replique/internal/vm/translate"
+	"golang.org/x/text/unicode/norm"
 )
 
 // StoryOptions configures a [Story]. The zero value works.
@@ -74,7 +75,15 @@ func (s *Story) SetLanguage(language string) error {
 }
 
 // Variable returns a variable of replique.toml's [variables]. It is unset if there is none.
-func (s *Story) Variable(name string) dialogue.Value { return dialogue.Value(s.core.Variable(name)) }
+// One of [computed] is evaluated as by a new runner, with no script and no owner.
+func (s *Story) Variable(name string) dialogue.Value {
+	if s.core.Program.Computed[norm.NFC.String(name)] == nil {
+		return dialogue.Value(s.core.Variable(name))
+	}
+	reader := s.NewRunner("", &Options{Transient: true})
+	defer reader.Close()
+	return reader.Variable(name)
+}
 
 // SetVariable writes a variable of replique.toml's [variables]. It refuses any
 // other name, and a value that no script may hold.

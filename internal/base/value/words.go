@@ -14,11 +14,22 @@ const (
 	PickFresh
 	// PickPercent draws by weight, where weights are shares of 100 and may not all be 0.
 	PickPercent
+	// PickFirst takes the first in written order, and PickHeaviest the first of the heaviest.
+	PickFirst
+	PickHeaviest
+	// PickFreshRandom is PickFresh, but draws among those that are equal to the end.
+	PickFreshRandom
 )
 
 func (m PickMode) String() string {
-	return [...]string{"random", "shuffle", "cycle", "sequence", "best", "fresh", "percent"}[m]
+	return [...]string{"random", "shuffle", "cycle", "sequence", "best", "fresh", "percent", "first", "heaviest", "fresh random"}[m]
 }
+
+// TakesHeaviest reports whether the mode compares weights, where the others draw by them.
+func (m PickMode) TakesHeaviest() bool { return m == PickBest || m == PickHeaviest || m.Counts() }
+
+// Counts reports whether the mode goes by how often each option has played.
+func (m PickMode) Counts() bool { return m == PickFresh || m == PickFreshRandom }
 
 // Stage names what a clear empties, as a set of bits.
 type Stage uint8

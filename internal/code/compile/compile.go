@@ -29,6 +29,7 @@ type Unit struct {
 	variables []variable
 	targets   []target
 	phrases   []program.Phrase
+	storylets []storylet
 }
 
 // variable counts how often a unit's code names one.
@@ -53,6 +54,9 @@ type compiler struct {
 	// pending holds flags for the next instruction.
 	pending program.Flags
 	loop    *loop
+	// locals gives the place of each local among those of its node, and inScope lists those whose block is open.
+	locals  map[*tree.Binding]int32
+	inScope []int32
 	// gotos lists the statements whose Target is still an index of Labels.
 	gotos    []int32
 	lastSite source.Cursor
@@ -114,17 +118,35 @@ func (c *compiler) node(node *tree.Node) {
 	cell := c.cell(stmt)
 	c.tables.Nodes = append(c.tables.Nodes, program.Node{Name: own(node.Name), Stmt: stmt, Cell: cell, FallsThrough: node.FallsThrough})
 	c.emit(program.Instr{Op: program.OpEnter, B: cell})
+	c.parameters(node.Params)
 	c.block(node.Body, node.Span)
 	if !node.FallsThrough {
 		c.emit(program.Instr{Op: program.OpReturn, Flags: program.Step})
 	}
+	c.endScopes(0)
 	c.end(stmt)
+	if node.Storylet != nil {
+		c.storylet(node.Storylet)
+	}
+}
+
+// lastNode returns the node that is being compiled.
+func (c *compiler) lastNode() *program.Node { return &c.tables.Nodes[len(c.tables.Nodes)-1] }
+
+func (c *compiler) computed(variable *tree.Computed) {
+	if c.tables.Computed == nil {
+		c.tables.Computed = map[string]*program.Computed{}
+	}
+	c.tables.Computed[own(variable.Name)] = &program.Computed{Code: c.standalone(variable.Value), Path: c.path}
 }
 
 func (c *compiler) finish(file *tree.File) *Unit {
 	c.phrases = make([]program.Phrase, 0, len(file.Phrases))
 	for _, phrase := range file.Phrases {
 		c.phrase(phrase)
+	}
+	for _, variable := range file.Computed {
+		c.computed(variable)
 	}
 	for _, index := range c.gotos {
 		stmt := &c.tables.Stmts[index]
@@ -185,17 +207,26 @@ func (c *compiler) jump(list *jumps, in program.Instr) {
 }
 
 // land makes the next instruction the destination of a list.
-func (c *compiler) land(list jumps) {
+func (c *compiler) land(list jumps) { c.landAt(list, c.pc()) }
+
+func (c *compiler) landAt(list jumps, pc int32) {
 	for list != 0 {
 		in := &c.tables.Code[list-1]
 		list = jumps(in.C)
-		in.C = c.pc()
+		in.C = pc
 	}
 }
 
 func altIf(alt bool) program.Flags {
 	if alt {
 		return program.Alt
+	}
+	return 0
+}
+
+func ownIf(perRunner bool) program.Flags {
+	if perRunner {
+		return program.Own
 	}
 	return 0
 }

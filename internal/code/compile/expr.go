@@ -23,7 +23,7 @@ func smallInt(e tree.Expr) (int32, bool) {
 
 // direct returns the operand for an expression that needs no code.
 func (c *compiler) direct(e tree.Expr) (int32, bool) {
-	if variable, ok := e.(*tree.Var); ok && !variable.Optional {
+	if variable, ok := e.(*tree.Var); ok && !variable.Optional && !variable.IsLocal() {
 		return c.slot(variable), true
 	}
 	if v, ok := tree.Constant(e); ok {
@@ -90,7 +90,11 @@ func (c *compiler) compute(e tree.Expr, slot, temp int32) {
 	var in program.Instr
 	switch e := e.(type) {
 	case *tree.Var:
-		in = program.Instr{Op: program.OpMove, Flags: program.Alt, B: c.slot(e)}
+		if e.IsLocal() {
+			in = c.readLocal(e, slot)
+		} else {
+			in = program.Instr{Op: program.OpMove, Flags: program.Alt, B: c.slot(e)}
+		}
 	case *tree.Assign:
 		c.emit(program.Instr{Op: program.OpKeep, B: c.slot(e.Var)})
 		c.assign(c.slot(e.Var), e.Value, temp)
@@ -100,6 +104,12 @@ func (c *compiler) compute(e tree.Expr, slot, temp int32) {
 			c.site(program.ReadsFeature, e.Key.Name, e.Key.Span, 0)
 		}
 		in = program.Instr{Op: program.OpField, Flags: altIf(e.DictOnly), B: c.operand(e.Of, temp), C: c.stringConstant(e.Key.Name)}
+	case *tree.Index:
+		in = program.Instr{Op: program.OpBinary, Flags: program.With(value.Index)}
+		in.B, in.C = c.operands(e.Of, e.At, temp)
+	case *tree.List:
+		c.pushAll(e.Items, temp)
+		in = program.Instr{Op: program.OpList, B: int32(len(e.Items))}
 	case *tree.Dict:
 		names := make([]string, len(e.Entries))
 		for i, entry := range e.Entries {
@@ -119,7 +129,7 @@ func (c *compiler) compute(e tree.Expr, slot, temp int32) {
 		in = program.Instr{Op: program.OpUnary, Flags: program.With(e.Op), B: c.operand(e.Of, temp)}
 	case *tree.Binary:
 		if e.Op == value.And || e.Op == value.Or {
-			c.logic(e, slot, temp)
+			c.logic(e, e.Op, slot, temp)
 			return
 		}
 		in = c.binary(e, temp)
@@ -128,6 +138,12 @@ func (c *compiler) compute(e tree.Expr, slot, temp int32) {
 	}
 	in.A = uint16(slot)
 	c.emit(in)
+}
+
+func (c *compiler) pushAll(list []tree.Expr, temp int32) {
+	for _, e := range list {
+		c.emit(program.Instr{Op: program.OpPush, B: c.operand(e, temp)})
+	}
 }
 
 func isString(e tree.Expr) bool {
@@ -178,10 +194,10 @@ func (c *compiler) binary(e *tree.Binary, temp int32) program.Instr {
 	return in
 }
 
-// logic is compute for an and or an or whose value is wanted.
-func (c *compiler) logic(e *tree.Binary, slot, temp int32) {
+// logic is compute for a condition whose value is wanted. The operator is as for [compiler.branch].
+func (c *compiler) logic(e tree.Expr, operator value.Operator, slot, temp int32) {
 	var isFalse, done jumps
-	c.branch(e, false, &isFalse, e.Op, temp)
+	c.branch(e, false, &isFalse, operator, temp)
 	c.emit(program.Instr{Op: program.OpMove, A: uint16(slot), B: c.constant(value.Bool(true))})
 	c.jump(&done, program.Instr{Op: program.OpJump})
 	c.land(isFalse)

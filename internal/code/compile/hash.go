@@ -67,6 +67,19 @@ func (h hash) exprs(list ...tree.Expr) hash {
 	return h.byte(')')
 }
 
+func (h hash) each(each *tree.Each) hash { return h.text("for").text(each.Var.Name).expr(each.List) }
+
+func (h hash) choice(choice *tree.Choice) hash {
+	h = h.flag(choice.Once).expr(choice.Cond)
+	if choice.Each != nil {
+		h = h.each(choice.Each)
+	}
+	if choice.Timeout != nil {
+		h = h.text("timeout").expr(choice.Timeout)
+	}
+	return h
+}
+
 func (h hash) expr(e tree.Expr) hash {
 	switch e := e.(type) {
 	case *tree.Literal:
@@ -75,6 +88,12 @@ func (h hash) expr(e tree.Expr) hash {
 		return h.byte('$').text(e.Name)
 	case *tree.Field:
 		return h.byte('.').text(e.Key.Name).expr(e.Of)
+	case *tree.Index:
+		return h.byte('[').expr(e.Of).expr(e.At)
+	case *tree.List:
+		return h.byte('l').exprs(e.Items...)
+	case *tree.Await:
+		return h.byte('a').text(e.Command.Name).exprs(e.Command.Args...)
 	case *tree.Dict:
 		h = h.byte('{')
 		for _, entry := range e.Entries {

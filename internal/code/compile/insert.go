@@ -13,10 +13,29 @@ func (c *compiler) standalone(e tree.Expr) program.Range {
 	return program.Range{Start: start, End: c.pc()}
 }
 
-// insert compiles an expression that a text inserts, and records what it is made of.
-func (c *compiler) insert(e tree.Expr, numbered bool) {
-	t := &c.tables
-	record := program.Expr{Code: c.standalone(e), Hash: uint32(newHash.expr(e)), Arithmetic: isArithmetic(e), Numbered: numbered}
+// condition is standalone for an expression that must give a bool.
+func (c *compiler) condition(e tree.Expr) program.Range {
+	start := c.pc()
+	c.pending = program.Step
+	c.logic(e, 0, 0, 0)
+	c.emit(program.Instr{Op: program.OpInsert})
+	return program.Range{Start: start, End: c.pc()}
+}
+
+// insert compiles an expression that a text inserts or tests, and records what it is made of.
+func (c *compiler) insert(part tree.Part, guard program.Guard, numbered bool) {
+	t, e := &c.tables, part.Expr
+	record := program.Expr{Hash: uint32(newHash.expr(e)), Guard: guard, Tests: part.Fork != tree.NoFork, Arithmetic: isArithmetic(e), Numbered: numbered}
+	var untaken jumps
+	if guard != 0 {
+		c.jump(&untaken, program.Instr{Op: program.OpGuard, B: int32(guard)})
+	}
+	if record.Tests {
+		record.Code = c.condition(e)
+	} else {
+		record.Code = c.standalone(e)
+	}
+	c.land(untaken)
 	record.Reads.Start = int32(len(t.Reads))
 	record.Literals.Start = int32(len(t.Constants))
 	if v, ok := tree.Constant(e); ok {
@@ -45,6 +64,13 @@ func (c *compiler) describe(e tree.Expr, record *program.Expr) {
 			c.describe(arg, record)
 		}
 		c.read(program.ReadsFunction, e.Name)
+	case *tree.Index:
+		c.describe(e.Of, record)
+		c.describe(e.At, record)
+	case *tree.List:
+		for _, item := range e.Items {
+			c.describe(item, record)
+		}
 	case *tree.Dict:
 		for _, entry := range e.Entries {
 			v, isConstant := tree.Constant(entry.Value)
@@ -75,7 +101,16 @@ func isArithmetic(e tree.Expr) bool {
 	case *tree.Unary:
 		return e.Op == value.Negate
 	case *tree.Binary:
-		return !e.Loose && (e.Op == value.Add || e.Op == value.Subtract || e.Op == value.Multiply || e.Op == value.Divide)
+		if e.Op == value.Add || e.Op == value.Subtract { // these take strings and lists too
+			return !e.Loose && (isArithmetic(e.Left) || isArithmetic(e.Right) || isNumber(e.Left) || isNumber(e.Right))
+		}
+		return !e.Loose && (e.Op == value.Multiply || e.Op == value.Divide || e.Op == value.Remainder)
 	}
 	return false
+}
+
+func isNumber(e tree.Expr) bool {
+	v, _ := tree.Constant(e)
+	_, ok := v.AsNumber()
+	return ok
 }

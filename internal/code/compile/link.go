@@ -23,6 +23,10 @@ type Project struct {
 	Variables []value.Variable
 	// Renamed is the schema's table of that name.
 	Renamed map[string]string
+	// Enums gives the words that some variables are held to.
+	Enums map[string][]string
+	// Schema, if set, holds the schema's computed variables. It is no file of the program.
+	Schema *Unit
 	// Language is "en" if empty.
 	Language    string
 	Diagnostics []diag.Diagnostic
@@ -45,6 +49,10 @@ func Link(project Project) (*program.Program, error) {
 		starts[i] = int32(len(l.Stmts))
 		l.addFile(unit)
 	}
+	if project.Schema != nil {
+		l.merge(project.Schema)
+	}
+	l.placePools()
 	for i, unit := range units {
 		if err := l.resolve(l.FindFile(unit.path), starts[i], unit.targets, project.Resolve); err != nil {
 			return nil, err
@@ -76,15 +84,25 @@ func (l *linker) placeVariables(project Project) {
 	for _, declared := range project.Variables {
 		place(&places, declared.Name, &all, func(string) counted { return counted{Variable: declared} })
 	}
-	for _, unit := range project.Units {
+	named := func(name string) *counted {
+		at := place(&places, name, &all, func(name string) counted { return counted{Variable: value.Variable{Name: name}} })
+		return &all[at]
+	}
+	for _, unit := range append([]*Unit{cmp.Or(project.Schema, &Unit{})}, project.Units...) {
 		for _, used := range unit.variables {
-			at := place(&places, used.name, &all, func(name string) counted { return counted{Variable: value.Variable{Name: name}} })
-			all[at].uses += used.uses
+			named(used.name).uses += used.uses
+		}
+		for name := range unit.tables.Computed {
+			named(name).Computed = true
 		}
 	}
+	for name, words := range project.Enums {
+		named(name).Enum = words
+	}
 	for i := range all {
-		if all[i].Shared {
-			all[i].uses = -1 // they live in the story, and so go last
+		// Shared ones live in the story. The others are kept out of the frame, whose reads and writes are not checked.
+		if all[i].Shared || all[i].Computed || all[i].Enum != nil {
+			all[i].uses = -1
 		}
 	}
 	slices.SortFunc(all, func(a, b counted) int { return cmp.Or(b.uses-a.uses, strings.Compare(a.Name, b.Name)) })
@@ -93,7 +111,7 @@ func (l *linker) placeVariables(project Project) {
 	l.Frame = make([]value.Value, program.Temps, program.MaxFrame)
 	for _, variable := range all {
 		l.slot(variable.Variable)
-		if !variable.Shared && len(l.Frame) < program.MaxFrame {
+		if variable.uses >= 0 && len(l.Frame) < program.MaxFrame {
 			l.Frame = append(l.Frame, variable.Default)
 		}
 	}
@@ -103,7 +121,9 @@ func (l *linker) addFile(unit *Unit) {
 	index, _ := slices.BinarySearchFunc(l.Files, unit.path, func(f program.File, path string) int { return strings.Compare(f.Path, path) })
 	file := &l.Files[index]
 	file.Nodes.Start, file.Sites.Start = int32(len(l.Nodes)), int32(len(l.Sites))
+	locals := int32(len(l.Locals))
 	moved := l.merge(unit)
+	l.addStorylets(unit, file.Nodes.Start, moved)
 	l.addPhrases(int32(index), unit, moved)
 	file.ByName = make(map[string]int32, len(unit.tables.Nodes))
 	for _, node := range unit.tables.Nodes {
@@ -111,6 +131,7 @@ func (l *linker) addFile(unit *Unit) {
 		node.File = int32(index)
 		node.Stmt += moved.shifts[program.StmtIndex]
 		node.Cell += moved.shifts[program.CellIndex]
+		node.Locals = shift(node.Locals, locals)
 		l.Nodes = append(l.Nodes, node)
 	}
 	file.Nodes.End, file.Sites.End = int32(len(l.Nodes)), int32(len(l.Sites))
@@ -133,10 +154,14 @@ func (l *linker) resolve(from *program.File, start int32, targets []target, loca
 		}
 		stmt.Target = node.Stmt
 		in := &l.Code[stmt.Stop]
-		in.Op = program.OpJump
 		in.C = l.Stmts[node.Stmt].Start
-		if stmt.Kind == program.StmtDetour {
+		switch {
+		case in.B > 0 || node.Params > 0:
+			in.Op = program.OpJumpWith
+		case stmt.Kind == program.StmtDetour:
 			in.Op = program.OpDetour
+		default:
+			in.Op = program.OpJump
 		}
 	}
 	return nil

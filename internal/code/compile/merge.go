@@ -16,6 +16,8 @@ type linker struct {
 	text     strings.Builder
 	speakers index[string]
 	callees  index[program.Callee]
+	// pools is in the order of their first storylets.
+	pools []*program.Pool
 }
 
 // reserve makes room for the units at once, so that the large tables keep no slack.
@@ -159,6 +161,12 @@ func (l *linker) merge(unit *Unit) *relocation {
 	l.mergeStmts(from, moved)
 	l.mergeTemplates(from, moved)
 	l.mergeExprs(from, moved)
+	for name, computed := range from.Computed {
+		if l.Computed == nil {
+			l.Computed = map[string]*program.Computed{}
+		}
+		l.Computed[name] = &program.Computed{Code: shift(computed.Code, moved.shifts[program.PC]), Path: computed.Path}
+	}
 	for _, site := range from.Sites {
 		site.Callee = moved.callees[site.Callee]
 		site.FirstArg += int32(len(l.SiteArgs))
@@ -189,6 +197,11 @@ func (l *linker) mergeStmts(from *program.Program, moved *relocation) {
 	for _, owner := range from.Cells {
 		l.Cells = append(l.Cells, owner+first)
 	}
+	for _, local := range from.Locals {
+		local.Stmt += first
+		local.Scope, local.Init = shift(local.Scope, code), shift(local.Init, code)
+		l.Locals = append(l.Locals, local)
+	}
 	for _, label := range from.Labels {
 		l.Labels = append(l.Labels, program.Label{Name: label.Name, Stmt: label.Stmt + first, Entry: label.Entry + code})
 	}
@@ -205,7 +218,7 @@ func (l *linker) mergeStmts(from *program.Program, moved *relocation) {
 func (l *linker) mergeTemplates(from *program.Program, moved *relocation) {
 	text, parts := moved.shifts[program.TextOffset], int32(len(l.Parts))
 	for _, part := range from.Parts {
-		if !part.IsInsert() {
+		if part.IsText() {
 			part = program.Part(shift(program.Range(part), text))
 		}
 		l.Parts = append(l.Parts, part)

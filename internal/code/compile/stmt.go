@@ -14,9 +14,11 @@ func (c *compiler) block(body []tree.Stmt, owner tree.Span) {
 	if len(body) == 0 {
 		c.end(c.begin(program.StmtEmpty, owner, 0))
 	}
+	outer := len(c.inScope)
 	for _, stmt := range body {
 		c.end(c.stmt(stmt))
 	}
+	c.endScopes(outer)
 }
 
 // stmt compiles a statement, and returns it still open.
@@ -26,12 +28,7 @@ func (c *compiler) stmt(s tree.Stmt) (stmt int32) {
 		stmt = c.begin(program.StmtLine, s.Span, 0)
 		c.spokenLine(s)
 	case *tree.Command:
-		stmt = c.begin(program.StmtCommand, s.Span, newHash.text(s.Name).exprs(s.Args...))
-		callee, last := c.arguments(program.CallsCommand, s.Name, s.NameSpan, s.Args, 0)
-		c.tables.Stmts[stmt].Target = callee
-		c.tables.Stmts[stmt].Await = s.Await
-		c.tables.Stmts[stmt].Stem = uint32(newHash.text(s.Name).words(s.Args))
-		c.stop(program.Instr{Op: program.OpCommand, Flags: altIf(s.Await), B: last, C: callee})
+		return c.command(s, s.Span)
 	case *tree.Let:
 		return c.let(s)
 	case *tree.Eval:
@@ -42,6 +39,8 @@ func (c *compiler) stmt(s tree.Stmt) (stmt int32) {
 		return c.chain(s)
 	case *tree.While:
 		return c.while(s)
+	case *tree.For:
+		return c.forEach(s)
 	case *tree.Break:
 		stmt = c.begin(program.StmtExit, s.Span, newHash.text("break"))
 		c.jump(&c.loop.breaks, program.Instr{Op: program.OpJump})
@@ -53,9 +52,7 @@ func (c *compiler) stmt(s tree.Stmt) (stmt int32) {
 	case *tree.Pick:
 		return c.pick(s)
 	case *tree.Jump:
-		stmt = c.begin(jumpKind(s.Detour), s.Span, newHash.text(s.Target.File).text(s.Target.Node))
-		c.targets = append(c.targets, target{stmt, s.Target.File, s.Target.Node})
-		c.stop(program.Instr{Op: program.OpLeaveFor, Flags: program.Step | altIf(s.Detour)})
+		return c.leave(s)
 	case *tree.End:
 		stmt = c.begin(program.StmtExit, s.Span, newHash.text("end"))
 		c.emit(program.Instr{Op: program.OpEnd})
@@ -91,22 +88,31 @@ func jumpKind(comesBack bool) program.StmtKind {
 	return program.StmtJump
 }
 
-func (c *compiler) let(s *tree.Let) int32 {
-	hash, stem, path := newHash.text(s.Var.Name), newHash, make([]string, len(s.Keys))
-	for i, key := range s.Keys {
-		hash, stem = hash.text(key.Name), stem.text(key.Name)
-		path[i] = own(key.Name)
+func (c *compiler) command(s *tree.Command, at tree.Span) int32 {
+	stmt := c.begin(program.StmtCommand, at, newHash.text(s.Name).exprs(s.Args...))
+	callee, last := c.arguments(program.CallsCommand, s.Name, s.NameSpan, s.Args, 0)
+	c.tables.Stmts[stmt].Target = callee
+	c.tables.Stmts[stmt].Await = s.Await
+	c.tables.Stmts[stmt].Stem = uint32(newHash.text(s.Name).words(s.Args))
+	c.stop(program.Instr{Op: program.OpCommand, Flags: altIf(s.Await), B: last, C: callee})
+	return stmt
+}
+
+// leave compiles a jump or a detour to a node.
+func (c *compiler) leave(s *tree.Jump) int32 {
+	hash := newHash.text(s.Target.File).text(s.Target.Node)
+	if s.Computed != nil || len(s.Args) > 0 {
+		hash = hash.expr(s.Computed).exprs(s.Args...)
 	}
-	stmt := c.begin(program.StmtLet, s.Span, hash.expr(s.Value))
-	slot := c.slot(s.Var)
-	c.tables.Stmts[stmt].Stem = uint32(stem)
-	c.tables.Stmts[stmt].Assigns = uint16(slot)
-	c.pending = program.Step
-	if len(path) == 0 {
-		c.assign(slot, s.Value, 0)
-	} else {
-		c.emit(program.Instr{Op: program.OpSetPath, A: uint16(slot), B: c.operand(s.Value, 0), C: c.keys(path)})
+	stmt := c.begin(jumpKind(s.Detour), s.Span, hash)
+	c.pushAll(s.Args, 0)
+	flags, count := program.Step|altIf(s.Detour), int32(len(s.Args))
+	if s.Computed != nil {
+		c.stop(program.Instr{Op: program.OpJumpNamed, Flags: flags, B: c.operand(s.Computed, 0), C: count})
+		return stmt
 	}
+	c.targets = append(c.targets, target{stmt, s.Target.File, s.Target.Node})
+	c.stop(program.Instr{Op: program.OpLeaveFor, Flags: flags, B: count})
 	return stmt
 }
 
@@ -131,9 +137,9 @@ func (c *compiler) arm(branch *tree.Branch, done *jumps) {
 	}
 	stmt := c.begin(program.StmtBranch, branch.Span, newHash.flag(branch.Once).expr(branch.Cond))
 	cell := c.onceCell(branch.Once, stmt)
-	skip := c.guard(cell, branch.Cond)
+	skip := c.guard(cell, branch.PerRunner, branch.Cond)
 	if branch.Once {
-		c.emit(program.Instr{Op: program.OpSpend, B: cell})
+		c.emit(program.Instr{Op: program.OpSpend, Flags: ownIf(branch.PerRunner), B: cell})
 	}
 	c.block(branch.Body, branch.Span)
 	if done != nil {
@@ -151,9 +157,9 @@ func (c *compiler) onceCell(once bool, stmt int32) int32 {
 }
 
 // guard returns the jumps taken when the cell, if any, is spent, or the condition, if any, fails.
-func (c *compiler) guard(once int32, cond tree.Expr) (skip jumps) {
+func (c *compiler) guard(once int32, perRunner bool, cond tree.Expr) (skip jumps) {
 	if once != program.None {
-		c.jump(&skip, program.Instr{Op: program.OpJumpIfSpent, B: once})
+		c.jump(&skip, program.Instr{Op: program.OpJumpIfSpent, Flags: ownIf(perRunner), B: once})
 	}
 	if cond != nil {
 		c.test(cond, false, &skip)
@@ -163,14 +169,28 @@ func (c *compiler) guard(once int32, cond tree.Expr) (skip jumps) {
 
 func (c *compiler) while(s *tree.While) int32 {
 	stmt := c.begin(program.StmtWhile, s.Span, newHash.expr(s.Cond))
-	outer := c.loop
-	c.loop = &loop{test: c.pc()}
-	c.test(s.Cond, false, &c.loop.breaks)
-	c.block(s.Body, s.Span)
-	c.emit(program.Instr{Op: program.OpJump, C: c.loop.test})
-	c.land(c.loop.breaks)
-	c.loop = outer
+	head := &loop{test: c.pc()}
+	c.test(s.Cond, false, &head.breaks)
+	c.repeat(head, s.Body, s.Span)
 	return stmt
+}
+
+func (c *compiler) forEach(s *tree.For) int32 {
+	stmt := c.begin(program.StmtWhile, s.Span, newHash.each(&s.Each))
+	outer := len(c.inScope)
+	c.repeat(c.each(&s.Each), s.Body, s.Span)
+	c.endScopes(outer)
+	return stmt
+}
+
+// repeat compiles the body of a loop, after its head.
+func (c *compiler) repeat(head *loop, body []tree.Stmt, owner tree.Span) {
+	outer := c.loop
+	c.loop = head
+	c.block(body, owner)
+	c.emit(program.Instr{Op: program.OpJump, C: head.test})
+	c.land(head.breaks)
+	c.loop = outer
 }
 
 func (c *compiler) labelled(s *tree.Label) int32 {

@@ -15,8 +15,14 @@ func (c *compiler) spokenLine(s *tree.Line) {
 		c.stop(program.Instr{Op: program.OpLine, A: c.speaker(s.Speaker), B: text.Start, C: text.End - text.Start})
 		return
 	}
-	extra := program.Extra{Append: s.Append, Spaced: s.Spaced, NoWait: s.NoWait, Once: program.None}
-	c.stop(program.Instr{Op: program.OpText, B: c.template(&s.Speech, extra)})
+	extra := program.Extra{Append: s.Append, Spaced: s.Spaced, Continues: s.Continues, NoWait: s.NoWait, Once: program.None}
+	template := c.template(&s.Speech, extra)
+	var empty jumps
+	if hasForks(s.Text.Rich) {
+		c.jump(&empty, program.Instr{Op: program.OpJumpIfEmpty, B: template})
+	}
+	c.stop(program.Instr{Op: program.OpText, B: template})
+	c.land(empty)
 }
 
 // keep adds to the program's text.
@@ -51,6 +57,7 @@ func (c *compiler) template(speech *tree.Speech, extra program.Extra) int32 {
 		extra.Markup = c.markups.Place(marks(rich.Markup), offsets)
 	}
 	extra.Tags = tags(speech.Tags, func(tag tree.Tag) value.Tag { return tag.Tag })
+	extra.Forked = hasForks(rich) || hasForks(speech.ComputedSpeaker)
 	if !isBare(&extra) {
 		template.Extra = new(extra)
 	}
@@ -59,11 +66,16 @@ func (c *compiler) template(speech *tree.Speech, extra program.Extra) int32 {
 }
 
 func isBare(e *program.Extra) bool {
-	return e.Tags.Len()+e.Markup.Len()+len(e.Marks)+e.SpeakerParts.Len() == 0 && !e.Append && !e.NoWait && e.Once == program.None
+	return e.Tags.Len()+e.Markup.Len()+len(e.Marks)+e.SpeakerParts.Len() == 0 &&
+		!e.Append && !e.NoWait && !e.Forked && !e.Timed && e.Item == 0 && e.Once == program.None
 }
 
 func hasInserts(rich *tree.Rich) bool {
 	return rich != nil && slices.ContainsFunc(rich.Parts, func(part tree.Part) bool { return part.Expr != nil })
+}
+
+func hasForks(rich *tree.Rich) bool {
+	return rich != nil && slices.ContainsFunc(rich.Parts, func(part tree.Part) bool { return part.Fork != tree.NoFork })
 }
 
 // joined returns plain parts as one text, with where each starts and the last ends.
@@ -80,10 +92,13 @@ func joined(parts []tree.Part) (string, []int) {
 // parts shares the bytes of the template's source wherever a part stands in it unchanged.
 func (c *compiler) parts(rich *tree.Rich, source string, template *program.Template) program.Range {
 	first := int32(len(c.tables.Parts))
+	var open forks
 	for _, part := range rich.Parts {
 		compiled := program.Insert
-		if part.Expr != nil {
-			c.insert(part.Expr, rich.Numbered)
+		if part.Fork != tree.NoFork {
+			compiled = c.fork(part, &open, template)
+		} else if part.Expr != nil {
+			c.insert(part, open.guard, rich.Numbered)
 			template.Inserts++
 		} else if at := strings.Index(source, part.Plain); at >= 0 {
 			start := template.Source.End - int32(len(source)-at)
@@ -96,6 +111,30 @@ func (c *compiler) parts(rich *tree.Rich, source string, template *program.Templ
 		c.tables.Parts = append(c.tables.Parts, compiled)
 	}
 	return program.Range{Start: first, End: int32(len(c.tables.Parts))}
+}
+
+// forks follows the branches of a text. guard is that of the open branch, and outer holds those around it.
+type forks struct {
+	guard program.Guard
+	outer []program.Guard
+}
+
+func (c *compiler) fork(part tree.Part, open *forks, template *program.Template) program.Part {
+	switch part.Fork {
+	case tree.ForkIf:
+		open.outer = append(open.outer, open.guard)
+	case tree.ForkEnd:
+		last := len(open.outer) - 1
+		open.guard, open.outer = open.outer[last], open.outer[:last]
+	default:
+		open.guard = -open.guard
+	}
+	if part.Expr != nil {
+		c.insert(part, open.guard, false)
+		template.Inserts++
+		open.guard = program.Guard(template.Inserts)
+	}
+	return program.Fork(open.guard, part.Expr != nil)
 }
 
 func marks(markup []tree.Markup) []value.Span {

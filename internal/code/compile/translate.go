@@ -92,7 +92,14 @@ func (c *compiler) translated(base *program.Program, text *Translated, bindings 
 	c.source = text.Source
 	// Each text was resolved alone, but they all make one unit.
 	tree.WalkElement(&tree.Line{Speech: speech}, func(element tree.Element) bool {
-		if v, ok := element.(*tree.Var); ok {
+		v, ok := element.(*tree.Var)
+		if !ok {
+			return true
+		}
+		if local := base.LocalAt(text.PC, v.Name); local != program.None {
+			v.Binding.Declaration = v
+			c.bind(v, local)
+		} else {
 			v.Binding.Index = int(place(bindings, v.Name, &c.variables, func(name string) variable { return variable{name: name} }))
 		}
 		return true
@@ -188,6 +195,12 @@ func (o *Originals) substitute(e tree.Expr) tree.Expr {
 	switch e := e.(type) {
 	case *tree.Field:
 		e.Of = o.substitute(e.Of)
+	case *tree.Index:
+		e.Of, e.At = o.substitute(e.Of), o.substitute(e.At)
+	case *tree.List:
+		for i, item := range e.Items {
+			e.Items[i] = o.substitute(item)
+		}
 	case *tree.Unary:
 		e.Of = o.substitute(e.Of)
 	case *tree.Binary:

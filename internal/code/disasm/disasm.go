@@ -22,9 +22,10 @@ import (
 
 // These are in the order of the constants, and a test holds them to it.
 var (
-	opNames = strings.Fields(`move add addInt subtract multiply multiplyInt compare compareInt binary unary field dict setPath call pop query
-		jump jumpIf jumpIfCompare jumpIfCompareInt jumpIfSpent spend enter leaveFor detour return end goto gotoNamed endBlock
-		push insert keep unavailable offer option draw line text command choose menu pause clear`)
+	opNames = strings.Fields(`move add addInt subtract multiply multiplyInt compare compareInt binary unary field dict list setPath local answer call pop query
+		jump jumpIf jumpIfCompare jumpIfCompareInt jumpIfSpent jumpIfGiven jumpIfEmpty guard setLocal next
+		spend enter leaveFor detour jumpWith jumpNamed return end goto gotoNamed endBlock
+		push insert keep unavailable carry offer option draw drawPool line text command choose menu pause clear`)
 	kindNames = strings.Fields(`node line command let jump detour exit pause clear menu if group pick branch choice option while offer label empty`)
 )
 
@@ -36,12 +37,25 @@ func List(p *program.Program) string {
 			notes[insert.Code.End-1] += " " + name
 		}
 	}
+	// Computed variables and the headers of storylets have code outside any statement.
+	titles := map[int32]string{}
+	for name, computed := range p.Computed {
+		titles[computed.Code.Start] = "computed $" + name + "\n"
+	}
+	for name, pool := range p.Pools {
+		for _, storylet := range pool.Storylets {
+			if start := storylet.Cond.Start; start < storylet.Weight.End {
+				titles[start] = fmt.Sprintf("storylet %q of %s\n", p.Nodes[storylet.Node].Name, name)
+			}
+		}
+	}
 	var out strings.Builder
 	next := int32(0)
 	for pc := range int32(len(p.Code)) {
 		for ; int(next) < len(p.Stmts) && p.Stmts[next].Start <= pc; next++ {
 			fmt.Fprintln(&out, statement(p, next))
 		}
+		out.WriteString(titles[pc])
 		mark := " "
 		if stmt := p.StmtAt(pc); stmt != program.None && p.Stmts[stmt].Stop == pc {
 			mark = ">"
@@ -81,6 +95,9 @@ func instruction(p *program.Program, pc int32) string {
 	}
 	if in.Alt() {
 		words = append(words, "alt")
+	}
+	if in.Own() {
+		words = append(words, "own")
 	}
 	switch {
 	case in.Op == program.OpLine:

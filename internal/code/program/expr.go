@@ -6,19 +6,23 @@ import (
 	"github.com/ebreplique/replique/internal/base/value"
 )
 
-// Expr is an expression whose value a text inserts, with all that saves and
+// Expr is an expression that a text inserts or tests, with all that saves and
 // tools need to know of it without reading its code.
 type Expr struct {
 	// Code pushes the value. A runner can also run it alone.
 	Code Range
 	// Hash stands for the expression as written. A save keeps the value under it.
 	Hash uint32
+	// Guard tells whether its branch of the text is taken. If not, it is not evaluated, and its value is unset.
+	Guard Guard
 	// Reads is a stretch of [Program.Reads], which [Program.ReadsOf] yields.
 	Reads Range
 	// Literals is a stretch of [Program.Constants]: the value itself if Constant,
 	// else the entries of the dicts that it writes out, unset where they are computed.
 	Literals Range
 	Constant bool
+	// Tests says that it is the condition of a branch, and is not printed.
+	Tests bool
 	// Arithmetic says that its outermost operator can only give a number.
 	Arithmetic bool
 	// Assigns says that it writes a variable.

@@ -10,7 +10,7 @@ type Instr struct {
 	B, C  int32
 }
 
-// Flags holds two bits and an operator.
+// Flags holds three bits and an operator.
 type Flags uint8
 
 // The bits.
@@ -19,6 +19,8 @@ const (
 	Step Flags = 1 << iota
 	// Alt selects the variant that the op's comment gives in brackets.
 	Alt
+	// Own makes the cells that the instruction names those of the runner, not the story.
+	Own
 	operatorShift = iota
 )
 
@@ -30,6 +32,9 @@ func (in *Instr) Operator() value.Operator { return value.Operator(in.Flags >> o
 
 // Alt reports whether the [Alt] bit is set.
 func (in *Instr) Alt() bool { return in.Flags&Alt != 0 }
+
+// Own reports whether the [Own] bit is set.
+func (in *Instr) Own() bool { return in.Flags&Own != 0 }
 
 // Op is an operation.
 type Op uint8
@@ -48,7 +53,10 @@ const (
 	OpUnary                 // op B
 	OpField                 // B's key or feature C [key only]
 	OpDict                  // a dict of the keys B, popping their values
-	OpSetPath               // A, with B under the keys C
+	OpList                  // a list of B popped values
+	OpSetPath               // A, with B under the keys C, where "" stands for a popped index
+	OpLocal                 // the local B, whose name is C
+	OpAnswer                // what the game answered the command before this
 	OpCall                  // the function C, of popped arguments and a last one, B
 	OpPop                   // the top of the stack
 	OpQuery                 // the game's answer to B, asked on line C; the operator bits hold a value.Want
@@ -58,10 +66,17 @@ const (
 	OpJumpIfCompare    // go to C if A op B holds [fails]
 	OpJumpIfCompareInt // go to C if A op the int B holds [fails]
 	OpJumpIfSpent      // go to C if the cell B is marked [unmarked]
+	OpJumpIfGiven      // go to C if the local B has a value
+	OpJumpIfEmpty      // go to C, and drop the inserts, if the text B comes out empty
+	OpGuard            // unless the Guard B holds of the stack, push no value and go to C
+	OpSetLocal         // put B in the local C [B must be a list]
+	OpNext             // move the first item of the list in the local B to the local after it; with none, go to C
 	OpSpend            // mark the cell B
 	OpEnter            // count a visit in the cell B
-	OpLeaveFor         // go to [detour to] a node; linking replaces it
+	OpLeaveFor         // go to [detour to] a node, with B pushed arguments; linking replaces it
 	OpDetour           // go to C, and come back
+	OpJumpWith         // go to [detour to] C, with B pushed arguments as its first locals
+	OpJumpNamed        // the same for the node that B names, with C pushed arguments
 	OpReturn           // resume after the newest detour or call, or finish
 	OpEnd              // finish
 	OpGoto             // go to [call] the label B
@@ -71,9 +86,11 @@ const (
 	OpInsert           // push B, the value of an inserted expression
 	OpKeep             // note the variable B, which the middle of this statement assigns, for a save
 	OpUnavailable      // the next offer, at C, cannot be picked
+	OpCarry            // the next offer stands for the item B [has a time limit of B seconds]
 	OpOffer            // register a choice of text B whose body follows; go to C
 	OpOption           // add an option of weight A [of none] and cell B whose body follows; go to C
 	OpDraw             // enter an option by the mode A, for a pick of the C cells from B; with none, go on [warn unless they total 100]
+	OpDrawPool         // detour to a storylet of the pool that B names, by the mode A; with none, go to C
 
 	OpLine    // stop: speaker A says the C bytes of text from B
 	OpText    // stop: the line of text B, its inserts on the stack
@@ -119,6 +136,9 @@ var Formats = [...][3]Role{
 	OpField:            {Operand, Operand, Operand},
 	OpDict:             {Operand, KeysIndex},
 	OpSetPath:          {Operand, Operand, KeysIndex},
+	OpList:             {Operand},
+	OpLocal:            {Operand, Plain, Operand},
+	OpAnswer:           {Operand},
 	OpCall:             {Operand, Operand, CalleeIndex},
 	OpPop:              {Operand},
 	OpQuery:            {Operand, Operand},
@@ -127,9 +147,16 @@ var Formats = [...][3]Role{
 	OpJumpIfCompare:    {Operand, Operand, PC},
 	OpJumpIfCompareInt: {Operand, Plain, PC},
 	OpJumpIfSpent:      {Plain, CellIndex, PC},
+	OpJumpIfGiven:      {Plain, Plain, PC},
+	OpJumpIfEmpty:      {Plain, TemplateIndex, PC},
+	OpGuard:            {Plain, Plain, PC},
+	OpSetLocal:         {Plain, Operand},
+	OpNext:             {Plain, Plain, PC},
 	OpSpend:            {Plain, CellIndex},
 	OpEnter:            {Plain, CellIndex},
 	OpDetour:           {Plain, Plain, PC},
+	OpJumpWith:         {Plain, Plain, PC},
+	OpJumpNamed:        {Plain, Operand},
 	OpGoto:             {Plain, LabelIndex},
 	OpGotoNamed:        {Plain, Operand, ScopeIndex},
 	OpEndBlock:         {Plain, StmtIndex},
@@ -137,9 +164,11 @@ var Formats = [...][3]Role{
 	OpInsert:           {Plain, Operand},
 	OpKeep:             {Plain, Operand},
 	OpUnavailable:      {Plain, Plain, PC},
+	OpCarry:            {Plain, Operand},
 	OpOffer:            {Plain, TemplateIndex, PC},
 	OpOption:           {Operand, CellIndex, PC},
 	OpDraw:             {Plain, CellIndex},
+	OpDrawPool:         {Plain, Operand, PC},
 	OpLine:             {SpeakerIndex, TextOffset},
 	OpText:             {Plain, TemplateIndex},
 	OpCommand:          {Plain, Operand, CalleeIndex},

@@ -25,6 +25,10 @@ func (w *Printer) Speaker(p *Program, t *Template, values []value.Value) string 
 	if t.Extra.SpeakerInserts == 0 {
 		return p.Speakers[t.Speaker]
 	}
+	if t.Extra.Forked {
+		speaker, _ := w.forked(p, t.Extra.SpeakerParts, values, 0, nil)
+		return speaker
+	}
 	return w.join(p, t.Extra.SpeakerParts, values)
 }
 
@@ -36,8 +40,14 @@ func (w *Printer) Text(p *Program, t *Template, values []value.Value) (string, v
 	case t.Inserts == 0:
 		return p.Slice(Range(p.Parts[t.Parts.Start])), t.Extra.Markup
 	}
-	text := w.join(p, t.Parts, values[t.Extra.SpeakerInserts:])
-	markup := w.markups.Place(t.Extra.Marks, w.offsets)
+	var text string
+	marks := t.Extra.Marks
+	if t.Extra.Forked {
+		text, marks = w.forked(p, t.Parts, values, int(t.Extra.SpeakerInserts), marks)
+	} else {
+		text = w.join(p, t.Parts, values[t.Extra.SpeakerInserts:])
+	}
+	markup := w.markups.Place(marks, w.offsets)
 	if w.insertedWords && hasRightToLeft(text) {
 		markup = markup.WithInserted(w.insertedRanges(p.Parts[t.Parts.Start:t.Parts.End]))
 	}

@@ -7,6 +7,9 @@
 // other variable is a slot past the frame's end, and is looked up. So a
 // runner's size does not follow the story's.
 //
+// Parameters and locals have no slot. Each entry into a node has its own, which
+// instructions copy to and from the temporaries: see [Local].
+//
 // Arguments and inserted values wait on a stack, which holds nothing else at a
 // stop. A choice or an option is a header that registers it and jumps over its
 // body; the instruction after the last one picks among those registered.
@@ -56,6 +59,9 @@ type Program struct {
 	Renamed map[string]string
 	// Frame is what a new runner's frame holds.
 	Frame []value.Value
+	// Computed finds a computed variable by its name, and Pools a pool of storylets.
+	Computed map[string]*Computed
+	Pools    map[string]*Pool
 	// Cells gives, for each cell of memory, the statement that owns it.
 	Cells []int32
 
@@ -81,6 +87,7 @@ type Program struct {
 	Stmts  []Stmt
 	Labels []Label
 	Scopes []Scope
+	Locals []Local
 
 	// Phrases finds the phrases of every file by their keys.
 	Phrases map[string]*Phrase
@@ -114,8 +121,20 @@ type File struct {
 type Node struct {
 	Name             string
 	File, Stmt, Cell int32
+	// Locals is a stretch of [Program.Locals]. The first Params are parameters, and the first Required have no default.
+	Locals           Range
+	Params, Required int32
+	// Recency and Plays are the cells of a storylet: see [Pool]. They are 0 for any other node.
+	Recency, Plays int32
 	// FallsThrough says that its end enters the next node, and does not return.
 	FallsThrough bool
+}
+
+// Computed is a variable that is evaluated at each read. Its Code belongs to no statement, and pushes the value.
+type Computed struct {
+	Code Range
+	// Path is that of the file which defines it.
+	Path string
 }
 
 // CalleeKind says how a script calls on the game.

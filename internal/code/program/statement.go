@@ -59,7 +59,7 @@ type Stmt struct {
 	// Stem covers what stays when a reward is rebalanced: a command's name and its
 	// written-out strings, or the keys that an assignment writes. Others have 0.
 	Stem uint32
-	// Assigns is the slot that an assignment writes, or 0.
+	// Assigns is the slot that an assignment or an answer is written to. It is 0 for a local, and for other statements.
 	Assigns uint16
 	Kind    StmtKind
 	// Await says that play waits for a command to end.
@@ -103,12 +103,20 @@ func (p *Program) FindNode(file *File, name string) *Node {
 
 // NodeNamed returns the node that a script in the node from means by `name` or `file#name`.
 func (p *Program) NodeNamed(from *Node, target string) (*Node, error) {
-	file, name := &p.Files[from.File], target
+	return p.NodeNamedIn(&p.Files[from.File], target)
+}
+
+// NodeNamedIn is [Program.NodeNamed] for a name that a file holds outside its nodes.
+func (p *Program) NodeNamedIn(file *File, target string) (*Node, error) {
+	name := target
 	if before, after, _ := strings.Cut(target, "#"); strings.Contains(before, ".") { // no node has a dot in its name
 		file, name = p.FindFile(path.Join(path.Dir(file.Path), before)), after
 	}
 	if file == nil {
 		return nil, fmt.Errorf("`%s` names no script of the project", target)
+	}
+	if len(file.Errors) > 0 {
+		return nil, fmt.Errorf("`%s` is in a script that has errors; mend them", target)
 	}
 	node := p.FindNode(file, name)
 	if node == nil {
@@ -128,6 +136,18 @@ func (p *Program) NodeNames(file *File) []string {
 
 // CommandName returns the name of the command that a statement issues.
 func (p *Program) CommandName(stmt int32) string { return p.Callees[p.Stmts[stmt].Target].Name }
+
+// TakesAnswer reports whether a statement is a command whose result the script assigns.
+func (p *Program) TakesAnswer(stmt int32) bool {
+	s := &p.Stmts[stmt]
+	return s.Kind == StmtCommand && s.Stop+1 < s.End
+}
+
+// OncePerRunner reports whether a statement is a branch or a choice that each runner may play once.
+func (p *Program) OncePerRunner(stmt int32) bool {
+	s := &p.Stmts[stmt]
+	return (s.Kind == StmtBranch || s.Kind == StmtChoice) && s.Start < s.End && p.Code[s.Start].Op == OpJumpIfSpent && p.Code[s.Start].Own()
+}
 
 // NewErrors returns the errors of the scripts that had none in an older version
 // of the project. An edit that has any would break what players can play now.

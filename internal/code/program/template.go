@@ -25,26 +25,69 @@ type Extra struct {
 	Markup value.Markup
 	Marks  []value.Span
 	// SpeakerParts, if not empty, computes the speaker, from the first SpeakerInserts values.
-	SpeakerParts           Range
-	SpeakerInserts         uint16
-	Append, Spaced, NoWait bool
+	SpeakerParts   Range
+	SpeakerInserts uint16
+	// Continues gives a line the speaker of the one on the stage.
+	Append, Spaced, Continues, NoWait bool
+	// Forked says that the speaker or the text has branches.
+	Forked bool
+	// Timed says that a choice is the default of a time limit.
+	Timed bool
+	// Item is 1 more than the local that a choice for each item of a list sets, or 0.
+	Item int32
 	// Hide hides a choice while it is unavailable.
 	Hide bool
-	// Once is the cell of a choice that can be picked once, or [None].
-	Once int32
+	// Once is the cell of a choice that can be picked once, or [None]. PerRunner makes it the runner's own.
+	Once      int32
+	PerRunner bool
 }
 
 // Bare is the [Extra] of a template that has none.
 var Bare = &Extra{Once: None}
 
-// Part is a run of [Program.Text] or else [Insert].
+// Part is a run of [Program.Text] or else [Insert], or a [Fork].
 type Part Range
 
 // Insert is the part that stands for the next inserted value.
 var Insert = Part{None, None}
 
 // IsInsert reports whether the part is the next inserted value.
-func (p Part) IsInsert() bool { return p.Start < 0 }
+func (p Part) IsInsert() bool { return p == Insert }
+
+// IsText reports whether the part is a run of text.
+func (p Part) IsText() bool { return p.Start >= 0 }
+
+// The Start of a fork. One with a condition takes up an insert.
+const (
+	forkWithCondition = -2
+	forkWithout       = -3
+)
+
+// Fork returns the part after which a text shows only while a guard holds, up to the next fork.
+func Fork(guard Guard, hasCondition bool) Part {
+	if hasCondition {
+		return Part{forkWithCondition, int32(guard)}
+	}
+	return Part{forkWithout, int32(guard)}
+}
+
+// Guard says when a branch of a text shows: always for 0, if the nth insert of
+// its template is true for n, and if that is false for -n. In
+//
+//	[if $a]one[elif $b]two[else]three[/if]
+//
+// "one" has the guard 1, the condition $b has -1, "two" has 2 and "three" -2.
+// A condition whose own guard fails has no value, so nothing inside it shows.
+type Guard int32
+
+// Holds tells it from the values of the inserts so far.
+func (g Guard) Holds(values []value.Value) bool {
+	if g == 0 {
+		return true
+	}
+	holds, tested := values[max(g, -g)-1].AsBool()
+	return tested && holds == (g > 0)
+}
 
 // Slice returns a run of the program's text.
 func (p *Program) Slice(r Range) string { return p.Text[r.Start:r.End] }

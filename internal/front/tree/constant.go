@@ -7,8 +7,8 @@ import (
 )
 
 // Constant returns the value of an expression that writes one out, such as 3,
-// -1.5 or {a: "x"}, and whether it does. One that would fail, as -"x" would, is
-// no constant. A dict's strings are copies, so that it does not keep the source in memory.
+// -1.5, [1, 2] or {a: "x"}, and whether it does. One that would fail, as -"x" would, is
+// no constant. The strings of a dict or a list are copies, so that it does not keep the source in memory.
 func Constant(e Expr) (value.Value, bool) {
 	switch e := e.(type) {
 	case *Literal:
@@ -18,15 +18,23 @@ func Constant(e Expr) (value.Value, bool) {
 			result, err := value.Unary(e.Op, operand)
 			return result, err == nil
 		}
-	case *Dict:
-		entries := make([]value.Entry, len(e.Entries))
-		for i, entry := range e.Entries {
-			v, ok := Constant(entry.Value)
+	case *List:
+		items := make([]value.Value, len(e.Items))
+		for i, item := range e.Items {
+			v, ok := heldConstant(item)
 			if !ok {
 				return value.Value{}, false
 			}
-			if s, ok := v.AsString(); ok {
-				v = value.String(strings.Clone(s))
+			items[i] = v
+		}
+		list := value.NewList(items)
+		return list, value.Admit(list) == nil
+	case *Dict:
+		entries := make([]value.Entry, len(e.Entries))
+		for i, entry := range e.Entries {
+			v, ok := heldConstant(entry.Value)
+			if !ok {
+				return value.Value{}, false
 			}
 			entries[i] = value.Entry{Key: strings.Clone(entry.Key.Name), Value: v}
 		}
@@ -34,4 +42,12 @@ func Constant(e Expr) (value.Value, bool) {
 		return dict, value.Admit(dict) == nil
 	}
 	return value.Value{}, false
+}
+
+func heldConstant(e Expr) (value.Value, bool) {
+	v, ok := Constant(e)
+	if s, isString := v.AsString(); isString {
+		v = value.String(strings.Clone(s))
+	}
+	return v, ok
 }

@@ -137,9 +137,6 @@ func (t *Targets) Parse(e *po.Entry, to *Target) (p Parsed) {
 	default:
 		p.Text = rep.ParseText(report, source.SpanOf(start, start+len(text)))
 		p.Resolve(report.File, &schema.Schema{})
-		if p.hasUnbuilt() {
-			report.Errorf(source.Span{}, po.CodeBroken, "a translation cannot hold a list, an index or an `[if]` yet")
-		}
 	}
 	if strings.Contains(text, "$_") {
 		originals := compile.OriginalsOf(t.program, to.PCs[0])
@@ -243,15 +240,4 @@ func (l *Locale) translate(chain []string) (*program.Program, error) {
 	}
 	p.Translation.Errors = errors
 	return p, nil
-}
-
-// hasUnbuilt reports whether the text has a form that the compiler does not have yet.
-func (p *Parsed) hasUnbuilt() (found bool) {
-	p.Walk(func(element tree.Element) {
-		switch element.(type) {
-		case *tree.List, *tree.Index:
-			found = true
-		}
-	})
-	return found || strings.Contains(p.Source, "[/if]")
 }

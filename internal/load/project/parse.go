@@ -82,7 +82,6 @@ func build(src *source.File, config *config, declared *schema.Schema) *parsed {
 		file.diagnostics = diag.Detach(conflicts) // two versions at once cause most of the rest
 	}
 	file.diagnostics = append(file.diagnostics, config.problems...)
-	file.diagnostics = append(file.diagnostics, unbuilt(script, file.diagnostics)...)
 	if diag.Count(file.diagnostics, diag.Error) == 0 {
 		file.unit = compile.File(script)
 	}

@@ -173,6 +173,10 @@ func (p *Project) Link() (*program.Program, error) {
 			return name
 		},
 	}
+	whole.Enums = p.Schema.Enums
+	if p.Schema.Computed != nil {
+		whole.Schema = compile.File(p.Schema.Computed)
+	}
 	for _, file := range p.Files {
 		if !file.Broken() {
 			whole.Units = append(whole.Units, file.parsed.unit)

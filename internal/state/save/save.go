@@ -128,6 +128,15 @@ type Place struct {
 	Over   bool    `json:"over,omitempty"`
 	Within int32   `json:"within,omitempty"`
 	Passed []int32 `json:"passed,omitempty"`
+	// Locals holds the parameters and locals that play can still read from here, in written order.
+	Locals []Local `json:"locals,omitempty"`
+}
+
+// Local is a parameter or a local. Source is the hash of what gave it its first value.
+type Local struct {
+	Name   Text   `json:"name"`
+	Source uint32 `json:"source"`
+	Value  Value  `json:"value"`
 }
 
 // Aligned returns the place as the alignment takes it.
@@ -159,6 +168,8 @@ type Choice struct {
 	// Blank says that its text could not be evaluated.
 	Blank   bool     `json:"blank,omitempty"`
 	Inserts []Insert `json:"inserts,omitempty"`
+	// With is the item that it stands for, or the time limit that it is the default of.
+	With Value `json:"with,omitzero"`
 }
 
 // Insert is a value in a text, with the hash of its expression.

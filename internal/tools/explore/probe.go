@@ -189,7 +189,7 @@ func (m *probe) condense(pc int32, isOnce []bool) {
 		}
 		return
 	}
-	last, _ := m.Story.LastPlayed(program.Range{Start: in.B, End: in.B + in.C})
+	last, _ := m.LastPlayed(program.Range{Start: in.B, End: in.B + in.C})
 	for i, content := range cells {
 		switch cell := in.B + int32(i); {
 		case cell == last:

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
 	"golang.org/x/text/feature/plural"
 	"golang.org/x/text/language"
@@ -39,7 +40,7 @@ func (r *Runner) bind(name string) Function {
 		if err == nil {
 			return result, nil
 		}
-		if _, hasCode := errors.AsType[*diag.Failure](err); !hasCode {
+		if _, hasCode := errors.AsType[*diag.Failure](err); !hasCode && !errors.Is(err, ErrInterrupted) {
 			err = value.Faultf("builtin-failed", "`%s`: %v", name, err)
 		}
 		return result, err
@@ -52,6 +53,8 @@ func (r *Runner) statefulBuiltin(name string) Function {
 	switch name {
 	case "visits":
 		return (*Runner).visits
+	case "storylets":
+		return (*Runner).countStorylets
 	case "random":
 		return (*Runner).randomInt
 	case "plural":
@@ -75,23 +78,37 @@ func (r *Runner) unknownFunction(name string) error {
 	return value.Faultf("unknown-function", "the game has no function `%s`%s", name, diag.DidYouMean(name, known))
 }
 
-func (r *Runner) visits(args []value.Value) (value.Value, error) {
+// nodeAtHand returns the node whose code is being evaluated. When the game reads
+// a computed variable between dialogues, that is the runner's entry. It may be nil.
+func (r *Runner) nodeAtHand() *program.Node {
 	p := r.Story.Program
-	stmt := p.StmtAt(r.PC)
-	if stmt == program.None {
-		return value.Value{}, errors.New("no dialogue is playing")
+	if r.home.node != nil {
+		return r.home.node
 	}
-	node := p.NodeOf(stmt)
+	if now := r.Now(); !now.Running() && r.home.path != "" {
+		return p.FindNode(cmp.Or(p.FindFile(r.File), &program.File{Entry: program.None}), "")
+	}
+	if stmt := p.StmtAt(r.PC); stmt != program.None {
+		return p.NodeOf(stmt)
+	}
+	return nil
+}
+
+func (r *Runner) visits(args []value.Value) (_ value.Value, err error) {
+	p, node := r.Story.Program, r.nodeAtHand()
 	if len(args) == 1 {
 		target, ok := args[0].AsString()
-		if !ok {
-			return value.Value{}, builtin.Expected("a node's name", args[0])
+		switch {
+		case !ok:
+			err = builtin.Expected("a node's name", args[0])
+		case r.home.path != "" && strings.Contains(target, "."): // a path starts from the file that holds it
+			node, err = p.NodeNamedIn(&program.File{Path: r.home.path}, target)
+		case node != nil:
+			node, err = p.NodeNamed(node, target)
 		}
-		var err error
-		node, err = p.NodeNamed(node, target)
-		if err != nil {
-			return value.Value{}, err
-		}
+	}
+	if err != nil || node == nil {
+		return value.Value{}, cmp.Or(err, errors.New("no dialogue is playing"))
 	}
 	return value.Int(r.Story.Cells[node.Cell]), nil
 }

@@ -16,9 +16,11 @@ const maxOffers = 100_000
 type Offer struct {
 	PC                int32
 	Available, Hidden bool
-	// Blank says that the choice is unavailable and its text failed, so it has no Values.
+	// Blank says that the choice is unavailable and its text failed or is empty, so it has no Values.
 	Blank  bool
 	Values []value.Value
+	// With is the item that the choice stands for, or the time limit that it is the default of.
+	With value.Value
 }
 
 // Menu is a set of choices that may be picked from several times. It never changes.
@@ -38,6 +40,8 @@ type offering struct {
 	// and blank says that its text failed.
 	unavailable int32
 	blank       bool
+	// with is the [Offer.With] of the next offer.
+	with value.Value
 }
 
 func (r *Runner) clearChoices() {
@@ -62,21 +66,62 @@ func (r *Runner) offer(in *program.Instr) error {
 	r.Pending = append(r.Pending, Offer{PC: r.PC, Available: r.offering.unavailable != r.PC, Blank: r.offering.blank})
 	o := &r.Pending[len(r.Pending)-1]
 	if !o.Available {
-		o.Hidden = r.Story.Hides(template.Extra, o.Blank)
+		o.Hidden = r.Hides(template.Extra, o.Blank)
 		r.offering.unavailable, r.offering.blank = 0, false
+	}
+	if r.offering.with.IsSet() {
+		o.With, r.offering.with = r.offering.with, value.Value{}
 	}
 	if template.Inserts > 0 && !o.Blank {
 		first := len(r.values)
 		r.values = append(r.values, r.pop(int(template.Inserts))...)
 		o.Values = slices.Clip(r.values[first:])
 		r.offering.size += value.Size(o.Values)
+		if template.Extra.Forked {
+			r.HideIfEmpty(o)
+		}
 	}
 	return CheckPrinted(r.offering.size)
 }
 
-// Hides reports whether an unavailable choice is hidden too.
-func (s *Story) Hides(extra *program.Extra, blank bool) bool {
-	return blank || extra.Hide || extra.Once != program.None && s.Cells[extra.Once] != 0
+// carry notes the item or the time limit of the next offer.
+func (r *Runner) carry(in *program.Instr) (err error) {
+	r.offering.with, err = r.read(in.B)
+	if _, isNumber := r.offering.with.AsNumber(); err == nil && in.Alt() && !isNumber {
+		return value.Faultf("type-mismatch", "a time limit must be a number of seconds, got %s", r.offering.with.Kind())
+	}
+	return err
+}
+
+// HideIfEmpty withdraws a choice whose branches leave it no words.
+func (r *Runner) HideIfEmpty(o *Offer) {
+	if p := r.Story.Program; !o.Blank && p.IsEmpty(new(p.TemplateAt(o.PC)), o.Values) {
+		*o = Offer{PC: o.PC, Hidden: true, Blank: true, With: o.With}
+	}
+}
+
+// Focus gives the local of a choice that stands for an item that item.
+func (r *Runner) Focus(o *Offer) {
+	if !o.With.IsSet() {
+		return
+	}
+	if local := r.Story.Program.TemplateAt(o.PC).Extra.Item; local > 0 {
+		r.SetLocal(local-1, o.With)
+	}
+}
+
+// TimeLimit returns, at choices, the seconds after which one is picked for the player, or 0, and that one's index.
+func (r *Runner) TimeLimit() (seconds float64, index int) {
+	if m := r.Menu; m != nil {
+		return m.Seconds, min(m.Default, len(m.Offers)-1)
+	}
+	for i := range r.Pending {
+		o := &r.Pending[i]
+		if seconds, _ := o.With.AsNumber(); seconds > 0 && o.Available && r.Story.Program.TemplateAt(o.PC).Extra.Timed {
+			return seconds, i
+		}
+	}
+	return 0, 0
 }
 
 // rescue returns where to go on after an error in the text of an unavailable
@@ -150,8 +195,10 @@ func (r *Runner) Select(index int) error {
 		defer r.moved()
 		return r.Fail(err)
 	}
-	if once := r.Story.Program.TemplateAt(picked.PC).Extra.Once; once != program.None {
-		r.Story.Remember(once, Spent)
+	if extra := r.Story.Program.TemplateAt(picked.PC).Extra; extra.Once != program.None {
+		r.spend(extra.Once, extra.PerRunner)
+	} else if extra.Item > 0 {
+		r.Focus(picked)
 	}
 	return r.move(picked.PC + 1)
 }
@@ -164,7 +211,9 @@ func (r *Runner) takeFromMenu(index int) error {
 		// The text is in the scripts' own language, so that a script that
 		// compares it takes the same path in every translation.
 		text, _ := r.Story.Printer.Text(p, new(p.TemplateAt(picked.PC)), picked.Values)
-		r.Write(slot, value.String(text))
+		if err := r.assign(slot, value.String(text)); err != nil {
+			return err
+		}
 	}
 	rest.Picks--
 	if rest.Picks > 0 {

@@ -1,8 +1,6 @@
 package machine
 
 import (
-	"slices"
-
 	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/code/program"
 )
@@ -54,9 +52,10 @@ func (r *Runner) Evaluating() bool { return r.nested > 0 }
 // Guard does work that calls Evaluate. If the game panics in there, the runner's dialogue stays as it was.
 func (r *Runner) Guard(work func()) {
 	state, nested, height := r.State, r.nested, len(r.Stack)
+	outer := r.home
 	defer func() {
 		if r.nested > nested {
-			r.State, r.nested, r.Stack = state, nested, r.Stack[:height]
+			r.State, r.nested, r.Stack, r.home = state, nested, r.Stack[:height], outer
 		}
 	}()
 	work()
@@ -79,16 +78,34 @@ func (r *Runner) Replay(start, end int32) error {
 	return err
 }
 
-// IsAvailable replays the part of a choice that comes before its text, which tests its condition.
-func (r *Runner) IsAvailable(choice int32) (bool, error) {
+// Test replays the part of a choice that comes before its text. It returns an
+// offer that says only whether the choice is available, and with what time limit.
+func (r *Runner) Test(choice int32) (Offer, error) {
 	p := r.Story.Program
 	start, offer := p.Stmts[choice].Start, p.Stmts[choice].Stop
-	test := slices.IndexFunc(p.Code[start:offer], func(in program.Instr) bool { return in.Op == program.OpUnavailable })
-	if test < 0 {
-		return true, nil
+	end := start
+	for pc := start; pc < offer; pc++ {
+		if op := p.Code[pc].Op; op == program.OpUnavailable || op == program.OpCarry {
+			end = pc + 1
+		}
 	}
-	err := r.Replay(start, start+int32(test)+1)
-	available := r.offering.unavailable != offer
-	r.offering.unavailable = 0
-	return available, err
+	if end == start {
+		return Offer{PC: offer, Available: true}, nil
+	}
+	err := r.Replay(start, end)
+	tested := Offer{PC: offer, Available: r.offering.unavailable != offer, With: r.offering.with}
+	r.offering.unavailable, r.offering.with = 0, value.Value{}
+	return tested, err
+}
+
+// OfferItems replays the header of a choice that stands for each item of a list, and returns its offers.
+func (r *Runner) OfferItems(choice int32) ([]Offer, error) {
+	stmt, pending, values, size := &r.Story.Program.Stmts[choice], r.Pending, r.values, r.offering.size
+	r.Pending, r.values, r.offering.size = nil, nil, 0
+	err := r.Replay(stmt.Start, stmt.Stop+1)
+	offers := r.Pending
+	if r.Running() {
+		r.Pending, r.values, r.offering.size = pending, values, size
+	}
+	return offers, err
 }

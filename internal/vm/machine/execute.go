@@ -1,6 +1,8 @@
 package machine
 
 import (
+	"slices"
+
 	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/code/program"
 )
@@ -10,7 +12,7 @@ func (r *Runner) execute(in *program.Instr, next int32) (int32, error) {
 	if in.Op <= program.OpQuery {
 		result, err := r.compute(in)
 		if err == nil {
-			r.Write(int32(in.A), result)
+			err = r.assign(int32(in.A), result)
 		}
 		return next, err
 	}
@@ -23,13 +25,33 @@ func (r *Runner) execute(in *program.Instr, next int32) (int32, error) {
 		holds, _ := result.AsBool()
 		return jumpIf(holds, in, next), err
 	case program.OpJumpIfSpent:
-		return jumpIf(r.Story.Cells[in.B] != 0, in, next), nil
+		return jumpIf(r.isSpent(in.B, in.Own()), in, next), nil
+	case program.OpJumpIfGiven:
+		return jumpIf(r.Local(in.B).IsSet(), in, next), nil
+	case program.OpJumpIfEmpty:
+		if p := r.Story.Program; p.IsEmpty(&p.Templates[in.B], r.Stack) {
+			r.Stack = r.Stack[:0]
+			return in.C, nil
+		}
+	case program.OpGuard:
+		if !program.Guard(in.B).Holds(r.Stack) {
+			r.Stack = append(r.Stack, value.Value{})
+			return in.C, nil
+		}
+	case program.OpSetLocal:
+		return next, r.writeLocal(in)
+	case program.OpNext:
+		return jumpIf(!r.nextItem(in.B), in, next), nil
 	case program.OpSpend:
-		r.Story.Remember(in.B, Spent)
+		r.spend(in.B, in.Own())
 	case program.OpEnter:
-		r.Story.Remember(in.B, r.Story.Cells[in.B]+1)
+		r.Remember(in.B, r.Story.Cells[in.B]+1)
 	case program.OpDetour:
 		return in.C, r.wait(Call{Back: next, Block: program.None})
+	case program.OpJumpWith:
+		return in.C, r.pass(backIf(in, next))
+	case program.OpJumpNamed:
+		return r.jumpNamed(in, next)
 	case program.OpReturn:
 		return r.comeBack(), nil
 	case program.OpEnd:
@@ -46,12 +68,16 @@ func (r *Runner) execute(in *program.Instr, next int32) (int32, error) {
 		r.logUndo(in.B)
 	case program.OpUnavailable:
 		r.offering.unavailable = in.C
+	case program.OpCarry:
+		return next, r.carry(in)
 	case program.OpOffer:
 		return in.C, r.offer(in)
 	case program.OpOption:
 		return in.C, r.addOption(in, next)
 	case program.OpDraw:
 		return r.pick(in, next)
+	case program.OpDrawPool:
+		return r.pickFromPool(in, next)
 	case program.OpLine, program.OpText:
 		r.State = AtLine
 		return next, CheckPrinted(value.Size(r.Stack))
@@ -86,7 +112,7 @@ func (r *Runner) compute(in *program.Instr) (value.Value, error) {
 		return r.call(in)
 	case program.OpMove:
 		if in.Alt() {
-			return r.LookUp(in.B), nil
+			return r.fetch(in.B)
 		}
 		return r.read(in.B)
 	case program.OpAddInt, program.OpMultiplyInt, program.OpCompareInt:
@@ -104,6 +130,13 @@ func (r *Runner) compute(in *program.Instr) (value.Value, error) {
 		return r.field(in)
 	case program.OpDict:
 		return r.dict(r.Story.Program.Keys[in.B])
+	case program.OpList:
+		list := value.NewList(slices.Clone(r.pop(int(in.B))))
+		return list, value.Admit(list)
+	case program.OpLocal:
+		return r.readLocal(in)
+	case program.OpAnswer:
+		return r.takeAnswer()
 	case program.OpSetPath:
 		return r.setPath(in)
 	case program.OpPop:
@@ -180,20 +213,39 @@ func (r *Runner) setPath(in *program.Instr) (value.Value, error) {
 	if err != nil {
 		return root, err
 	}
-	return withPath(root, r.Story.Program.Keys[in.C], replacement)
-}
-
-// withPath returns a dict with the value under a path of keys replaced. It
-// recurses no deeper than dicts nest.
-func withPath(dict value.Value, path []string, replacement value.Value) (value.Value, error) {
-	if len(path) > 1 {
-		inner, err := value.Field(dict, path[0])
-		if err == nil {
-			replacement, err = withPath(inner, path[1:], replacement)
-		}
-		if err != nil {
-			return dict, err
+	path, indexes := r.Story.Program.Keys[in.C], 0
+	for _, key := range path {
+		if key == "" {
+			indexes++
 		}
 	}
-	return value.WithField(dict, path[0], replacement)
+	return withPath(root, path, r.pop(indexes), replacement)
+}
+
+// withPath returns a dict or a list with the value under a path replaced. An
+// empty key stands for the next of the indexes. It recurses no deeper than values nest.
+func withPath(holder value.Value, path []string, indexes []value.Value, replacement value.Value) (_ value.Value, err error) {
+	key, isLast := path[0], len(path) == 1
+	var index value.Value
+	if key == "" {
+		index, indexes = indexes[0], indexes[1:]
+	}
+	if !isLast {
+		var inner value.Value
+		if key == "" {
+			inner, err = value.At(holder, index)
+		} else {
+			inner, err = value.Field(holder, key)
+		}
+		if err == nil {
+			replacement, err = withPath(inner, path[1:], indexes, replacement)
+		}
+	}
+	switch {
+	case err != nil:
+		return holder, err
+	case key == "":
+		return value.WithAt(holder, index, replacement)
+	}
+	return value.WithField(holder, key, replacement)
 }

@@ -12,14 +12,17 @@ type Call struct {
 	Back int32
 	// Block is the label or the offer that was entered, or [program.None] for a detour.
 	Block int32
+	// Locals is how many of [Position.Locals] belong to the caller, and to those before it.
+	Locals int32
 	// Rest is what a pick leaves of its menu. It is nil for any other call.
 	Rest *Menu
 }
 
 func (r *Runner) wait(c Call) error {
-	if limit := r.Story.options.DepthLimit; len(r.Calls) >= limit {
-		return value.Faultf("call-depth-limit", "%d detours or calls wait to come back; where none should, jump instead", limit)
+	if limit := r.Story.options.DepthLimit; len(r.Calls) >= limit || len(r.Locals) > maxLocals {
+		return value.Faultf("call-depth-limit", "%d detours or calls wait to come back; where none should, jump instead", len(r.Calls))
 	}
+	c.Locals = int32(len(r.Locals))
 	r.Calls = append(r.Calls, c)
 	return nil
 }
@@ -27,6 +30,7 @@ func (r *Runner) wait(c Call) error {
 func (r *Runner) popCall() Call {
 	newest := r.Calls[len(r.Calls)-1]
 	r.Calls = r.Calls[:len(r.Calls)-1]
+	r.Locals = r.Locals[:newest.Locals]
 	return newest
 }
 

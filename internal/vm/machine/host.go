@@ -72,6 +72,9 @@ func (r *Runner) call(in *program.Instr) (value.Value, error) {
 }
 
 func (r *Runner) has(holder, name value.Value) (value.Value, error) {
+	if items, ok := holder.AsList(); ok {
+		return value.Bool(value.IndexOf(items, name) >= 0), nil
+	}
 	key, isKey := name.AsString()
 	if dict, ok := holder.AsDict(); ok && isKey {
 		_, found := dict.Get(key)
@@ -79,7 +82,7 @@ func (r *Runner) has(holder, name value.Value) (value.Value, error) {
 	}
 	subject, isSubject := holder.AsString()
 	if !isSubject || !isKey {
-		return holder, value.Faultf("type-mismatch", "`has` needs a dict or a subject, then a name; got %s and %s", holder.Kind(), name.Kind())
+		return holder, value.Faultf("type-mismatch", "`has` needs a list, or else a dict or a subject and then a name; got %s and %s", holder.Kind(), name.Kind())
 	}
 	held, err := r.Host.Has(subject, key)
 	return r.answered(value.Bool(held), err)
@@ -126,13 +129,15 @@ func (r *Runner) answerTo(key string) (value.Value, error) {
 	if answer, err := r.answered(r.Host.Query(key)); err != nil || answer.IsSet() {
 		return answer, err
 	}
-	if answer := r.Variable(key); answer.IsSet() {
-		return answer, nil
+	if answer, err := r.fetchNamed(key); err != nil || answer.IsSet() {
+		return answer, err
 	}
 	path := strings.Split(key, ".")
-	answer := r.Variable(path[0])
+	answer, err := r.fetchNamed(path[0])
+	if err != nil {
+		return answer, err
+	}
 	if !answer.IsSet() && len(path) > 1 {
-		var err error
 		answer, err = r.answered(r.Host.Read(path[0], path[1]))
 		if err != nil {
 			switch Coded(err).Code {
@@ -152,4 +157,28 @@ func (r *Runner) answerTo(key string) (value.Value, error) {
 		answer, _ = dict.Get(name)
 	}
 	return answer, nil
+}
+
+// WantsAnswer reports whether the runner is at a command whose result the script assigns.
+func (r *Runner) WantsAnswer() bool {
+	return r.State == AtCommand && r.Story.Program.Code[r.PC+1].Op == program.OpAnswer
+}
+
+// Answer goes on from such a command with its result. From any other stop it is [Runner.Advance].
+func (r *Runner) Answer(result value.Value) error {
+	if !r.WantsAnswer() {
+		return r.Advance()
+	}
+	r.leave()
+	r.Stack = append(r.Stack[:0], result)
+	return r.move(r.PC + 1)
+}
+
+func (r *Runner) takeAnswer() (value.Value, error) {
+	if len(r.Stack) == 0 || !r.Stack[0].IsSet() {
+		name, _ := CommandAt(r.Story.Program, r.PC-1)
+		return value.Value{}, value.Faultf("no-answer", "the command `%s` gave no value to go on with; its handler must return one, or give one later", name)
+	}
+	answer := r.pop(1)[0]
+	return answer, value.Admit(answer)
 }

@@ -9,15 +9,6 @@ import (
 	"github.com/ebreplique/replique/internal/code/program"
 )
 
-// An option's cell is 0 until it plays. Then it holds when it last did, counted
-// in plays of its pick, above one bit that says it has had its turn in a shuffle.
-const (
-	HadTurn   = 1
-	TurnShift = 1
-	// Spent is what a once's cell holds after it has played.
-	Spent = 1 << TurnShift
-)
-
 // option is one that passed its condition.
 type option struct {
 	body, cell int32
@@ -66,21 +57,13 @@ func (r *Runner) pick(in *program.Instr, next int32) (int32, error) {
 		return r.drawOption(options).body, nil
 	}
 
-	cells := program.Range{Start: in.B, End: in.B + in.C}
-	last, plays := r.Story.LastPlayed(cells)
-	chosen, turn := options[0], int64(0)
-	following := slices.IndexFunc(options, func(o option) bool { return o.cell > last })
-	switch {
-	case mode == value.PickShuffle:
-		chosen, turn = r.drawOption(r.Story.awaitingTurn(options, cells, last)), HadTurn
-	case mode == value.PickBest:
-		chosen = r.Story.best(options)
-	case following >= 0:
-		chosen = options[following]
-	case mode == value.PickSequence:
-		chosen = options[len(options)-1]
+	record := record{r, program.Range{Start: in.B, End: in.B + in.C}, 0, in.Own()}
+	chosen := record.choose(mode, options)
+	if mode.Counts() {
+		record.count(chosen.cell)
+	} else {
+		record.markLatest(chosen.cell, mode)
 	}
-	r.Story.Remember(chosen.cell, (plays+1)<<TurnShift|turn)
 	return chosen.body, nil
 }
 
@@ -110,41 +93,6 @@ func (r *Runner) shareOut(options []option, warn bool) error {
 		r.Story.Logger().Warn("the weights of a random choice do not total 100", "total", total, "file", file, "line", line)
 	}
 	return nil
-}
-
-// LastPlayed returns the cell of the option that played last, or [program.None], and when that was.
-func (s *Story) LastPlayed(cells program.Range) (last int32, plays int64) {
-	last = program.None
-	for cell := cells.Start; cell < cells.End; cell++ {
-		if when := s.Cells[cell] >> TurnShift; when > plays {
-			last, plays = cell, when
-		}
-	}
-	return last, plays
-}
-
-// awaitingTurn returns the options that a shuffle may play, and starts a new round if there are none.
-func (s *Story) awaitingTurn(options []option, cells program.Range, last int32) []option {
-	if slices.ContainsFunc(options, func(o option) bool { return s.Cells[o.cell]&HadTurn == 0 }) {
-		return slices.DeleteFunc(options, func(o option) bool { return s.Cells[o.cell]&HadTurn != 0 })
-	}
-	for cell := cells.Start; cell < cells.End; cell++ {
-		s.Remember(cell, s.Cells[cell]&^HadTurn)
-	}
-	if len(options) == 1 {
-		return options
-	}
-	return slices.DeleteFunc(options, func(o option) bool { return o.cell == last })
-}
-
-func (s *Story) best(options []option) option {
-	best := options[0]
-	for _, o := range options[1:] {
-		if o.weight > best.weight || o.weight == best.weight && s.Cells[o.cell] < s.Cells[best.cell] {
-			best = o
-		}
-	}
-	return best
 }
 
 func (r *Runner) drawOption(options []option) option {

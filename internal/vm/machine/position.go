@@ -39,6 +39,8 @@ type Position struct {
 	// Stack holds, at a stop, the line's inserts, the command's arguments or the pause's length.
 	Stack []value.Value
 	Calls []Call
+	// Locals holds those of each node that waits, and then those of the node that play is in.
+	Locals []value.Value
 	// Pending holds the choices that have been evaluated and not yet picked from.
 	Pending []Offer
 	// Menu is set at the stop of a menu.
@@ -75,6 +77,7 @@ func (p *Position) CopyOf(from Position) {
 	}
 	from.Stack = keep(from.Stack)
 	from.Calls = append(p.Calls[:0], from.Calls...)
+	from.Locals = append(p.Locals[:0], from.Locals...)
 	from.Passes = append(p.Passes[:0], from.Passes...)
 	from.Pending = append(p.Pending[:0], from.Pending...)
 	for i, o := range from.Pending {
@@ -105,15 +108,28 @@ const maxStagedSize = 1 << 16
 
 // LinesKept returns how many lines stay on the stage when the line of the stop
 // joins them: all if it appends, unless the stage is full, and otherwise none.
+// Even a full stage keeps the line that gives it its speaker.
 func (r *Runner) LinesKept() int {
 	stage, size := r.OnStage(r.Story.Program), 0
 	for _, line := range stage {
 		size += value.Size(line.Values)
 	}
-	if len(stage) >= save.MaxStaged || size > maxStagedSize {
-		return 0
+	switch {
+	case len(stage) < save.MaxStaged && size <= maxStagedSize:
+		return len(stage)
+	case r.Story.Program.TemplateAt(r.PC).Extra.Continues:
+		return 1
 	}
-	return len(stage)
+	return 0
+}
+
+// Speaker returns who says a text that comes after some lines on the stage.
+func (s *Story) Speaker(template *program.Template, values []value.Value, stage []Line) string {
+	for template.Extra.Continues && len(stage) > 0 {
+		last := stage[len(stage)-1]
+		template, values, stage = new(s.Program.TemplateAt(last.PC)), last.Values, stage[:len(stage)-1]
+	}
+	return s.Printer.Speaker(s.Program, template, values)
 }
 
 // KeepLine moves the line of the stop, and its inserts, to the stage.

@@ -116,10 +116,11 @@ func (r *Runner) run(pc int32, code []program.Instr, traced bool) error {
 		if result.IsSet() {
 			if int(in.A) < r.Story.unwatched {
 				r.frame[in.A] = result
-			} else {
-				r.Write(int32(in.A), result)
+				continue
 			}
-			continue
+			if r.assign(int32(in.A), result) == nil {
+				continue
+			}
 		}
 
 		r.reach(pc-1, budget)

@@ -25,6 +25,8 @@ type Runner struct {
 	Language string
 	// Moves counts the moves, so that others can tell when one has begun.
 	Moves int
+	// OwnCells holds what the runner remembers apart from the story. Play writes it through [Runner.Remember].
+	OwnCells map[int32]int64
 
 	// frame holds the temporaries and the most used of the runner's variables, and far the rest.
 	frame []value.Value
@@ -40,6 +42,7 @@ type Runner struct {
 	// outside a move, resting is where the runner really stands.
 	nested  int32
 	resting resting
+	home    home
 }
 
 // Follower keeps state of its own in step with a runner's moves.
@@ -73,8 +76,9 @@ func (s *Story) NewRunner(file string, host Host, seed *uint64) *Runner {
 // Steps returns the number of steps that the last move took.
 func (r *Runner) Steps() int { return r.Story.options.StepLimit - r.budget }
 
-// Start enters a node of the runner's script, or for "" its usual entry, and plays to the first stop.
-func (r *Runner) Start(node string) error {
+// Start enters a node of the runner's script, or for "" its usual entry, with arguments
+// for its parameters, and plays to the first stop.
+func (r *Runner) Start(node string, args ...value.Value) error {
 	p := r.Story.Program
 	file := p.FindFile(r.File)
 	switch {
@@ -92,7 +96,16 @@ func (r *Runner) Start(node string) error {
 	case entry == nil:
 		return r.Refuse("unknown-node", "the script has no node `"+node+"`"+diag.DidYouMean(node, p.NodeNames(file)))
 	}
+	if err := entry.CheckArguments(len(args)); err != nil {
+		return r.Refuse("wrong-node-arity", err.Error())
+	}
+	for _, arg := range args {
+		if err := value.Admit(arg); err != nil {
+			return Coded(err)
+		}
+	}
 	r.leave()
+	r.Locals = append(r.Locals[:0], args...)
 	return r.move(p.Stmts[entry.Stmt].Start)
 }
 
@@ -111,10 +124,11 @@ func (r *Runner) Advance() error {
 
 // Empty ends whatever the runner was doing, and leaves it in a state. Its variables and its generator stay.
 func (r *Runner) Empty(state State) {
-	r.Position = Position{State: state, PC: r.PC, Random: r.Random, Stack: r.Stack[:0], Calls: r.Calls[:0], Pending: r.Pending, Stage: r.Stage[:0], values: r.values}
+	r.Position = Position{State: state, PC: r.PC, Random: r.Random, Stack: r.Stack[:0], Calls: r.Calls[:0],
+		Locals: r.Locals[:0], Pending: r.Pending, Stage: r.Stage[:0], values: r.values}
 	r.clearChoices()
 	r.options = r.options[:0]
-	r.nested = 0
+	r.nested, r.home = 0, home{}
 }
 
 func (r *Runner) leave() {

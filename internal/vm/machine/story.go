@@ -18,7 +18,7 @@ type Options struct {
 // Story is what the runners of one playthrough share.
 type Story struct {
 	Program *program.Program
-	// Cells is the memory of visits, onces and picks. Play writes it through [Story.Remember].
+	// Cells is the memory of visits, onces and picks. Play writes it through [Runner.Remember].
 	Cells   []int64
 	Printer program.Printer
 
@@ -29,6 +29,8 @@ type Story struct {
 	origin int
 	// functions holds each callee's function, from its first call on.
 	functions []Function
+	// warnedOf holds the computed variables whose failure has been logged.
+	warnedOf map[string]bool
 	watchers
 }
 
@@ -57,15 +59,8 @@ func (s *Story) Reset(p *program.Program) {
 	s.Cells = make([]int64, len(p.Cells))
 	s.functions = make([]Function, len(p.Callees))
 	s.Printer = program.Printer{} // its blocks would keep the old program alive
+	s.warnedOf = map[string]bool{}
 	s.watch()
-}
-
-// Remember is the one place where play writes a cell.
-func (s *Story) Remember(cell int32, content int64) {
-	if s.journal != nil {
-		s.journal.WritingCell(cell)
-	}
-	s.Cells[cell] = content
 }
 
 // Logger returns where warnings go.

@@ -19,7 +19,7 @@ func (r *Runner) LookUp(operand int32) value.Value {
 		return r.peek(operand)
 	}
 	variable := &r.Story.Program.Variables[operand-program.Temps]
-	if variable.Shared {
+	if variable.Shared || variable.Computed {
 		return r.peek(operand)
 	}
 	if v, written := r.far[variable.Name]; written {
@@ -28,11 +28,14 @@ func (r *Runner) LookUp(operand int32) value.Value {
 	return variable.Default
 }
 
-// read is LookUp, but an unset variable is an error.
+// read is fetch, but an unset variable is an error.
 func (r *Runner) read(operand int32) (value.Value, error) {
 	v := r.LookUp(operand)
 	if v.IsSet() || operand < program.Temps {
 		return v, nil
+	}
+	if variable := &r.Story.Program.Variables[operand-program.Temps]; variable.Computed {
+		return r.computeVariable(variable.Name)
 	}
 	var known []string
 	for name := range r.Variables() {
@@ -42,8 +45,23 @@ func (r *Runner) read(operand int32) (value.Value, error) {
 	return v, value.Faultf("unknown-variable", "`$%s` has no value yet: assign it first, or declare it in replique.toml%s", name, diag.DidYouMean(name, known))
 }
 
-// Write is the one place where play writes a slot. run does the first test
-// itself, and skips the call if nobody need be told.
+// assign is Write, but refuses what the variable may not hold. run does the
+// first test itself, and skips the call if nobody need be told.
+func (r *Runner) assign(slot int32, v value.Value) error {
+	if int(slot) < r.Story.unwatched {
+		r.frame[slot] = v
+		return nil
+	}
+	if variable := &r.Story.Program.Variables[slot-program.Temps]; variable.Enum != nil || variable.Computed {
+		if err := variable.Admit(v); err != nil {
+			return err
+		}
+	}
+	r.Write(slot, v)
+	return nil
+}
+
+// Write is the one place where a slot is written that somebody may be watching.
 func (r *Runner) Write(slot int32, v value.Value) {
 	s := r.Story
 	if int(slot) < s.unwatched {
@@ -101,20 +119,41 @@ func (r *Runner) EachOwn(visit func(name string, v value.Value)) {
 }
 
 // Variable returns the variable that the runner's scripts know by a name,
-// without its $: its own, or a shared one. It is unset if there is none.
+// without its $: its own, a shared one or a computed one. It is unset if there is none.
 func (r *Runner) Variable(name string) value.Value {
 	name = norm.NFC.String(name)
-	if slot, ok := r.Story.Program.Slots[name]; ok {
-		return r.LookUp(slot)
+	if r.Story.Program.Computed[name] != nil {
+		return r.readForGame(name)
 	}
-	return r.far[name]
+	v, _ := r.fetchNamed(name) // only a computed variable can fail
+	return v
+}
+
+func (r *Runner) fetchNamed(name string) (value.Value, error) {
+	name = norm.NFC.String(name)
+	if slot, ok := r.Story.Program.Slots[name]; ok {
+		return r.fetch(slot)
+	}
+	return r.far[name], nil
+}
+
+// admit refuses a value that the game may not give a variable.
+func (s *Story) admit(name string, v value.Value) error {
+	err := value.Admit(v)
+	if slot, ok := s.Program.Slots[norm.NFC.String(name)]; ok && err == nil {
+		err = s.Program.Variables[slot-program.Temps].Admit(v)
+	}
+	if err != nil {
+		return Coded(err)
+	}
+	return nil
 }
 
 // SetVariable writes the variable that [Runner.Variable] reads. It refuses a
 // value that no script may hold, such as a NaN.
 func (r *Runner) SetVariable(name string, v value.Value) error {
-	if err := value.Admit(v); err != nil {
-		return Coded(err)
+	if err := r.Story.admit(name, v); err != nil {
+		return err
 	}
 	r.WriteNamed(norm.NFC.String(name), v)
 	if r.State != Stepping {
@@ -133,13 +172,16 @@ func (r *Runner) WriteNamed(name string, v value.Value) {
 	}
 }
 
-// Variables yields every variable that the runner can read, sorted by name.
+// Variables yields every variable that the runner can read and that is not computed, sorted by name.
 func (r *Runner) Variables() iter.Seq2[string, value.Value] {
 	return func(yield func(string, value.Value) bool) {
 		names := slices.AppendSeq(slices.Collect(maps.Keys(r.Story.Program.Slots)), maps.Keys(r.far))
 		slices.Sort(names)
 		for _, name := range slices.Compact(names) {
-			if v := r.Variable(name); v.IsSet() && !value.IsHidden(name) && !yield(name, v) {
+			if value.IsHidden(name) || r.Story.Program.Computed[name] != nil {
+				continue
+			}
+			if v := r.Variable(name); v.IsSet() && !yield(name, v) {
 				return
 			}
 		}
@@ -162,6 +204,9 @@ func (s *Story) Variable(name string) value.Value {
 // SetVariable writes a variable of replique.toml's [variables]. It refuses any
 // other name, and a value that no script may hold.
 func (s *Story) SetVariable(name string, v value.Value) error {
+	if err := s.admit(name, v); err != nil {
+		return err
+	}
 	slot, ok := s.sharedSlot(name)
 	if !ok {
 		var known []string
@@ -172,9 +217,6 @@ func (s *Story) SetVariable(name string, v value.Value) error {
 		}
 		return &diag.Failure{Code: "unknown-variable", Message: fmt.Sprintf(
 			"`%s` is not shared: declare it under [variables] in replique.toml, or set it on a runner%s", name, diag.DidYouMean(name, known))}
-	}
-	if err := value.Admit(v); err != nil {
-		return Coded(err)
 	}
 	s.writeShared(slot, v)
 	s.Announce()

@@ -144,6 +144,9 @@ func (s *Story) restore(p *program.Program, saved *save.Story, taken []*save.Run
 			r.startAfresh()
 		}
 		r.setOwnVariables(own)
+		if why != translated {
+			r.OwnCells = nil
+		}
 		r.Empty(machine.Idle)
 		r.setFollowers()
 		if r.history != nil && why != translated {

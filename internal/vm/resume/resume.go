@@ -30,15 +30,17 @@ func (r *Runner) resume(l *locator, saved *save.Runner, why cause) Report {
 	}
 	at := *saved.At
 	report.File, report.Node = at.Outline.File.String(), at.Outline.Name.String()
+	takesAnswer := saved.Command != nil && l.takesAnswer(at.Ref)
 	if command := saved.Command; command != nil && at.Over && why == loaded {
-		// The game had been given the command. It gets it again only if it has asked for that.
-		at.Over = !r.story.resumable(command.Name.String())
+		// The game had been given the command. It gets it again only if it has asked for that, or still owes an answer.
+		at.Over = !takesAnswer && !r.story.resumable(command.Name.String())
 		if at.Over {
 			report.Interrupted = &Command{Name: command.Name.String(), Args: argsOf(command), Await: true}
 		} else {
 			r.resumedAt = r.Moves
 		}
 	}
+	at.Over = at.Over && !takesAnswer
 
 	way := route{locator: l, program: r.Story.Program, report: &report, skipped: map[int32]bool{}}
 	for i := range saved.Calls {
@@ -55,6 +57,12 @@ func (r *Runner) resume(l *locator, saved *save.Runner, why cause) Report {
 		r.Translator.Translate(saved.Inserts)
 	}
 	return report
+}
+
+// takesAnswer reports whether a saved statement is now a command whose result the script assigns.
+func (l *locator) takesAnswer(ref save.Ref) bool {
+	stmt := l.find(ref)
+	return stmt != program.None && l.index.Program.TakesAnswer(stmt)
 }
 
 // begin counts putting the runner back as a move. After a reload or a change of
@@ -105,10 +113,13 @@ func (r *Runner) restoreCalls(way *route) (err error) {
 		if len(f.passed) > 0 {
 			r.Passes = append(r.Passes, machine.Pass{Depth: depth, Stmts: f.passed})
 		}
+		if err := r.restoreLocals(way, depth); err != nil {
+			return err
+		}
 		if depth+1 == len(way.frames) {
 			break
 		}
-		c := machine.Call{Back: f.pc(p), Block: way.frames[depth+1].within}
+		c := machine.Call{Back: f.pc(p), Block: way.frames[depth+1].within, Locals: int32(len(r.Locals))}
 		if f.rest != nil && c.Block != program.None && p.Stmts[c.Block].Kind == program.StmtOffer {
 			c.Rest, err = r.rebuildMenu(way, f, f.rest)
 		}
@@ -123,7 +134,9 @@ func (r *Runner) restoreCalls(way *route) (err error) {
 // restoreStage puts saved lines back on the stage. Play has left them, so one that
 // is gone, that fails, or that would now assign, is just left out.
 func (r *Runner) restoreStage(way *route, saved *save.Runner) error {
-	p, at := way.program, r.PC
+	p, at, locals := way.program, r.PC, r.Locals
+	defer func() { r.Locals = locals }()
+	here, outer := p.NodeOf(way.frames[len(way.frames)-1].stmt), len(locals)-len(r.LocalsAt(len(r.Calls)))
 	for _, line := range saved.Stage {
 		stmt := way.find(line.Ref)
 		if stmt == program.None {
@@ -131,6 +144,10 @@ func (r *Runner) restoreStage(way *route, saved *save.Runner) error {
 		}
 		if stmt == program.None || p.Stmts[stmt].Kind != program.StmtLine || wouldAssign(p, p.Stmts[stmt].Stop, line.Inserts) {
 			continue
+		}
+		r.Locals = locals
+		if p.NodeOf(stmt) != here {
+			r.Locals = locals[:outer] // the line cannot see those of this node
 		}
 		values, err := r.fillInserts(p.Stmts[stmt].Stop, line.Inserts)
 		if errors.Is(err, machine.ErrInterrupted) {

@@ -100,7 +100,7 @@ func (h *history) WritingVariable(v machine.Variable, old value.Value) {
 func (h *history) WritingCell(cell int32) {
 	if to := (target{cell: cell}); !h.written[to] {
 		h.written[to] = true
-		h.open.cells = append(h.open.cells, overwritten[int32, int64]{key: cell, old: h.runner.Story.Cells[cell]})
+		h.open.cells = append(h.open.cells, overwritten[int32, int64]{key: cell, old: h.runner.Cell(cell)})
 	}
 }
 
@@ -114,7 +114,7 @@ func (h *history) Moved() {
 		m.variables[i].new = r.Variable(m.variables[i].key)
 	}
 	for i := range m.cells {
-		m.cells[i].new = r.Story.Cells[m.cells[i].key]
+		m.cells[i].new = r.Cell(m.cells[i].key)
 	}
 	clear(h.written)
 	h.open = nil
@@ -176,18 +176,23 @@ func (r *Runner) Rewind() error {
 }
 
 func (r *Runner) undo(m *move) {
-	s := r.Story
 	for _, write := range slices.Backward(m.variables) {
 		if !write.old.Equal(write.new) {
 			r.WriteNamed(write.key, write.old)
 		}
 	}
 	for _, write := range m.cells {
-		switch held := s.Cells[write.key]; {
-		case s.Program.Stmts[s.Program.Cells[write.key]].Kind == program.StmtNode:
-			s.Remember(write.key, held-(write.new-write.old)) // the visits of others still count
+		switch held := r.Cell(write.key); {
+		case write.key >= 0 && isCount(r.Story.Program, write.key):
+			r.Remember(write.key, held-(write.new-write.old)) // the visits of others still count
 		case held == write.new:
-			s.Remember(write.key, write.old)
+			r.Remember(write.key, write.old)
 		}
 	}
+}
+
+// isCount reports whether a cell counts the visits to a node, or the plays of a storylet.
+func isCount(p *program.Program, cell int32) bool {
+	node := p.NodeOf(p.Cells[cell])
+	return cell == node.Cell || cell == node.Plays
 }

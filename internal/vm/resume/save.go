@@ -124,11 +124,11 @@ func (w *recorder) runner(m moment, progress Progress) *save.Runner {
 	case machine.AtChoices:
 		saved.Inserts, saved.Menu = evaluatedBy(m.translatedStop), w.menu(m.Menu)
 		if m.Menu == nil {
-			saved.Menu = &save.Menu{Choices: w.choices(offered)}
+			saved.Menu = &save.Menu{Choices: w.withEmptyLists(stmt, w.choices(offered))}
 		}
 	case machine.AtCommand:
 		over = progress != Due
-		if progress == Done {
+		if progress == Done && !p.TakesAnswer(stmt) {
 			saved.State = save.Ready
 			break
 		}
@@ -215,7 +215,7 @@ func (w *recorder) ref(stmt int32) save.Ref {
 // place records where play stands while this many calls wait.
 func (w *recorder) place(m *moment, depth int, stmt int32, over bool) save.Place {
 	place := save.Place{Ref: w.ref(stmt), Over: over}
-	first := stmt - place.Statement
+	first, here := stmt-place.Statement, frame{stmt: stmt, over: over}
 	if depth > 0 {
 		if block := m.Calls[depth-1].Block; encloses(w.program, block, stmt) {
 			place.Within = block - first
@@ -227,7 +227,9 @@ func (w *recorder) place(m *moment, depth int, stmt int32, over bool) save.Place
 				place.Passed = append(place.Passed, passed-first)
 			}
 		}
+		here.passed = m.Passes[at].Stmts
 	}
+	place.Locals = saveLocals(w.program, &here, m.LocalsAt(depth))
 	return place
 }
 
@@ -255,16 +257,32 @@ func (w *recorder) choices(offers []machine.Offer) (choices []save.Choice) {
 		stmt := w.program.StmtAt(o.PC)
 		choices = append(choices, save.Choice{
 			Ref: w.ref(stmt), Condition: w.program.Stmts[stmt].Hash, Unavailable: !o.Available, Blank: o.Blank,
-			Inserts: keepInserts(w.program, o.PC, o.Values),
+			Inserts: keepInserts(w.program, o.PC, o.Values), With: save.Value{Value: o.With},
 		})
 	}
 	return choices
 }
 
-// keepInserts pairs the values of the speech at pc with their expressions.
+// withEmptyLists adds a group's choices for which no item of their list passed, so that a load does not take them for new.
+func (w *recorder) withEmptyLists(group int32, choices []save.Choice) []save.Choice {
+	p, listed := w.program, map[save.Ref]bool{}
+	for _, choice := range choices {
+		listed[choice.Ref] = true
+	}
+	for arm, end := group+1, group+align.Extent(p, group); arm < end && p.Stmts[arm].Kind == program.StmtChoice; arm += align.Extent(p, arm) {
+		if ref := w.ref(arm); !listed[ref] {
+			choices = append(choices, save.Choice{Ref: ref, Condition: p.Stmts[arm].Hash, Unavailable: true})
+		}
+	}
+	return choices
+}
+
+// keepInserts pairs the values of the speech at pc with their expressions, but for those in branches that were not taken.
 func keepInserts(p *program.Program, pc int32, values []value.Value) (kept []save.Insert) {
 	for i, insert := range p.InsertsOf(new(p.TemplateAt(pc)))[:len(values)] {
-		kept = append(kept, save.Insert{Expression: insert.Hash, Value: save.Value{Value: values[i]}})
+		if insert.Guard.Holds(values) {
+			kept = append(kept, save.Insert{Expression: insert.Hash, Value: save.Value{Value: values[i]}})
+		}
 	}
 	return kept
 }

@@ -23,6 +23,10 @@ func (r *Runner) showAgain(way *route, stop frame, saved *save.Runner) (err erro
 	case save.AtLine:
 		state = machine.AtLine
 		stack, err = r.fillInserts(stmt.Stop, saved.Inserts)
+		if p := way.program; err == nil && p.IsEmpty(new(p.TemplateAt(stmt.Stop)), stack) {
+			way.report.Resumed, r.PC = Nearby, stmt.Stop // an edit has left the line no words, so play goes on after it
+			return nil
+		}
 	case save.AtChoices:
 		if stmt.Kind == program.StmtMenu {
 			return r.showMenu(way, stop, saved.Menu)
@@ -54,17 +58,18 @@ func argsOf(command *save.Command) (args []value.Value) {
 // showGroup keeps what each choice showed, and evaluates only what is new.
 func (r *Runner) showGroup(way *route, group int32, saved *save.Menu) error {
 	p := way.program
-	kept := make(map[int32]*save.Choice, len(saved.Choices))
+	kept := make(map[int32][]*save.Choice, len(saved.Choices))
 	for i := range saved.Choices {
-		kept[way.find(saved.Choices[i].Ref)] = &saved.Choices[i]
+		arm := way.find(saved.Choices[i].Ref)
+		kept[arm] = append(kept[arm], &saved.Choices[i])
 	}
 	var offers []machine.Offer
 	for arm, end := group+1, group+align.Extent(p, group); arm < end && p.Stmts[arm].Kind == program.StmtChoice; arm += align.Extent(p, arm) {
-		o, err := r.rebuildOffer(way, arm, kept[arm])
+		own, err := r.rebuildChoice(way, arm, kept[arm])
 		if err != nil {
 			return err
 		}
-		offers = append(offers, o)
+		offers = append(offers, own...)
 	}
 	if !slices.ContainsFunc(offers, func(o machine.Offer) bool { return o.Available }) {
 		way.report.Resumed = Nearby
@@ -75,15 +80,37 @@ func (r *Runner) showGroup(way *route, group int32, saved *save.Menu) error {
 	return nil
 }
 
+// rebuildChoice returns the offers of a group's choice: one, or one for each item of its list.
+// The items stay those that were shown, unless the list or its condition is new or has changed.
+func (r *Runner) rebuildChoice(way *route, stmt int32, kept []*save.Choice) (offers []machine.Offer, err error) {
+	p := way.program
+	switch {
+	case p.TemplateAt(p.Stmts[stmt].Stop).Extra.Item == 0:
+		kept = append(kept, nil)[:1]
+	case len(kept) == 0 || kept[0].Condition != p.Stmts[stmt].Hash:
+		return r.OfferItems(stmt)
+	case !kept[0].With.IsSet():
+		return nil, nil // no item had passed
+	}
+	for _, choice := range kept {
+		o, err := r.rebuildOffer(way, stmt, choice)
+		if err != nil {
+			return nil, err
+		}
+		offers = append(offers, o)
+	}
+	return offers, nil
+}
+
 // rebuildOffer returns the offer of a choice, from what was kept of it, or nil
 // if it is new. Its condition is tested only if it is new or has changed.
 func (r *Runner) rebuildOffer(way *route, stmt int32, kept *save.Choice) (o machine.Offer, err error) {
 	p := way.program
 	o.PC = p.Stmts[stmt].Stop
 	if kept != nil && kept.Condition == p.Stmts[stmt].Hash {
-		o.Available = !kept.Unavailable
+		o.Available, o.With = !kept.Unavailable, kept.With.Value
 	} else {
-		o.Available, err = r.IsAvailable(stmt)
+		o, err = r.Test(stmt)
 	}
 	if err != nil {
 		return o, err
@@ -91,12 +118,16 @@ func (r *Runner) rebuildOffer(way *route, stmt int32, kept *save.Choice) (o mach
 	kept = cmp.Or(kept, &save.Choice{})
 	o.Blank = kept.Blank && !o.Available && way.unchanged(kept.Ref, stmt)
 	if !o.Blank {
+		r.Focus(&o)
 		o.Values, err = r.fillInserts(o.PC, kept.Inserts)
 	}
 	if err != nil && !o.Available && !errors.Is(err, machine.ErrInterrupted) {
 		o.Blank, err = true, nil
 	}
-	o.Hidden = !o.Available && r.Story.Hides(p.TemplateAt(o.PC).Extra, o.Blank)
+	o.Hidden = !o.Available && r.Hides(p.TemplateAt(o.PC).Extra, o.Blank)
+	if err == nil {
+		r.HideIfEmpty(&o)
+	}
 	return o, err
 }
 
@@ -214,6 +245,10 @@ func (r *Runner) fillInserts(pc int32, kept []save.Insert) (values []value.Value
 	for _, insert := range p.InsertsOf(new(p.TemplateAt(pc))) {
 		isSame := func(old save.Insert) bool { return old.Expression == insert.Hash }
 		var v value.Value
+		if !insert.Guard.Holds(values) {
+			values = append(values, v)
+			continue
+		}
 		if i := slices.IndexFunc(unused, isSame); i >= 0 {
 			v = unused[i].Value.Value
 			unused = slices.Delete(unused, i, i+1)
@@ -224,6 +259,9 @@ func (r *Runner) fillInserts(pc int32, kept []save.Insert) (values []value.Value
 			r.PC = pc
 			v, err = r.Evaluate(insert.Code)
 			r.Random = random
+		}
+		if err == nil && insert.Tests && v.Kind() != value.KindBool {
+			err = machine.NotACondition(v)
 		}
 		if err != nil {
 			return nil, err

@@ -13,6 +13,7 @@ package translate
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/code/program"
@@ -42,6 +43,9 @@ type Translator struct {
 	kept map[uint32][]value.Value
 	// held holds the script's own inserts for the text at hand, and values is memory for the translation's.
 	held, values []value.Value
+	// source holds the expressions of held, and evaluated is the [Speech.Evaluated] at hand.
+	source    []program.Expr
+	evaluated []save.Insert
 }
 
 // New returns a translator for a runner whose program has a translation. Make it one of the runner's followers.
@@ -90,22 +94,28 @@ func (t *Translator) add(o machine.Offer) {
 	if r := t.runner; !o.Blank {
 		p, state := r.Story.Program, r.State
 		template := p.TemplateAt(o.PC)
-		speaker := r.Story.Printer.Speaker(p, &template, o.Values)
+		speaker := r.Story.Speaker(&template, o.Values, r.Stage)
+		r.Focus(&o)
+		t.held, t.source, t.evaluated = o.Values, p.InsertsOf(&template), nil
 		if wording := p.WordingAt(o.PC); wording != nil {
-			speech.Text, speech.Markup, speech.HasText = t.print(wording, o, &speech.Evaluated)
+			speech.Text, speech.Markup, speech.HasText = t.print(wording, o)
 		}
 		if wording := p.Translation.Names[speaker]; wording != nil && r.State == state {
-			speech.Name, _, speech.HasName = t.print(wording, o, &speech.Evaluated)
+			speech.Name, _, speech.HasName = t.print(wording, o)
 		}
+		speech.Evaluated = t.evaluated
 	}
 	t.Stop = append(t.Stop, speech)
 }
 
 // print prints a wording. If that fails, it says why in the log.
-func (t *Translator) print(wording *program.Wording, o machine.Offer, evaluated *[]save.Insert) (text string, markup value.Markup, ok bool) {
+func (t *Translator) print(wording *program.Wording, o machine.Offer) (text string, markup value.Markup, ok bool) {
 	s := t.runner.Story
-	t.runner.Language, t.held = wording.Language, o.Values
-	err := t.fill(wording, evaluated)
+	t.runner.Language = wording.Language
+	err := t.fill(wording)
+	if err == nil && s.Program.IsEmpty(&wording.Template, t.values) {
+		err = value.Faultf("broken-translation", "its branches leave it no words, where the script's text has some")
+	}
 	if err == nil {
 		text, markup = s.Printer.Text(s.Program, &wording.Template, t.values)
 	} else if !errors.Is(err, machine.ErrInterrupted) {
@@ -117,37 +127,63 @@ func (t *Translator) print(wording *program.Wording, o machine.Offer, evaluated 
 	return text, markup, err == nil
 }
 
-// fill leaves a wording's inserts in t.values, and adds to evaluated those that the script did not have.
-func (t *Translator) fill(wording *program.Wording, evaluated *[]save.Insert) error {
+// fill leaves a wording's inserts in t.values.
+func (t *Translator) fill(wording *program.Wording) (err error) {
 	t.values = t.values[:0]
 	for i, insert := range t.runner.Story.Program.InsertsOf(&wording.Template) {
-		if index := wording.Held[i]; index != program.None {
-			t.values = append(t.values, t.held[index])
-			continue
+		var v value.Value
+		switch {
+		case !insert.Guard.Holds(t.values):
+		case wording.Held[i] != program.None:
+			v, err = t.heldValue(wording.Held[i])
+		default:
+			v, err = t.evaluate(&insert)
 		}
-		v, err := t.evaluate(&insert)
+		if err == nil && insert.Tests && v.IsSet() && v.Kind() != value.KindBool {
+			err = machine.NotACondition(v)
+		}
 		if err != nil {
 			return err
 		}
 		t.values = append(t.values, v)
-		*evaluated = append(*evaluated, save.Insert{Expression: insert.Hash, Value: save.Value{Value: v}})
 	}
 	return machine.CheckPrinted(value.Size(t.values))
 }
 
-func (t *Translator) evaluate(insert *program.Expr) (value.Value, error) {
-	kept := t.kept[insert.Hash]
-	if len(kept) == 0 {
-		return t.runner.Evaluate(insert.Code)
+// evaluate returns the value of an expression that the script's text did not give, and notes it for a save.
+func (t *Translator) evaluate(insert *program.Expr) (v value.Value, err error) {
+	if kept := t.kept[insert.Hash]; len(kept) > 0 {
+		v, t.kept[insert.Hash] = kept[0], kept[1:]
+	} else {
+		v, err = t.runner.Evaluate(insert.Code)
 	}
-	t.kept[insert.Hash] = kept[1:]
-	return kept[0], nil
+	if err == nil {
+		t.evaluated = append(t.evaluated, save.Insert{Expression: insert.Hash, Value: save.Value{Value: v}})
+	}
+	return v, err
+}
+
+// heldValue returns an insert of the script's text. If its branch was not taken there,
+// the same expression in one that was stands in. Failing that, it is evaluated now, and once.
+func (t *Translator) heldValue(index int32) (value.Value, error) {
+	if t.held[index].IsSet() {
+		return t.held[index], nil
+	}
+	for i, v := range t.held {
+		if v.IsSet() && t.source[i].Hash == t.source[index].Hash {
+			return v, nil
+		}
+	}
+	v, err := t.evaluate(&t.source[index])
+	t.held = slices.Clone(t.held)
+	t.held[index] = v
+	return v, err
 }
 
 // Held is [program.HeldFunction].
 func (t *Translator) Held(args []value.Value) (value.Value, error) {
 	index, _ := args[0].AsInt()
-	return t.held[index], nil
+	return t.heldValue(int32(index))
 }
 
 // WarnOfBrokenEntries logs the entries that the story's translation had to leave out.
