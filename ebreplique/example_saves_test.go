@@ -90,3 +90,19 @@ func ExamplePlugin_Forget() {
 	// true
 	// false
 }
+
+func ExamplePlugin_Describe() {
+	talk := load("Mira: Apples or pears?")
+	talk.Attach(nil, "shop.rep", nil).Start("start")
+	talk.Update()
+	save, _ := talk.Save()
+
+	captions, err := talk.Describe(save)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, caption := range captions {
+		fmt.Printf("%s: %s\n", caption.SpeakerName, caption.Text)
+	}
+	// Output: Mira: Apples or pears?
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"log/slog"
+	"math"
 	"reflect"
 
 	"github.com/ebreplique/replique/assets"
@@ -14,7 +15,8 @@ import (
 // Options configures a [Plugin]. The zero value works.
 type Options struct {
 	// TicksPerSecond is how often the game calls [Plugin.Update], which times
-	// pauses and choices. The default is 60, as Ebitengine's is.
+	// pauses and choices. The default is Ebitengine's real rate in a game that
+	// imports package ui, and otherwise 60.
 	TicksPerSecond int
 	// Logger takes errors and warnings. The default is [slog.Default].
 	Logger *slog.Logger
@@ -56,6 +58,7 @@ type Plugin struct {
 	// marks is nil until the game asks for it.
 	marks *ReadMarks
 
+	putOff putOff
 	loads  loads
 	queues queues
 	schedule
@@ -81,12 +84,13 @@ func NewWithOptions(project *assets.Handle, options *Options) *Plugin {
 	if options != nil {
 		p.options = *options
 	}
-	p.options.TicksPerSecond = cmp.Or(max(p.options.TicksPerSecond, 0), 60)
 	return p
 }
 
 // TicksPerSecond returns how many updates the plugin counts as a second.
-func (p *Plugin) TicksPerSecond() int { return p.options.TicksPerSecond }
+func (p *Plugin) TicksPerSecond() int {
+	return int(math.Round(float64(second) / float64(p.tickLength())))
+}
 
 // Logger returns the logger that takes the plugin's errors and warnings.
 func (p *Plugin) Logger() *slog.Logger { return cmp.Or(p.options.Logger, slog.Default()) }

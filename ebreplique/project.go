@@ -5,6 +5,7 @@ import (
 
 	"github.com/ebreplique/replique/assets"
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/bridge/lend"
 	"github.com/ebreplique/replique/internal/vm/resume"
 	"github.com/ebreplique/replique/runner"
@@ -52,9 +53,20 @@ func (p *Plugin) takeIn(result *assets.Result) {
 	switch {
 	case result.Project == nil:
 	case p.story == nil:
+		p.warnOfUnshippable(result.Project)
 		p.begin(result.Project)
 	case result.Project != previous.Project:
-		p.reload(result.Project)
+		p.warnOfUnshippable(result.Project)
+		p.takeEdit(result.Project)
+	}
+}
+
+// warnOfUnshippable tells of scripts that play from disk, and that a game which embeds them would lack.
+func (p *Plugin) warnOfUnshippable(loaded *dialogue.Project) {
+	for _, d := range bridge.Program(loaded).Diagnostics {
+		if d.Code == "unshippable-name" {
+			p.Logger().Warn("ebreplique: " + d.String())
+		}
 	}
 }
 

@@ -8,6 +8,50 @@ import (
 	"github.com/ebreplique/replique/runner"
 )
 
+// putOff is an edit that would end dialogues. A script that is half written
+// may be valid all the same, so the old scripts play on until it would end none.
+type putOff struct {
+	project *dialogue.Project
+	// stops holds the serial of the stop of each runner that it would end.
+	stops map[*Runner]uint64
+}
+
+func (p *Plugin) takeEdit(project *dialogue.Project) {
+	ended := p.reloadUnlessItEnds(project)
+	if len(ended) == 0 {
+		return
+	}
+	p.reportLater(ownerOf(ended[0]), &Error{
+		Code: "edit-ends-dialogue", File: ended[0].File(),
+		Message: "the edit leaves this dialogue nowhere to go on, so the old scripts play until it is over; finish the edit, or stop the dialogue",
+	})
+}
+
+func (p *Plugin) reloadUnlessItEnds(project *dialogue.Project) (ended []*runner.Runner) {
+	p.putOff = putOff{}
+	ended = p.story.WouldEnd(project)
+	if len(ended) == 0 {
+		p.reload(project)
+		return nil
+	}
+	p.putOff = putOff{project, map[*Runner]uint64{}}
+	for _, core := range ended {
+		r := ownerOf(core)
+		p.putOff.stops[r] = r.serial
+	}
+	return ended
+}
+
+// retryReload tries an edit that was put off again, once all the runners that it would have ended have left their stops.
+func (p *Plugin) retryReload() {
+	for r, serial := range p.putOff.stops {
+		if r.serial == serial {
+			return
+		}
+	}
+	p.reloadUnlessItEnds(p.putOff.project)
+}
+
 // reload plays on in another version of the project, and shows again each stop that reads differently.
 func (p *Plugin) reload(project *dialogue.Project) {
 	runners := slices.Clone(p.runners)

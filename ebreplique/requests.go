@@ -152,7 +152,7 @@ func (p *Plugin) serveStart(s start) bool {
 	switch {
 	case s.epoch != r.epoch:
 		return true
-	case r.spent():
+	case r.spent(), r.suspended && !r.playing && s.willPlay():
 		p.starts.push(s)
 		return false
 	}
@@ -178,9 +178,13 @@ func (p *Plugin) serveStart(s start) bool {
 	return true
 }
 
-func (p *Plugin) serveAnswer(a answer) {
+// serveAnswer reports whether the answer is done with.
+func (p *Plugin) serveAnswer(a answer) bool {
 	r := a.token.runner
 	switch {
+	case r != nil && r.suspended:
+		p.answers.push(a)
+		return false
 	case a.kind == fastForwarding:
 		r.cutShort()
 	case a.timely && r.plugin == p && r.cancelled == a.token.serial:
@@ -192,6 +196,7 @@ func (p *Plugin) serveAnswer(a answer) {
 	case r.core.State() != runner.AtPause || !r.core.Pause().Unskippable:
 		r.answer(a)
 	}
+	return true
 }
 
 func (p *Plugin) warnStale(r *Runner) {

@@ -37,7 +37,7 @@ type Runner struct {
 	subjects subjectsByName
 
 	// playing says that a dialogue has begun whose end has not been told.
-	playing bool
+	playing, suspended bool
 	// asLoaded says that the game has not started, stopped or answered the runner since a save gave it its state.
 	asLoaded bool
 	// skipping says that it is being fast-forwarded, and dropped that this has passed over a line.

@@ -119,6 +119,20 @@ func (p *Plugin) Load(data []byte) error {
 	return nil
 }
 
+// Caption says where a dialogue stands in a save: the Key of its runner, and
+// the Speaker, SpeakerName and Text of the line on the stage.
+type Caption = runner.Caption
+
+// Describe returns a caption for each dialogue that was playing in a save, as
+// for a menu of slots, in today's wording and language. It loads nothing. It
+// fails as [Plugin.Load] would, and with not-loaded until the project is.
+func (p *Plugin) Describe(data []byte) ([]Caption, error) {
+	if p.story == nil {
+		return nil, &Error{Code: dialogue.CodeNotLoaded, Message: "the project has not loaded; wait for it before describing a save"}
+	}
+	return p.story.Describe(data)
+}
+
 // Reset starts a new game. It is a [Plugin.Load] of a story at its beginning:
 // dialogues stop, variables and registered [State] go back to how they began, and all
 // memory and all state under keys is dropped. Runners stay attached, and the
@@ -145,7 +159,7 @@ func (r *Runner) takeLoaded() {
 		return // it opens later in the work that waited for the project
 	}
 	asLoaded, start := r.inner.AsLoaded(), r.inner.Start
-	r.inner.Start = nil
+	r.inner.Start, r.suspended = nil, false
 	r.resume(Loaded, false)
 	if start != nil && r.nextStart() == nil {
 		r.Start(start.Node.String())

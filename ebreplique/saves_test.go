@@ -203,8 +203,8 @@ func TestALostRunnerFinishes(t *testing.T) {
 	g.main.Start("")
 	g.expect("one")
 	data := g.saved()
-	g.edit("B: other")
-	g.expect("lost (reloaded)", "stopped (reloaded)")
-	equal(t, g.Load(data), nil)
-	g.expect("lost (loaded)", "stopped (loaded)")
+	patched := startedGame(t, "B: other")
+	patched.expect("other")
+	equal(t, patched.Load(data), nil)
+	patched.expect("lost (loaded)", "stopped (loaded)")
 }

@@ -195,7 +195,7 @@ func (r *Runner) queueTurn() {
 func (r *Runner) takeTurn() (progressed bool) {
 	p := r.plugin
 	r.queued = false
-	for ; !p.paused; progressed = true {
+	for ; !p.paused && !r.suspended; progressed = true {
 		if r.phase == atHandler {
 			r.runCommand()
 			continue
@@ -218,7 +218,7 @@ func (r *Runner) fail(err error) {
 }
 
 func (r *Runner) finish(ending Ending) {
-	r.playing, r.skipping = false, false
+	r.playing, r.skipping, r.suspended = false, false, false
 	r.postEnd(ending, r.cause)
 }
 
@@ -247,7 +247,7 @@ func (r *Runner) interrupt(ending Ending, cause Cause) {
 		r.core.Stop()
 	}
 	r.abandon()
-	r.playing = false
+	r.playing, r.suspended = false, false
 	r.plugin.announce(func() { r.postEnd(ending, cause) })
 }
 

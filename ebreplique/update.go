@@ -33,6 +33,8 @@ type schedule struct {
 	// turns holds the runners at a command, or at a stop that goes on by itself.
 	turns  fifo[*Runner]
 	timers timers
+	// clock runs only while there are timers.
+	clock flicks
 
 	// updates counts them all, and tick those that were not paused.
 	updates, tick    int64
@@ -63,6 +65,12 @@ func (p *Plugin) Update() {
 	p.updates++
 	if !p.paused {
 		p.tick++
+		if len(p.timers) > 0 {
+			p.clock += p.tickLength()
+		}
+	}
+	if p.putOff.project != nil {
+		p.retryReload()
 	}
 	p.poll()
 	for range maxRounds {
@@ -95,10 +103,9 @@ func (p *Plugin) serveRound() bool {
 		served = p.serveStart(p.starts.pop()) || served
 	}
 	for ; answers > 0 && !p.paused; answers-- {
-		p.serveAnswer(p.answers.pop())
-		served = true
+		served = p.serveAnswer(p.answers.pop()) || served
 	}
-	for len(p.timers) > 0 && p.timers[0].due <= p.tick && !p.paused {
+	for len(p.timers) > 0 && p.timers[0].due <= p.clock && !p.paused {
 		p.timers[0].timeUp()
 		served = true
 	}

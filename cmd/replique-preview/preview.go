@@ -193,6 +193,9 @@ func (p *preview) followDisk() {
 		return
 	}
 	project := p.loaded.Project
+	if before != nil {
+		p.notes.clear() // they speak of the scripts as they were
+	}
 	acceptCommands(p.talk, project)
 	p.nodes = nil
 	for _, file := range project.Files() {
