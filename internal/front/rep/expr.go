@@ -171,7 +171,7 @@ func (p *parser) word() operand {
 	switch name := p.token.name; {
 	case name == "and" || name == "or":
 		return p.missingOperand()
-	case name == "await" && p.callFollows():
+	case name == "await" && p.nameFollows():
 		return p.await()
 	case p.hasPrefix(p.at, p.end, "("):
 		return p.call()
@@ -197,16 +197,20 @@ func (p *parser) call() operand {
 	return p.above(height, operand{Expr: e, span: e.Span})
 }
 
-// callFollows reports whether the token after this one starts a call.
-func (p *parser) callFollows() bool {
-	name, end := p.nameAt(p.skipBlanks(p.at, p.end), p.end)
-	return name != "" && name != "and" && name != "or" && name != "has" && p.hasPrefix(end, p.end, "(")
+// nameFollows reports whether the token after this one is a name, and no word that may follow a value.
+func (p *parser) nameFollows() bool {
+	name, _ := p.nameAt(p.skipBlanks(p.at, p.end), p.end)
+	return name != "" && name != "and" && name != "or" && name != "has" && name != "if"
 }
 
 func (p *parser) await() operand {
 	keyword := p.token.Span
 	p.nextToken()
 	command := &tree.Command{Name: p.token.name, NameSpan: p.token.Span, Await: true}
+	if !p.hasPrefix(p.at, p.end, "(") {
+		p.derail(command.NameSpan, "expected-command", "a command needs parentheses that touch it, even with no arguments; write `await name(arguments)`")
+		return bad(keyword)
+	}
 	p.nextToken()
 	command.Args, _ = p.arguments(command.NameSpan)
 	command.Span = source.Span{Start: keyword.Start, End: p.takenEnd}

@@ -122,6 +122,7 @@ func (p *parser) scanToken(start int) bool {
 		p.openBrackets++
 	case ']':
 		if p.openBrackets == 0 {
+			p.derailed = true // what follows is another bracket's
 			return p.unknownCharacter(start)
 		}
 		p.token.kind = ']'
@@ -264,7 +265,7 @@ func (p *parser) unknownCharacter(start int) bool {
 	case '.':
 		remedy = "a key's name follows its dot at once, and a number starts with a digit, as in `0.5`"
 	case ']':
-		remedy = "it closes the bracket before the end of the line; a statement takes one condition, after any `[timeout]` or `[nowait]`, so join two with `and`"
+		remedy = "it closes the bracket before the end of the line; join two conditions with `and`, put `[timeout]` before a condition, and guard a `[let]`, a `[pause]` or a loop with an `[if]` above it"
 	}
 	p.errorf(source.SpanOf(start, p.at), "unknown-expression-character", "%q cannot be part of an expression: %s", r, remedy).Replacement = replacement
 	return false

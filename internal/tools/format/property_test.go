@@ -82,6 +82,8 @@ func (w *writer) block(depth int) {
 		case depth > 3 || kind < 3:
 			w.line(depth, w.oneOf(
 				"Ida~: ~#a:@ ~Row  <b>[$n]</b> times @. ~#b", `At 1:30\: see a://b//c @`, "Bram:~[\"//\"] @",
+				"Ida:~Now ~[nowait~]~[if ~$n~%~2~==~0]", ":> ~and [if $n > @]so[else]not[/if]~[once ~per ~runner]", "[pause ~-~@~]",
+				"[local $m~=~[~@~,~[~$n~]~]~]", "<=> ~count(~[~$n~,~@~]~)~[if ~$n~<~9]", `<=> ~[~"co"~+~unt~]`,
 				"[let $n~+=~@~-~-~1~]", `>> ~go(~{~k~:~$n~}~,~"a  b"~,~!~true~)`,
 			))
 		case kind == 3:
@@ -91,10 +93,12 @@ func (w *writer) block(depth int) {
 				under("[else~]")
 			}
 		case kind == 4:
+			w.line(depth, "[clear~]") // or the group would join one above, which has its own timeout
 			under("-> ~Left  @ ~#c~[if true or $n~<~@]")
-			under("-> ~Right @")
+			under("-> ~Right @~[timeout ~@]")
+			under("-> ~Up [$i]~[for $i ~in~[~1~,~2~]~if ~$i~>~1]")
 		case kind == 5:
-			under("[if true]")
+			under(w.oneOf("[if true]", "[for ~$i in ~keys(~{~\"a b\"~:~1~}~)~]"))
 		default:
 			w.line(depth, "[pick ~shuffle~]")
 			w.line(depth+1, "Ida:~Maybe @.")
@@ -111,6 +115,10 @@ func TestKeepsTranscriptsAndComments(t *testing.T) {
 		w.line(0, ":= ~start")
 		w.line(0, "[let $n~=~0]")
 		w.block(0)
+		w.line(0, "---")
+		w.line(0, ":= ~count(~$of~=~[~0~]~)")
+		w.line(0, "[let $of[~-~1~]~+=~$of[0]]")
+		w.line(0, "Ida:~[$of]")
 		w.line(0, "---")
 		messy := w.messy.String()
 		want := transcript(w.clean.String(), seed)
