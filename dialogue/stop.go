@@ -75,8 +75,10 @@ const (
 	Reloaded
 	Translated
 	Rewound
+	// Refreshed is a group whose choices have changed while it waited.
+	Refreshed
 )
 
 func (c Cause) String() string {
-	return [...]string{"played", "loaded", "reloaded", "translated", "rewound"}[c]
+	return [...]string{"played", "loaded", "reloaded", "translated", "rewound", "refreshed"}[c]
 }

@@ -3,7 +3,6 @@ package ebreplique
 import (
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/bridge"
-	"github.com/ebreplique/replique/runner"
 )
 
 // ReadMarks is the lines and choices that a player has read, with Has, Add, Save and Load.
@@ -29,13 +28,12 @@ func (p *Plugin) prepareIDs() {
 	}
 }
 
-// markAnswered marks the line or the choice that an answer is about to leave.
-func (r *Runner) markAnswered(a answer) {
-	if a.kind == advancing && r.core.State() == runner.AtLine {
-		r.plugin.marks.Add(r.core.Line().Speech)
-	} else if choices := r.core.Choices().Choices; a.kind == selecting && a.index >= 0 && a.index < len(choices) && choices[a.index].Available {
-		r.plugin.marks.Add(choices[a.index].Speech)
+// speechAnswered returns the line or the choice that an answer is about to leave, if any.
+func (r *Runner) speechAnswered(a answer) dialogue.Speech {
+	if choices := r.core.Choices().Choices; a.kind == selecting && a.index >= 0 && a.index < len(choices) {
+		return choices[a.index].Speech
 	}
+	return r.core.Line().Speech
 }
 
 // markPassed marks the lines that went on by themselves, now that the game has had an update to show them as new.

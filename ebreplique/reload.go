@@ -87,8 +87,7 @@ func (r *Runner) compare(before Message) (keepToken, changed bool) {
 	case LineMessage:
 		return state == runner.AtLine, state != runner.AtLine || !sameSpeech(before.Line.Speech, r.core.Line().Speech)
 	case ChoicesMessage:
-		old, now := before.Group, r.core.Choices()
-		keepToken = old.Shuffle == now.Shuffle && old.Seconds == now.Seconds && slices.EqualFunc(old.Choices, now.Choices, sameChoice)
+		keepToken = sameGroup(before.Group, r.core.Choices())
 	case PauseMessage:
 		keepToken = state == runner.AtPause && before.Pause == r.core.Pause()
 	default:

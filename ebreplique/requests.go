@@ -141,7 +141,8 @@ func (p *Plugin) Advance(token Token) {
 }
 
 // Select asks the next update to pick the choice with this Index. If that is
-// refused, there is an error message and the token stays valid.
+// refused, there is an error message and the token stays valid. If the choice's
+// condition no longer holds, the group comes again, as after [Runner.Refresh].
 func (p *Plugin) Select(token Token, index int) {
 	p.answers.push(answer{token, selecting, index, token.Valid()})
 }
@@ -209,10 +210,11 @@ func (p *Plugin) warnStale(r *Runner) {
 
 // answer moves on from the stop, unless the story refuses.
 func (r *Runner) answer(a answer) {
-	var err error
+	var left dialogue.Speech
 	if r.plugin.marks != nil {
-		r.markAnswered(a)
+		left = r.speechAnswered(a)
 	}
+	var err error
 	r.plugin.stepping = r
 	r.asLoaded = false
 	// No token is valid between two stops.
@@ -225,6 +227,19 @@ func (r *Runner) answer(a answer) {
 	if err != nil && r.core.Running() {
 		r.phase, r.plugin.stepping = atAnswer, nil
 		r.plugin.report(r, err, false)
+		return
+	}
+	if r.plugin.marks != nil && left.Origin != (dialogue.Origin{}) && !r.core.Refreshed() {
+		r.plugin.marks.Add(left)
+	}
+	r.answeredWith(err)
+}
+
+// answeredWith posts what an answer or a refresh has led to.
+func (r *Runner) answeredWith(err error) {
+	if r.playing && r.core.Refreshed() {
+		r.showRefreshed()
+		r.plugin.endStep()
 		return
 	}
 	r.moved(err)

@@ -27,6 +27,8 @@ type stop struct {
 	serial, cancelled uint64
 	phase             phase
 	cause             Cause
+	// refreshing is the serial of the stop whose refresh waits.
+	refreshing uint64
 	// answered says that a command was advanced from inside its own handler.
 	answered bool
 	// queued says that the runner is in plugin.turns.

@@ -30,6 +30,8 @@ type schedule struct {
 	notices fifo[func()]
 	starts  fifo[start]
 	answers fifo[answer]
+	// refreshes holds the token of each group to evaluate afresh.
+	refreshes fifo[Token]
 	// turns holds the runners at a command, or at a stop that goes on by itself.
 	turns  fifo[*Runner]
 	timers timers
@@ -47,7 +49,7 @@ type schedule struct {
 // Update moves the dialogues on. Call it once a tick, after the game's logic.
 //
 // It empties the queues, then serves in turn: the ends of stopped dialogues,
-// starts, answers, timers that are up, and commands. What callbacks ask for
+// starts, answers, refreshes, timers that are up, and commands. What callbacks ask for
 // meanwhile is served in that order again, in the same update.
 //
 // If a callback panics and the game recovers, the plugin stays usable: a
@@ -105,6 +107,9 @@ func (p *Plugin) serveRound() bool {
 	for ; answers > 0 && !p.paused; answers-- {
 		served = p.serveAnswer(p.answers.pop()) || served
 	}
+	for refreshes := p.refreshes.len(); refreshes > 0 && !p.paused; refreshes-- {
+		served = p.serveRefresh(p.refreshes.pop()) || served
+	}
 	for len(p.timers) > 0 && p.timers[0].due <= p.clock && !p.paused {
 		p.timers[0].timeUp()
 		served = true
@@ -112,7 +117,7 @@ func (p *Plugin) serveRound() bool {
 	for turns := p.turns.len(); turns > 0 && !p.paused; turns-- {
 		served = p.turns.pop().takeTurn() || served
 	}
-	return p.chores.len() > 0 || served && p.notices.len()+p.starts.len()+p.answers.len()+p.turns.len() > 0
+	return p.chores.len() > 0 || served && p.notices.len()+p.starts.len()+p.answers.len()+p.refreshes.len()+p.turns.len() > 0
 }
 
 // endUpdate is deferred, so it also runs when a callback panics. Then the command

@@ -27,4 +27,5 @@ const (
 	Reloaded   = dialogue.Reloaded
 	Translated = dialogue.Translated
 	Rewound    = dialogue.Rewound
+	Refreshed  = dialogue.Refreshed
 )

@@ -124,8 +124,17 @@ func (r *Runner) Answer(result dialogue.Value) error {
 	return bridge.Error(r.core.Answer(value.Value(result)))
 }
 
-// Select picks the choice with this index, and plays to the next stop.
+// Select picks the choice with this index, and plays to the next stop. It tests
+// the choice again first. If that no longer holds, it does a [Runner.Refresh] instead.
 func (r *Runner) Select(index int) error { return bridge.Error(r.core.Select(index)) }
+
+// Refresh evaluates the group that the runner waits at afresh, with the random
+// draws that it made before. If no choice is available any more, play goes on to
+// its `[else]`, or fails. At any other stop, and at a Rumor menu, it does nothing.
+func (r *Runner) Refresh() error { return bridge.Error(r.core.Refresh()) }
+
+// Refreshed reports whether the last Select or Refresh has left the runner at the same group, evaluated afresh.
+func (r *Runner) Refreshed() bool { return r.core.Refreshed() }
 
 // Stop ends the dialogue where it is. Variables keep their values. It also
 // frees a runner that a panic in the host has left [Stepping].

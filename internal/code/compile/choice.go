@@ -58,7 +58,7 @@ func (c *compiler) choice(choice *tree.Choice, stmt int32) (next jumps) {
 	template := c.template(&choice.Speech, extra)
 	c.land(unavailable)
 	c.tables.Stmts[stmt].Stop = c.pc()
-	c.jump(&next, program.Instr{Op: program.OpOffer, B: template})
+	c.jump(&next, program.Instr{Op: program.OpOffer, Flags: altIf(choice.Cond != nil || choice.Once), B: template})
 	c.block(choice.Body, choice.Span)
 	return next
 }
@@ -75,7 +75,7 @@ func (c *compiler) choiceForEach(choice *tree.Choice, extra program.Extra) (next
 	c.emit(c.readLocal(choice.Each.Var, 0))
 	c.emit(program.Instr{Op: program.OpCarry})
 	extra.Item = c.locals[choice.Each.Var.Binding] + 1
-	c.stop(program.Instr{Op: program.OpOffer, B: c.template(&choice.Speech, extra), C: head.test})
+	c.stop(program.Instr{Op: program.OpOffer, Flags: program.Alt, B: c.template(&choice.Speech, extra), C: head.test})
 	c.block(choice.Body, choice.Span)
 	c.endScopes(outer)
 	return head.breaks

@@ -87,7 +87,7 @@ const (
 	OpKeep             // note the variable B, which the middle of this statement assigns, for a save
 	OpUnavailable      // the next offer, at C, cannot be picked
 	OpCarry            // the next offer stands for the item B [has a time limit of B seconds]
-	OpOffer            // register a choice of text B whose body follows; go to C
+	OpOffer            // register a choice of text B whose body follows [and that a pick tests again]; go to C
 	OpOption           // add an option of weight A [of none] and cell B whose body follows; go to C
 	OpDraw             // enter an option by the mode A, for a pick of the C cells from B; with none, go on [warn unless they total 100]
 	OpDrawPool         // detour to a storylet of the pool that B names, by the mode A; with none, go to C

@@ -85,7 +85,7 @@ func (r *Runner) check(outlines []*Outline) error {
 		return errors.New("stands where none can")
 	case slices.ContainsFunc(r.choices(), func(ref *Ref) bool { return ref.Kind() != program.StmtChoice && ref.Kind() != program.StmtOffer }):
 		return errors.New("offers what is no choice")
-	case len(r.Random) != RandomSize:
+	case len(r.Random) != RandomSize, r.Menu != nil && slices.ContainsFunc(r.Menu.Choices, Choice.lacksRandom):
 		return errors.New("has no random state")
 	case len(r.Stage) > MaxStaged, slices.ContainsFunc(r.Stage, func(line Line) bool { return line.Kind() != program.StmtLine }):
 		return errors.New("has a stage that none can have")
@@ -101,6 +101,10 @@ func (r *Runner) check(outlines []*Outline) error {
 		return errors.New("has a state that does not fit its place")
 	}
 	return nil
+}
+
+func (c Choice) lacksRandom() bool {
+	return slices.ContainsFunc(c.Draws, func(d Draw) bool { return len(d.Random) != RandomSize })
 }
 
 // Kind returns the kind of the statement.

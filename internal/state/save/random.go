@@ -1,6 +1,9 @@
 package save
 
-import "math/rand/v2"
+import (
+	"encoding/binary"
+	"math/rand/v2"
+)
 
 // NewRandom returns the generator of a seed or, for nil, one that differs on each run.
 func NewRandom(seed *uint64) (random rand.PCG) {
@@ -11,6 +14,11 @@ func NewRandom(seed *uint64) (random rand.PCG) {
 		random.Seed(*seed*0x9e3779b97f4a7c15+1, ^*seed*0xbf58476d1ce4e5b9)
 	}
 	return random
+}
+
+// RandomOf undoes [RandomState].
+func RandomOf(state []byte) rand.PCG {
+	return *rand.NewPCG(binary.BigEndian.Uint64(state), binary.BigEndian.Uint64(state[8:]))
 }
 
 // RandomState returns a generator as a save holds it.

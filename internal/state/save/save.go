@@ -170,6 +170,14 @@ type Choice struct {
 	Inserts []Insert `json:"inserts,omitempty"`
 	// With is the item that it stands for, or the time limit that it is the default of.
 	With Value `json:"with,omitzero"`
+	// Draws is set on the first of a statement's choices, if evaluating that statement drew.
+	Draws []Draw `json:"draws,omitempty"`
+}
+
+// Draw is the generator as it was before a choice drew, for one item if it stands for each of a list.
+type Draw struct {
+	Item   Value  `json:"item,omitzero"`
+	Random []byte `json:"random"`
 }
 
 // Insert is a value in a text, with the hash of its expression.

@@ -46,8 +46,10 @@ type offering struct {
 
 func (r *Runner) clearChoices() {
 	r.Pending, r.values = r.Pending[:0], r.values[:0]
+	r.Draws = r.Draws[:0]
 	r.Menu = nil
 	r.offering = offering{}
+	r.redrawing.on = false
 }
 
 // Offers returns the choices of the stop.
@@ -175,7 +177,8 @@ func (r *Runner) openMenu() error {
 	return nil
 }
 
-// Select picks the choice with this index, and plays to the next stop.
+// Select picks the choice with this index, and plays to the next stop. If its
+// condition no longer holds, that is [Runner.Refresh] instead.
 func (r *Runner) Select(index int) error {
 	if r.State != AtChoices {
 		return r.refuseAnswer()
@@ -187,6 +190,14 @@ func (r *Runner) Select(index int) error {
 	picked := &offers[index]
 	if !picked.Available {
 		return r.Refuse("choice-not-available", fmt.Sprintf("the choice with the index %d is not available", index))
+	}
+	if r.Story.Program.Code[picked.PC].Alt() && r.Menu == nil && r.Driver == nil {
+		holds, err := r.stillHolds(picked)
+		if err != nil {
+			return r.Fail(err)
+		} else if !holds {
+			return r.Refresh()
+		}
 	}
 	r.leave()
 	if r.Menu == nil {

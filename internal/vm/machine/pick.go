@@ -109,7 +109,7 @@ func (r *Runner) Draw(last uint64, weight func(outcome uint64) float64) uint64 {
 	if r.Driver != nil {
 		return r.Driver.Draw(last)
 	}
-	raw := r.Random.Uint64()
+	raw := r.generator().Uint64()
 	if weight == nil {
 		if last == math.MaxUint64 {
 			return raw

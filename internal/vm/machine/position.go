@@ -43,6 +43,8 @@ type Position struct {
 	Locals []value.Value
 	// Pending holds the choices that have been evaluated and not yet picked from.
 	Pending []Offer
+	// Draws holds what the choices of a group drew, for when they are evaluated again.
+	Draws []Drawn
 	// Menu is set at the stop of a menu.
 	Menu *Menu
 	// Stage holds the lines that play has left and that are still on screen, the oldest first.
@@ -79,6 +81,7 @@ func (p *Position) CopyOf(from Position) {
 	from.Calls = append(p.Calls[:0], from.Calls...)
 	from.Locals = append(p.Locals[:0], from.Locals...)
 	from.Passes = append(p.Passes[:0], from.Passes...)
+	from.Draws = append(p.Draws[:0], from.Draws...)
 	from.Pending = append(p.Pending[:0], from.Pending...)
 	for i, o := range from.Pending {
 		from.Pending[i].Values = keep(o.Values)

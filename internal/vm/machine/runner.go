@@ -25,6 +25,8 @@ type Runner struct {
 	Language string
 	// Moves counts the moves, so that others can tell when one has begun.
 	Moves int
+	// refreshedAt is the last of them that only evaluated a group afresh.
+	refreshedAt int
 	// OwnCells holds what the runner remembers apart from the story. Play writes it through [Runner.Remember].
 	OwnCells map[int32]int64
 
@@ -34,10 +36,11 @@ type Runner struct {
 
 	// These belong to the move in progress. budget is the number of steps
 	// left, and options holds those of the pick being evaluated.
-	budget   int
-	offering offering
-	options  []option
-	undoLog  []Undo
+	budget    int
+	offering  offering
+	redrawing redrawing
+	options   []option
+	undoLog   []Undo
 	// nested counts the calls of Evaluate in progress. If the outermost was made
 	// outside a move, resting is where the runner really stands.
 	nested  int32
@@ -125,7 +128,7 @@ func (r *Runner) Advance() error {
 // Empty ends whatever the runner was doing, and leaves it in a state. Its variables and its generator stay.
 func (r *Runner) Empty(state State) {
 	r.Position = Position{State: state, PC: r.PC, Random: r.Random, Stack: r.Stack[:0], Calls: r.Calls[:0],
-		Locals: r.Locals[:0], Pending: r.Pending, Stage: r.Stage[:0], values: r.values}
+		Locals: r.Locals[:0], Pending: r.Pending, Draws: r.Draws, Stage: r.Stage[:0], values: r.values}
 	r.clearChoices()
 	r.options = r.options[:0]
 	r.nested, r.home = 0, home{}

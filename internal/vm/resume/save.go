@@ -125,6 +125,7 @@ func (w *recorder) runner(m moment, progress Progress) *save.Runner {
 		saved.Inserts, saved.Menu = evaluatedBy(m.translatedStop), w.menu(m.Menu)
 		if m.Menu == nil {
 			saved.Menu = &save.Menu{Choices: w.withEmptyLists(stmt, w.choices(offered))}
+			w.addDraws(saved.Menu.Choices, m.Draws)
 		}
 	case machine.AtCommand:
 		over = progress != Due

@@ -65,6 +65,7 @@ func (r *Runner) showGroup(way *route, group int32, saved *save.Menu) error {
 	}
 	var offers []machine.Offer
 	for arm, end := group+1, group+align.Extent(p, group); arm < end && p.Stmts[arm].Kind == program.StmtChoice; arm += align.Extent(p, arm) {
+		r.restoreDraws(arm, kept[arm])
 		own, err := r.rebuildChoice(way, arm, kept[arm])
 		if err != nil {
 			return err
