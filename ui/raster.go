@@ -160,14 +160,16 @@ func (k glyphKey) rasterize(segments sfnt.Segments, quarters int) *image.Alpha {
 
 // keepThinStrokes darkens the middle of each stroke that covers no pixel by half, which hardening would wipe out.
 func keepThinStrokes(thin *image.Alpha) *image.Alpha {
-	const faintest = 0x50
+	const faintest, nearlyHalf = 0x50, 0x70
 	kept := image.NewAlpha(thin.Rect)
 	for y := thin.Rect.Min.Y; y < thin.Rect.Max.Y; y++ {
 		for x := thin.Rect.Min.X; x < thin.Rect.Max.X; x++ {
 			ink := thin.AlphaAt(x, y)
 			isMiddle := func(dx, dy int) bool {
 				before, after := thin.AlphaAt(x-dx, y-dy).A, thin.AlphaAt(x+dx, y+dy).A
-				return ink.A > before && ink.A >= after && int(before)+int(ink.A)+int(after) >= faintest
+				// Beside a solid stroke, a faint pixel is only its blurred end.
+				isSpur := ink.A < nearlyHalf && max(thin.AlphaAt(x-dy, y-dx).A, thin.AlphaAt(x+dy, y+dx).A) >= 0x80
+				return ink.A > before && ink.A >= after && int(before)+int(ink.A)+int(after) >= faintest && !isSpur
 			}
 			if isMiddle(1, 0) || isMiddle(0, 1) {
 				ink.A = 0xff
