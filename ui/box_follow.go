@@ -23,7 +23,7 @@ func (b *Box) Show(runner *ebreplique.Runner) {
 	}
 }
 
-// follow reads the plugin's new messages. It turns to another runner if this one has ended, or is busy and the other is not.
+// follow reads the plugin's new messages. It turns to another runner if this one has ended, or is busy or suspended and the other is not.
 func (b *Box) follow() {
 	b.feed.pass(b)
 	if b.runner != nil && !b.runner.Running() {
@@ -40,8 +40,8 @@ func (b *Box) follow() {
 		b.waitsFor = forNothing
 	}
 	b.lay()
-	if b.isBusy() {
-		if at := slices.IndexFunc(b.waiting.order, func(w *waiter) bool { return w.needsPlayer }); at >= 0 {
+	if b.isBusy() || b.isSuspended() {
+		if at := slices.IndexFunc(b.waiting.order, func(w *waiter) bool { return w.needsPlayer && !w.runner.Suspended() }); at >= 0 {
 			b.turnTo(b.waiting.order[at].runner)
 		}
 	}

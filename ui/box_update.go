@@ -77,7 +77,9 @@ func (b *Box) listensTo() Action {
 
 func (b *Box) isFrozen() bool { return b.feed.talk.Paused() || b.isHidden() }
 
-func (b *Box) isHidden() bool { return b.Hidden || b.hiddenByCommand() }
+func (b *Box) isHidden() bool { return b.Hidden || b.hiddenByCommand() || b.isSuspended() }
+
+func (b *Box) isSuspended() bool { return b.runner != nil && b.runner.Suspended() }
 
 func (b *Box) hiddenByCommand() bool {
 	return b.waitsFor == forCommand && slices.Contains(b.options.HideDuring, b.command)
@@ -115,11 +117,14 @@ func (b *Box) stopSkippingAtAPress() {
 
 // holdTimeLimits keeps time from running out on choices that the player cannot see.
 func (b *Box) holdTimeLimits() {
-	if b.waitsFor == forChoice && !b.showsMenu() {
+	// A suspended runner's time stands still by itself.
+	if b.waitsFor == forChoice && !b.showsMenu() && !b.isSuspended() {
 		b.runner.RestartTimer()
 	}
 	for _, held := range b.waiting.order {
-		held.runner.RestartTimer()
+		if !held.runner.Suspended() {
+			held.runner.RestartTimer()
+		}
 	}
 }
 
@@ -137,7 +142,7 @@ func (b *Box) showsPanel() bool {
 }
 
 // showsMenu reports whether choices wait and their question is all there.
-func (b *Box) showsMenu() bool { return b.waitsFor == forChoice && b.menu.appeared && !b.Hidden }
+func (b *Box) showsMenu() bool { return b.waitsFor == forChoice && b.menu.appeared && !b.isHidden() }
 
 func (b *Box) choose(seconds float64) {
 	if left, timed := b.runner.SecondsLeft(); timed {

@@ -109,7 +109,9 @@ func (b *Box) await(m *ebreplique.Message, what need) {
 	}
 	b.token, b.waitsFor = m.Token, what
 	b.gaveWay = b.gaveWay && what == forCommand
-	b.gestures.forget()
+	if m.Cause != dialogue.Refreshed { // The menu itself ignores a press if a refresh has moved its choices.
+		b.gestures.forget()
+	}
 }
 
 // restage shows again the lines that came before the runner's stop, such as the question above
@@ -211,10 +213,15 @@ func (b *Box) showChoices(m *ebreplique.Message) {
 		// A fast-forward drops the lines that it passes, but the runner still knows the question.
 		b.restage(&ebreplique.Message{Envelope: m.Envelope, Lines: m.Runner.Staged()})
 	}
-	b.menu.open(m.Group, inPlace, b.options.Rand)
-	if !inPlace {
+	if m.Cause == dialogue.Refreshed {
+		b.takeBackAnswer()
+	}
+	if inPlace {
+		b.menu.change(m.Group, b.options.Rand)
+	} else {
+		b.menu = menu{selected: -1, finger: b.gestures.fingerSize(b.screen)}
+		b.menu.setGroup(m.Group, b.options.Rand)
 		b.menuFader = fader{}
-		b.menu.finger = b.gestures.fingerSize(b.screen)
 	}
 	if b.stage.isEmpty() {
 		b.page = b.mode.number()

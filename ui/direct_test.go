@@ -60,6 +60,23 @@ func TestATalkThatResumesWaitsForATaunt(t *testing.T) {
 	s.shows("You won.")
 }
 
+func TestASuspendedTalkGivesWayAndComesBack(t *testing.T) {
+	s, bark := withBark(t, instant())
+	s.runner.SetSuspended(true)
+	if s.takes(Controls{Held: Confirm}) || s.IsOpen() || s.Text() != "" {
+		t.Fatal("a suspended dialogue shows, or takes input")
+	}
+	bark.Start("")
+	s.tick(2)
+	s.shows("Halt!")
+	s.press(Confirm, Confirm)
+	s.shows("")
+	s.runner.SetSuspended(false)
+	s.tick(1)
+	s.shows("One.")
+	expect(t, s.historyTexts(), "One.", "Halt!", "Who goes there?")
+}
+
 func TestAHiddenBoxWaits(t *testing.T) {
 	s := playRumor(t, askInTime+" 1 in 2 default 1\n", BoxOptions{})
 	s.Hidden = true

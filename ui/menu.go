@@ -40,14 +40,32 @@ type menuItem struct {
 
 func (item *menuItem) bottom() float32 { return item.top + item.height }
 
-// open shows a group. The same group in other words keeps its order and its selection.
-func (m *menu) open(group dialogue.Group, reworded bool, random *rand.Rand) {
-	if reworded && len(group.Choices) == len(m.order) {
+// change puts a group in place of its earlier form, and keeps the selection. If more than the words
+// have changed, something else may now be under the player's finger, so presses are ignored again.
+func (m *menu) change(group dialogue.Group, random *rand.Rand) {
+	before := m.group.Choices
+	if !slices.EqualFunc(before, group.Choices, func(a, b dialogue.Choice) bool { return a.Available == b.Available && a.Hidden == b.Hidden }) {
+		m.age = 0
+	}
+	if len(group.Choices) == len(before) {
 		m.group = group
 		m.items = nil
 		return
 	}
-	*m = menu{group: group, order: make([]int, len(group.Choices)), selected: -1}
+	was := slices.IndexFunc(before, func(c dialogue.Choice) bool { return c.Index == m.selected })
+	m.selected = -1
+	for _, choice := range group.Choices {
+		if was >= 0 && choice.Text == before[was].Text {
+			m.selected = choice.Index
+		}
+	}
+	m.setGroup(group, random)
+}
+
+func (m *menu) setGroup(group dialogue.Group, random *rand.Rand) {
+	m.group = group
+	m.items = nil
+	m.order = make([]int, len(group.Choices))
 	for i := range m.order {
 		m.order[i] = i
 	}

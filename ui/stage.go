@@ -130,5 +130,5 @@ func announceLine(s *stage) Announcement {
 
 // isRewording reports whether a message repeats the last one in other words.
 func isRewording(cause dialogue.Cause) bool {
-	return cause == dialogue.Reloaded || cause == dialogue.Translated
+	return cause == dialogue.Reloaded || cause == dialogue.Translated || cause == dialogue.Refreshed
 }

@@ -31,6 +31,26 @@ func TestChoicesIgnoreAHastyPress(t *testing.T) {
 	s.shows("Good.")
 }
 
+func TestChoicesThatChangeUnderThePlayer(t *testing.T) {
+	talk, gold := newTalk(t, map[string]string{"main.rep": node("Well?\n-> Leave\n-> Buy with [gold()] [if gold() >= 5]\nBye.")}), 9
+	talk.Function("gold", func() int { return gold })
+	s := playFile(t, talk, "main.rep", instant())
+	s.press(Confirm, 0, Down)
+	gold = 8
+	s.runner.Refresh()
+	s.tick(2)
+	if got := s.selected().Text; got != "Buy with 8" {
+		t.Fatalf("after a refresh, %q is selected", got)
+	}
+	gold = 0
+	s.press(Confirm, Confirm) // The second must not pick what has become selected instead.
+	s.shows("Well?")
+	expect(t, s.historyTexts(), "Well?")
+	s.consider()
+	s.press(Confirm)
+	expect(t, s.historyTexts(), "Well?", "Leave", "Bye.")
+}
+
 func TestAHeldPointerSkipsOnlyWhatWasRead(t *testing.T) {
 	s := play(t, "One.\nTwo.\nThree.\nFour.", instant())
 	for !s.stage.line.IDReady() {
