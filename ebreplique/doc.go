@@ -10,6 +10,9 @@
 // order from [Plugin.Messages], and answer with [Plugin.Advance] and
 // [Plugin.Select]. A message is a value that the game may keep.
 //
+// [Plugin.Save] and [Plugin.Load] keep a playthrough, and with it any of the
+// game's variables that have been given to [State].
+//
 // # Arguments and results
 //
 // Commands and functions are ordinary funcs. Values convert strictly: an int is
