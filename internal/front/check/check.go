@@ -30,6 +30,8 @@ type Facts struct {
 	departures []departure
 	// ids are those that lines pin with #id.
 	ids []mention
+	// oldNames are the variables that it names though they have been renamed.
+	oldNames []mention
 	variableFacts
 	phraseFacts
 	poolFacts

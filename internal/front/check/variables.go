@@ -64,12 +64,14 @@ func (f *variableFacts) assigns(name string) bool {
 }
 
 func (c *checker) read(v *tree.Var) {
+	c.noteOldName(v)
 	if c.follows(v) && !v.Binding.Default.IsSet() && !c.assigns(v.Name) {
 		c.reads = append(c.reads, mention{v.Span, v.Name})
 	}
 }
 
 func (c *checker) write(v *tree.Var, keys []tree.Step, written tree.Expr) {
+	c.noteOldName(v)
 	if v.Binding.Computed {
 		c.report.Errorf(v.Span, "read-only-variable", "`$%s` is computed, so nothing can assign it; assign the variables that it reads", v.Name)
 	} else if len(keys) == 0 {

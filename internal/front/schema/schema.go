@@ -38,6 +38,9 @@ type Schema struct {
 	Formulas map[string]*tree.Computed
 	// Enums gives the only words that a variable may hold, in written order.
 	Enums map[string][]string
+	// Renamed gives, for each name that a variable once had, the one that it was given next. It has no cycle.
+	Renamed   map[string]string
+	renamedAt map[string]tomldoc.Item
 	// Language is that of the scripts, or "" for the default.
 	Language     string
 	Translations []string
@@ -81,6 +84,7 @@ func Parse(path string, data []byte) (*Schema, []diag.Diagnostic) {
 		"runner_variables": func(table tomldoc.Item) { s.readVariables(table, false) },
 		"computed":         func(table tomldoc.Item) { later["computed"] = table },
 		"enums":            func(table tomldoc.Item) { later["enums"] = table },
+		"renamed":          func(table tomldoc.Item) { later["renamed"] = table },
 		"languages":        s.readLanguages,
 	})
 	if table, ok := later["computed"]; ok {
@@ -88,6 +92,9 @@ func Parse(path string, data []byte) (*Schema, []diag.Diagnostic) {
 	}
 	if table, ok := later["enums"]; ok {
 		s.readEnums(table)
+	}
+	if table, ok := later["renamed"]; ok {
+		s.readRenamed(table)
 	}
 	if refusals := doc.Refusals(); len(refusals) > 0 {
 		return nil, refusals

@@ -201,7 +201,11 @@ func ParseSchema(name string, data []byte, readErr error) (*schema.Schema, error
 		refusals = diag.Errors(findings)
 	}
 	if len(refusals) > 0 {
-		return nil, &diag.Failure{Code: "invalid-schema", Message: "the schema is refused", File: name, Diagnostics: refusals}
+		return nil, refusedSchema(name, refusals)
 	}
 	return declared, nil
+}
+
+func refusedSchema(name string, refusals []diag.Diagnostic) error {
+	return &diag.Failure{Code: "invalid-schema", Message: "the schema is refused", File: name, Diagnostics: refusals}
 }

@@ -109,11 +109,14 @@ func (l *Loader) Load() (*Project, error) {
 	}
 	l.cache = files
 	p.locale = l.localeFiles(listed.locale)
-	p.check(files, listed.shipping)
+	if refusals := p.check(files, listed.shipping); len(refusals) > 0 {
+		return nil, refusedSchema(listed.schema, refusals)
+	}
 	return p, nil
 }
 
-func (p *Project) check(files map[string]*parsed, embedded *shipping) {
+// check checks the files against each other, and returns what they show to be wrong with the schema.
+func (p *Project) check(files map[string]*parsed, embedded *shipping) (refusals []diag.Diagnostic) {
 	scripts := make([]check.Script, 0, len(files))
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		file := files[name]
@@ -124,6 +127,9 @@ func (p *Project) check(files map[string]*parsed, embedded *shipping) {
 		facts, warnings := check.File(p.Schema.Computed, p.Schema)
 		scripts = append(scripts, check.Script{Facts: facts})
 		p.Diagnostics = append(p.Diagnostics, warnings...)
+	}
+	for _, script := range scripts {
+		refusals = append(refusals, script.Refusals(p.Schema)...)
 	}
 	pace.Yield()
 	for i, added := range check.Project(scripts, p.Schema, p.paths) {
@@ -141,6 +147,7 @@ func (p *Project) check(files map[string]*parsed, embedded *shipping) {
 		}
 	}
 	diag.Sort(p.Diagnostics)
+	return refusals
 }
 
 // File returns the file of this name, or nil.
@@ -168,6 +175,7 @@ func (p *Project) Link() (*program.Program, error) {
 	whole := compile.Project{
 		Broken: map[string][]diag.Diagnostic{}, Variables: slices.Collect(maps.Values(p.Schema.Variables)),
 		Language: p.Schema.Language, Diagnostics: p.Diagnostics, BrokenPhrases: map[string]string{},
+		Renamed: p.Schema.Renamed,
 		Resolve: func(from, target string) string {
 			name, _ := p.paths.Resolve(from, target)
 			return name

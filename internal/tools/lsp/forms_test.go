@@ -41,9 +41,9 @@ func TestRenameOfLocalsPoolsAndWords(t *testing.T) {
 	}{
 		{"len($‸item", "ware", []string{"($item", "($ware"}},
 		{"+= $‸gold", "n", []string{"for $gold", "for $n", "+= $gold", "+= $n"}},
-		{"[$‸gold]", "pièces", []string{"[$gold]", "[$pièces]", "gold =", `"pièces" =`, "$gold >", "$pièces >"}},
+		{"[$‸gold]", "pièces", []string{"[$gold]", "[$pièces]", "gold =", `"pièces" =`, "$gold >", "$pièces >", `done"]`, "done\"]\n\n[renamed]\ngold = \"pièces\""}},
 		{"$‸smug", "proud", []string{"smug", "proud"}},
-		{"$‸quest", "task", []string{"quest", "task"}},
+		{"$‸quest", "task", []string{"quest", "task", `done"]`, "done\"]\n\n[renamed]\nquest = \"task\""}},
 		{"from ‸tavern", "inn", []string{"tavern", "inn"}},
 		{"= ‸unasked", "not yet", []string{"= unasked", `= "not yet"`, "unasked", "not yet"}},
 	} {

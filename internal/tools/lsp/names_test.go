@@ -136,7 +136,7 @@ func TestRename(t *testing.T) {
 		replacements   []string
 	}{
 		{"town/shop.rep", "=> ‸haggle", "négocier", []string{"#haggle", "#négocier", ":= haggle\n雪: 🌙", ":= négocier\n雪: 🌙", "=> haggle", "=> négocier"}},
-		{"main.rep", "$‸gold", "$coins", []string{"gold", "coins"}},
+		{"main.rep", "$‸gold", "$coins", []string{"gold = 3\n", "coins = 3\n\n[renamed]\ngold = \"coins\"\n", "gold", "coins"}},
 		{"main.rep", "#the‸-quay", "Old Pier!", []string{"The Quay", "Old Pier!", "the-quay", "old-pier"}},
 		{"main.rep", "‸Ida", "Old Ida", []string{"Ida @i", `"Old Ida" @i`, "Ida", "Old Ida"}},
 		{"main.rep", "#‸calm", "quiet", []string{"calm", "quiet"}},

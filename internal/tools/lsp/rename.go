@@ -55,6 +55,7 @@ func (s *server) Rename(ctx context.Context, params *protocol.RenameParams) (*pr
 		anchor, _ := r.try(edits)
 		edits, name = r.edits(typed, anchor.name), anchor.name
 	}
+	r.recordOldName(edits, name)
 	if made, faithful := r.try(edits); !faithful || made.name != name || strings.ContainsFunc(typed, unicode.IsControl) {
 		return nil, refusal("The %s `%s` cannot be renamed to `%s`: that name is taken, or cannot be written everywhere that this one is.", c.kind, c.name, typed)
 	}
