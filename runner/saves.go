@@ -94,6 +94,8 @@ type Resumption struct {
 	// Skipped lists, without their arguments, the commands that an edit has moved out of
 	// play's way before they ran, and those that a detour moved so could have led to.
 	Skipped []dialogue.Command
+	// Assigned names the variables that had no value, and have got one from an assignment that is new above the stop.
+	Assigned []string
 	// Err is the error of an expression that is new to the stop. It has left the runner [Idle].
 	Err error
 }
@@ -109,7 +111,7 @@ func (r *Runner) Resumption() (Resumption, bool) {
 }
 
 func (s *Story) resumption(report *resume.Report) Resumption {
-	public := Resumption{Key: report.Key, File: report.File, Node: report.Node, Resumed: Resumed(report.Resumed), Err: bridge.Error(report.Err)}
+	public := Resumption{Key: report.Key, File: report.File, Node: report.Node, Resumed: Resumed(report.Resumed), Assigned: report.Assigned, Err: bridge.Error(report.Err)}
 	if report.Interrupted != nil {
 		public.Interrupted = new(s.command(*report.Interrupted))
 	}

@@ -134,6 +134,19 @@ func (p *Program) NodeNames(file *File) []string {
 	return names
 }
 
+// IsOnce reports whether a statement is a branch, a choice or an option that plays only once.
+func (p *Program) IsOnce(stmt int32) bool { return p.OnceCell(stmt) != None }
+
+// OnceCell returns the cell that marks a once as spent, or [None] for any other statement. A once begins by testing it.
+func (p *Program) OnceCell(stmt int32) int32 {
+	if s := &p.Stmts[stmt]; s.Start < s.End {
+		if in := &p.Code[s.Start]; in.Op == OpJumpIfSpent && p.Cells[in.B] == stmt {
+			return in.B
+		}
+	}
+	return None
+}
+
 // CommandName returns the name of the command that a statement issues.
 func (p *Program) CommandName(stmt int32) string { return p.Callees[p.Stmts[stmt].Target].Name }
 

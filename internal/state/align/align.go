@@ -70,6 +70,8 @@ func alignBy(before, after Outline, rules rules) *Alignment {
 	a.matchContent(unmatched(a.New), unmatched(a.Old)) // what is equal, anywhere
 	a.eachBlock(a.matchReworded)                       // what is alike, in the same block
 	a.matchAlike(unmatched(a.New), unmatched(a.Old))   // what is much alike, anywhere
+	a.eachBlock(a.matchRebalanced)                     // effects of one stem, between the same neighbours
+	a.matchStems(unmatched(a.New), unmatched(a.Old))   // and then anywhere
 	a.eachBlock(a.matchOneForOne)                      // what stands where another stood
 	a.changedOld, a.changedNew = changedEffects(before, after, a.New), changedEffects(after, before, a.Old)
 	return a
@@ -238,6 +240,29 @@ func (a *Alignment) matchAlike(olds, news []int32) {
 		oldKeys: func(i int32, keys []uint32) []uint32 { return before[i].Words.keys(keys) },
 		newKeys: func(j int32, keys []uint32) []uint32 { return after[j].Words.keys(keys) },
 	}, a.pair)
+}
+
+func (a *Alignment) matchRebalanced(_ int32, olds, news []int32) {
+	for olds, news := range a.gaps(olds, news) {
+		a.matchStems(olds, news)
+	}
+}
+
+// matchStems matches, in order, the commands and assignments that differ only in their amounts.
+func (a *Alignment) matchStems(olds, news []int32) {
+	byStem := map[uint32][]int32{}
+	for _, j := range news {
+		if stem := a.after.Outline[j].Stem; stem != 0 {
+			byStem[stem] = append(byStem[stem], j)
+		}
+	}
+	for _, i := range olds {
+		stem := a.before.Outline[i].Stem
+		if waiting := byStem[stem]; len(waiting) > 0 && a.sameClass(i, waiting[0]) {
+			a.pair(i, waiting[0])
+			byStem[stem] = waiting[1:]
+		}
+	}
 }
 
 // matchOneForOne matches statements by their place alone. If two lines of Tom's have

@@ -25,6 +25,8 @@
 //     visited node, once and pick, where it only needs to know them again.
 //   - A speech is a line or a choice. Its [Words] tell how alike two texts are, without the texts.
 //   - An effect is a command, an assignment or a detour: what must run neither twice nor never.
+//     Its stem is what stays of it when only its amounts change.
+//   - A [Deed] is a speech or an effect that a once leads to. An heir is a once that has got a spent one's deeds.
 //   - An arm is a branch of an if, a choice of a group, or an option of a pick.
 //   - An offer is Rumor's choice. It only adds itself to those that the next menu will show.
 //   - A [Place] is where play stands in a node. Each other statement lies behind it, ahead of it, or off its path.
@@ -37,8 +39,9 @@
 //
 //  1. [Index] makes the outlines and sketches that a save holds (fingerprint.go, sketch.go, encode.go).
 //  2. [Index.MatchNodes] finds each saved node in the new program (nodes.go), and [Reach.Match] its onces and picks.
+//     [Index.FollowOnces] then finds the heirs of those that are spent (onces.go, deeds.go).
 //  3. A [Tracker] follows a place into that node, or one that was cut from it (track.go, resume.go).
-//  4. [Index.MovedEffects] sees to the effects that have moved to another node (moved.go).
+//  4. [Index.MovedEffects] sees to the effects that have moved to another node (moved.go, departures.go).
 //
 // Both rest on [Align] (align.go, tree.go, pairs.go, words.go).
 //

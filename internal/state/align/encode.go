@@ -119,6 +119,36 @@ func canHold(outer, inner program.StmtKind) bool {
 	return holdsAny(outer) && holdsArms(outer) == IsArm(inner)
 }
 
+// Append appends the deeds as saves hold them: a record each.
+func (d Deeds) Append(data []byte) []byte {
+	for _, deed := range d {
+		fields := [8]uint32{deed.Hash, deed.Stem}
+		deed.Words.put(fields[4:])
+		if deed.SoleHash {
+			fields[2] = 1
+		}
+		if deed.SoleStem {
+			fields[3] = 1
+		}
+		data = appendRecord(data, deed.Kind, fields[:])
+	}
+	return data
+}
+
+// ReadDeeds reads what [Deeds.Append] wrote.
+func ReadDeeds(data []byte) (deeds Deeds, _ error) {
+	for len(data) > 0 {
+		var fields [8]uint32
+		kind, rest, err := readRecord(data, fields[:])
+		if err != nil || len(deeds) == maxDeeds {
+			return nil, errMalformed
+		}
+		data = rest
+		deeds = append(deeds, Deed{Stmt{Kind: kind, Hash: fields[0], Stem: fields[1], Words: wordsIn(fields[4:])}, fields[2] != 0, fields[3] != 0})
+	}
+	return deeds, nil
+}
+
 // Append appends the sketch as saves hold it: one record.
 func (s *Sketch) Append(data []byte) []byte {
 	fields := [22]uint32{s.Hash, s.Header, s.ID}

@@ -18,11 +18,13 @@ type Index struct {
 	Program  *program.Program
 	sketches map[int32]*Sketch
 	outlines map[*program.Node]Outline
-	// These are filled by [Index.contentOf], [Index.exits], [Index.holderOf] and [Index.uniqueEffect].
-	contents map[int32]Words
-	exitsOf  map[*program.Node][]exit
-	pinned   map[uint32]*program.Node
-	effects  map[uint32]int32
+	marks    map[*program.Node][]uint32
+	// These are filled by [Index.contentOf], [Index.exits], [Index.holderOf], [Index.allEffects] and [Index.onces].
+	contents  map[int32]Words
+	exitsOf   map[*program.Node][]exit
+	pinned    map[uint32]*program.Node
+	effects   map[uint32]effects
+	onceIndex *onceIndex
 	// formerly is [program.Program.Renamed], backwards.
 	formerly map[string]string
 }
@@ -35,7 +37,7 @@ func NewIndex(p *program.Program) *Index {
 	}
 	return &Index{
 		Program: p, formerly: formerly, sketches: map[int32]*Sketch{}, outlines: map[*program.Node]Outline{},
-		contents: map[int32]Words{}, exitsOf: map[*program.Node][]exit{},
+		marks: map[*program.Node][]uint32{}, contents: map[int32]Words{}, exitsOf: map[*program.Node][]exit{},
 	}
 }
 

@@ -17,27 +17,54 @@ import (
 //	:= street                >> give("lamp")
 //
 // A save at Tom's line has had the lamp, which now lies ahead in `street`, so it is passed.
-// Such a statement has only its hash to be known by, and only if one node alone has it.
+// Such a statement is known by its hash, or else by its stem, and only if one node alone has that.
+// Between the nodes where the runner stands, the save knows what is new, so a command's name is enough.
 
-// uniqueEffect returns the first command or assignment with a hash, or [None] unless exactly one node has such.
-func (x *Index) uniqueEffect(hash uint32) int32 {
-	if x.effects == nil {
-		x.effects = make(map[uint32]int32, len(x.Program.Nodes))
-		var node int32
-		for i := range x.Program.Stmts {
-			if stmt := &x.Program.Stmts[i]; stmt.Kind == program.StmtNode {
-				node = int32(i)
-			} else if isDirectEffect(stmt.Kind) {
-				if first, seen := x.effects[stmt.Hash]; !seen {
-					x.effects[stmt.Hash] = int32(i)
-				} else if first < node {
-					x.effects[stmt.Hash] = None
-				}
+// effects is the commands and assignments of a program that have one hash, or one stem.
+type effects struct {
+	first, count int32
+	// spread says that they stand in more than one node.
+	spread bool
+}
+
+// allEffects returns them by hash and by stem.
+func (x *Index) allEffects() map[uint32]effects {
+	if x.effects != nil {
+		return x.effects
+	}
+	x.effects = make(map[uint32]effects, 2*len(x.Program.Nodes))
+	var node int32
+	for i := range x.Program.Stmts {
+		stmt := &x.Program.Stmts[i]
+		if stmt.Kind == program.StmtNode {
+			node = int32(i)
+		}
+		for _, key := range x.keysOf(stmt) {
+			if key == 0 {
+				continue
 			}
+			found := x.effects[key]
+			if found.count == 0 {
+				found.first = int32(i)
+			}
+			x.effects[key] = effects{found.first, found.count + 1, found.first < node}
 		}
 	}
-	if stmt, ok := x.effects[hash]; ok {
-		return stmt
+	return x.effects
+}
+
+// keysOf returns the hash and the stem of a command or an assignment, and 0 for what it lacks.
+func (x *Index) keysOf(stmt *program.Stmt) (keys [2]uint32) {
+	if isDirectEffect(stmt.Kind) {
+		keys = [2]uint32{stmt.Hash, x.stemOf(stmt)}
+	}
+	return keys
+}
+
+// uniqueEffect returns the first command or assignment with a hash or a stem, or [None] unless exactly one node has such.
+func (x *Index) uniqueEffect(key uint32) int32 {
+	if found := x.allEffects()[key]; found.count > 0 && !found.spread {
+		return found.first
 	}
 	return None
 }
@@ -63,37 +90,51 @@ func changedEffects(o, other Outline, match []int32) (list []int32) {
 	return list
 }
 
-// EffectsLeft reports whether a command or an assignment of the old node may now stand in another.
-func (t *Tracker) EffectsLeft() bool {
-	return t.node != nil && slices.ContainsFunc(t.Alignment(t.node).changedOld, func(i int32) bool { return t.index.uniqueEffect(t.old[i].Hash) != None })
-}
-
-// Departures knows which commands have left the nodes that play has visited, as far as their sketches tell.
-type Departures struct {
-	index    *Index
-	sketches []*Sketch
-	match    []*program.Node
-	// sampled gives the old nodes whose sketches hold a command. It is made when it is first needed.
-	sampled map[uint32][]int
-}
-
-// Departures takes the sketches of visited nodes, and what each has become.
-func (x *Index) Departures(sketches []*Sketch, match []*program.Node) *Departures {
-	return &Departures{index: x, sketches: sketches, match: match}
-}
-
-// has reports whether a command has left a node other than these, and is now in one node alone.
-func (d *Departures) has(hash uint32, except map[*program.Node]bool) bool {
-	if d.sampled == nil {
-		d.sampled = map[uint32][]int{}
-		for i, sketch := range d.sketches {
-			for _, command := range sampled(sketch.Commands[:]) {
-				d.sampled[command] = append(d.sampled[command], i)
-			}
+// EffectsLeft reports whether a command or an assignment of the old node may now stand somewhere that its alignment does not know.
+func (t *Tracker) EffectsLeft(departures Departures) bool {
+	if t.node == nil {
+		return false
+	}
+	a, names := t.Alignment(t.node), map[uint32]bool{}
+	for _, j := range a.changedNew {
+		if i := a.Old[j]; i == None || a.before.Outline[i].Who != a.after.Outline[j].Who {
+			names[a.after.Outline[j].Who] = true
 		}
 	}
-	homes := d.sampled[hash]
-	return len(homes) == 1 && !except[d.match[homes[0]]] && d.index.uniqueEffect(hash) != None
+	return slices.ContainsFunc(a.changedOld, func(i int32) bool {
+		old := &t.old[i]
+		return old.Who != 0 && names[old.Who] || t.index.uniqueEffect(old.Hash) != None || t.index.Arrival(departures, old.Stem) != None
+	})
+}
+
+// FindEffect is [Tracker.Find] for a command or an assignment, which it follows into any node.
+func (t *Tracker) FindEffect(stmt int32, departures Departures) int32 {
+	found := t.Find(stmt)
+	if found != None && t.index.Program.Stmts[found].Hash == t.old[stmt].Hash {
+		return found
+	}
+	for _, key := range likenesses[:2] {
+		if moved := t.elsewhere(stmt, key, departures); moved != None {
+			return moved
+		}
+	}
+	return found
+}
+
+// likenesses gives the keys by which an effect is known again, the surest first: its hash, its stem, its name.
+var likenesses = [...]func(*Stmt) uint32{
+	func(s *Stmt) uint32 { return s.Hash },
+	func(s *Stmt) uint32 { return s.Stem },
+	func(s *Stmt) uint32 { return s.Who },
+}
+
+// elsewhere returns the statement that has a key of an old effect, if one node alone had it and one has; or [None].
+func (t *Tracker) elsewhere(stmt int32, likeness func(*Stmt) uint32, departures Departures) int32 {
+	key := likeness(&t.old[stmt])
+	if key == t.old[stmt].Hash && !has(t.common, stmt) {
+		return t.index.uniqueEffect(key)
+	}
+	return t.index.Arrival(departures, key)
 }
 
 // Move is an old place, and what [Tracker.Resume] has made of it.
@@ -147,71 +188,141 @@ type MovedEffects struct {
 	Passed, Skipped []int32
 }
 
-// arrival is a command or an assignment in the node that it may have moved to.
-type arrival struct {
+// sighting is a command or an assignment of a changed node, in its old outline or in its new one.
+type sighting struct {
+	nodeMoves
 	stmt int32
-	is   position
 }
 
-// MovedEffects takes the moves of all the places of a runner, the outermost call first. departures may be nil.
-func (x *Index) MovedEffects(moves []Move, departures *Departures, visited func(*program.Node) bool) (moved MovedEffects) {
-	p, changed := x.Program, byNode(moves)
-	standing := map[*program.Node]bool{} // the nodes where the runner, or a call of it, stands
-	for _, move := range moves {
-		standing[move.At.Node] = true
-		if move.Via.Node != nil {
-			standing[move.Via.Node] = true
-		}
-	}
-	arrivals := map[uint32][]arrival{} // what is new in those, by hash
-	for _, group := range changed {
-		a := group[0].alignment()
-		for _, j := range a.changedNew {
-			hash := a.after.Outline[j].Hash
-			arrivals[hash] = append(arrivals[hash], arrival{group[0].At.Node.Stmt + j, group.is(j)})
-		}
-	}
-	onward := sync.OnceValue(func() map[*program.Node]position { return x.onward(moves, standing, visited) })
+// crossings finds the [MovedEffects] of one runner.
+type crossings struct {
+	*Index
+	MovedEffects
+	departures Departures
+	visited    func(*program.Node) bool
+	// standing holds the nodes where the runner, or a call of it, stands.
+	standing map[*program.Node]bool
+	onward   func() map[*program.Node]position
+	// left and arrived hold what is gone from those nodes and what is new in them, until it is accounted for.
+	left, arrived []sighting
+	// settled holds the statements of the program that have been.
+	settled map[int32]bool
+}
 
-	// Seek each one that has left those nodes: among the arrivals, and then anywhere.
-	for _, group := range changed {
+// MovedEffects takes the moves of all the places of a runner, the outermost call first.
+func (x *Index) MovedEffects(moves []Move, departures Departures, visited func(*program.Node) bool) MovedEffects {
+	c := crossings{Index: x, departures: departures, visited: visited, standing: map[*program.Node]bool{}, settled: map[int32]bool{}}
+	c.onward = sync.OnceValue(func() map[*program.Node]position { return x.onward(moves, c.standing, visited) })
+	for _, move := range moves {
+		c.standing[move.At.Node] = true
+		if move.Via.Node != nil {
+			c.standing[move.Via.Node] = true
+		}
+	}
+	for _, group := range byNode(moves) {
 		move := group[0]
-		t, a := move.Tracker, move.alignment()
-		for _, i := range a.changedOld {
-			if move.Via.Node != nil && t.Alignment(move.Via.Node).Unchanged(i) {
-				continue // it was the place that left
+		for _, i := range move.alignment().changedOld {
+			if move.Via.Node == nil || !move.Tracker.Alignment(move.Via.Node).Unchanged(i) { // else it was the place that left
+				c.left = append(c.left, sighting{group, i})
 			}
-			hash := t.old[i].Hash
-			surelyRan := a.before.holds(a.before.parent[i], move.From.Stmt) // if it lay behind
-			var to arrival
-			if k := slices.IndexFunc(arrivals[hash], func(to arrival) bool { return p.NodeOf(to.stmt) != move.At.Node }); k >= 0 {
-				to = arrivals[hash][k]
-				arrivals[hash] = slices.Delete(arrivals[hash], k, k+1)
-			} else if stmt := x.uniqueEffect(hash); stmt != None && !has(t.common, i) && !standing[p.NodeOf(stmt)] {
-				to = arrival{stmt, onward()[p.NodeOf(stmt)]}
-				surelyRan = surelyRan && !visited(p.NodeOf(stmt))
-			} else {
-				continue
-			}
-			was := group.was(i)
-			if repeats(was, to.is) {
-				moved.Passed = append(moved.Passed, to.stmt)
-			}
-			// From one choice of a menu to another, it may have gone to the one that has been picked already.
-			if repeats(was, to.is) && !surelyRan || misses(was, to.is) || was == reoffered && to.is == reoffered {
-				moved.Skipped = append(moved.Skipped, to.stmt)
+		}
+		for _, j := range move.alignment().changedNew {
+			c.arrived = append(c.arrived, sighting{group, j})
+		}
+	}
+	for _, likeness := range likenesses {
+		c.seek(likeness)
+	}
+	c.passDepartures()
+	slices.Sort(c.Passed)
+	slices.Sort(c.Skipped)
+	return c.MovedEffects
+}
+
+// seek looks for each effect that has left: among those that have arrived, and then anywhere.
+// One whose match has its key has only been edited, and has neither left nor arrived.
+func (c *crossings) seek(likeness func(*Stmt) uint32) {
+	arrivals := map[uint32][]sighting{}
+	for _, now := range c.arrived {
+		a := now.nodeMoves[0].alignment()
+		key, i := likeness(&a.after.Outline[now.stmt]), a.Old[now.stmt]
+		if key != 0 && !c.settled[now.inProgram()] && (i == None || likeness(&a.before.Outline[i]) != key) {
+			arrivals[key] = append(arrivals[key], now)
+		}
+	}
+	c.left = slices.DeleteFunc(c.left, func(old sighting) bool {
+		move := old.nodeMoves[0]
+		a := move.alignment()
+		key, j := likeness(&a.before.Outline[old.stmt]), a.New[old.stmt]
+		if j != None && likeness(&a.after.Outline[j]) == key {
+			return false
+		}
+		if waiting := arrivals[key]; len(waiting) > 0 {
+			arrivals[key] = waiting[1:]
+			c.cross(old, waiting[0].inProgram(), waiting[0].is(waiting[0].stmt))
+			return true
+		}
+		stmt := move.Tracker.elsewhere(old.stmt, likeness, c.departures)
+		if stmt == None || c.standing[c.Program.NodeOf(stmt)] {
+			return false
+		}
+		c.cross(old, stmt, c.onward()[c.Program.NodeOf(stmt)])
+		return true
+	})
+}
+
+// inProgram returns the statement of one that has arrived.
+func (s sighting) inProgram() int32 { return s.nodeMoves[0].At.Node.Stmt + s.stmt }
+
+// cross accounts for an effect that has become a statement of the program, which lies at a position.
+func (c *crossings) cross(old sighting, stmt int32, is position) {
+	c.settled[stmt] = true
+	move, node := old.nodeMoves[0], c.Program.NodeOf(stmt)
+	before, was := &move.alignment().before, old.was(old.stmt)
+	surelyRan := before.holds(before.parent[old.stmt], move.From.Stmt) && // if it lay behind
+		before.Outline[old.stmt].Hash == c.Program.Stmts[stmt].Hash && (c.standing[node] || !c.visited(node))
+	if repeats(was, is) {
+		c.Passed = append(c.Passed, stmt)
+	}
+	// From one choice of a menu to another, it may have gone to the one that has been picked already.
+	if repeats(was, is) && !surelyRan || misses(was, is) || was == reoffered && is == reoffered {
+		c.Skipped = append(c.Skipped, stmt)
+	}
+}
+
+// passDepartures handles what has come into play's way from a visited node.
+// The save cannot tell whether it has run, so it is passed, and the game is told.
+func (c *crossings) passDepartures() {
+	pass := func(stmt int32, is position) {
+		if is.mayRun() && !c.settled[stmt] {
+			c.settled[stmt] = true
+			c.Passed = append(c.Passed, stmt)
+			c.Skipped = append(c.Skipped, stmt)
+		}
+	}
+	if len(c.departures) == 0 {
+		return
+	}
+	// What has left a node that play is in has been seen to. What has left one that it is heading for was in its way before.
+	inTheWay := map[uint32]bool{}
+	for node := range c.standing {
+		inTheWay[c.nameOf(node)] = true
+	}
+	for node := range c.onward() {
+		inTheWay[c.nameOf(node)] = true
+	}
+	for _, now := range c.arrived {
+		for _, key := range c.keysOf(&c.Program.Stmts[now.inProgram()]) {
+			if departure, left := c.departures[key]; left && !inTheWay[departure.From] {
+				pass(now.inProgram(), now.is(now.stmt))
 			}
 		}
 	}
-	// The save cannot tell whether a command from a visited node has run. It is passed, and the game is told.
-	for hash, list := range arrivals {
-		if len(list) == 1 && list[0].is.mayRun() && departures != nil && departures.has(hash, standing) {
-			moved.Passed = append(moved.Passed, list[0].stmt)
-			moved.Skipped = append(moved.Skipped, list[0].stmt)
+	for key, departure := range c.departures {
+		if stmt := c.Arrival(c.departures, key); stmt != None && !inTheWay[departure.From] {
+			pass(stmt, c.onward()[c.Program.NodeOf(stmt)])
 		}
 	}
-	slices.Sort(moved.Skipped)
-	return moved
 }
 
 // onward returns the nodes that play can go on to, each with the position of the exit that leads there.

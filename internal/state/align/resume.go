@@ -90,6 +90,11 @@ func (t *tree) position(i int32, from Place) position {
 	return ahead
 }
 
+// isAbove reports whether play has come through a statement on its way to a place.
+func (t *tree) isAbove(i int32, place Place) bool {
+	return t.holds(t.parent[i], place.Stmt) && t.position(i, place) == behind
+}
+
 // exact reports whether [Alignment.Resume] would be exact. It is quick where little has moved.
 func (a *Alignment) exact(from Place) bool {
 	if a.same {
@@ -306,9 +311,9 @@ func (a *Alignment) crossed(from Place, to Resumption) (passed, skipped []int32)
 		if i == None || a.after.Outline[j].Kind != program.StmtCommand && a.after.Outline[j].Kind != program.StmtDetour {
 			continue
 		}
-		// One that stood in another block may not have run, so passing it may lose it.
-		wasConditional := !a.before.holds(a.before.parent[i], from.Stmt)
-		if has(passed, int32(j)) && wasConditional || misses(a.before.position(i, from), a.after.position(int32(j), to.Place)) {
+		// One that stood in another block may not have run, and one that has changed may be another. Passing either may lose it.
+		isDoubtful := !a.before.holds(a.before.parent[i], from.Stmt) || a.before.Outline[i].Kind == program.StmtCommand && !a.Unchanged(i)
+		if has(passed, int32(j)) && isDoubtful || misses(a.before.position(i, from), a.after.position(int32(j), to.Place)) {
 			skipped = append(skipped, int32(j))
 		}
 	}

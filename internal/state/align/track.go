@@ -42,13 +42,21 @@ func (x *Index) exits(node *program.Node) []exit {
 			exits = append(exits, exit{int32(i), p.NodeOf(stmt.Target)})
 		}
 	}
-	last, next := stmts[len(stmts)-1], node.Stmt+int32(len(stmts))
-	endsInReturn := last.Kind == program.StmtExit && last.End == stmts[0].End
-	if node.FallsThrough && !endsInReturn {
+	if next := node.Stmt + int32(len(stmts)); node.FallsThrough && !alwaysLeaves(p, next-1) {
 		exits = append(exits, exit{None, p.NodeOf(next)})
 	}
 	x.exitsOf[node] = exits
 	return exits
+}
+
+// alwaysLeaves reports whether a node's last statement is a return or a jump that no condition guards.
+func alwaysLeaves(p *program.Program, last int32) bool {
+	block := p.Stmts[last].Parent
+	for p.Stmts[block].Kind == program.StmtLabel {
+		block = p.Stmts[block].Parent
+	}
+	kind := p.Stmts[last].Kind
+	return (kind == program.StmtExit || kind == program.StmtJump) && p.Stmts[block].Kind == program.StmtNode
 }
 
 // Landing is a [Resumption] in a node.
@@ -125,6 +133,21 @@ func (t *Tracker) resume(from Place) (at, via Landing) {
 		at = Landing{t.Alignment(t.node).Resume(from), t.node}
 	}
 	return at, via
+}
+
+// NewAssignments lists those that an edit has written above where a place has landed, in its
+// block or in one around it. The numbers are those of the program's statements, and ascend.
+func (t *Tracker) NewAssignments(from Place, landing Landing) (stmts []int32) {
+	a := t.Alignment(landing.Node)
+	for j := int32(0); int(j) < len(a.Old) && !a.same; j++ {
+		if a.after.Outline[j].Kind != program.StmtLet || !a.after.isAbove(j, landing.Place) {
+			continue
+		}
+		if i := a.Old[j]; i == None || !a.Unchanged(i) || !a.before.isAbove(i, from) {
+			stmts = append(stmts, landing.Node.Stmt+j)
+		}
+	}
+	return stmts
 }
 
 // departure returns the way to the node that a statement has gone to, or no exit if it has not left.

@@ -5,7 +5,7 @@
 // statement of `shop` is {"outline": 0, "statement": 2}, where outline 0 holds hashes
 // of that node's statements, by which package align finds the place again.
 //
-// docs/save-format.md describes it. Every later release must open version 1 whole.
+// docs/save-format.md describes it. Every later release must open each earlier version whole.
 package save
 
 import "github.com/ebreplique/replique/internal/state/align"
@@ -19,7 +19,10 @@ type Story struct {
 	// DictDefaults holds the shared dicts as they were declared. If a saved dict lacks a key that is
 	// declared now, this tells whether a patch has added the key or a script has removed it.
 	DictDefaults Variables `json:"dict_defaults,omitempty"`
-	Nodes        []Node    `json:"nodes,omitempty"`
+	// Types gives that of each variable that the scripts have, and FormerTypes that of each saved one that they no longer have.
+	Types       map[Text]Type `json:"types,omitempty"`
+	FormerTypes map[Text]Type `json:"former_types,omitempty"`
+	Nodes       []Node        `json:"nodes,omitempty"`
 	// Unplaced holds the onces and picks that have played, and that the scripts no longer have. A later patch may bring them back.
 	Unplaced []Block   `json:"unplaced,omitempty"`
 	Runners  []*Runner `json:"runners,omitempty"`
@@ -36,6 +39,8 @@ type Node struct {
 	Name   Text   `json:"name"`
 	Sketch Sketch `json:"sketch"`
 	Visits int64  `json:"visits,omitempty"`
+	// Marks is what [align.Index.Marks] gave.
+	Marks Marks `json:"marks,omitempty"`
 	// Blocks lists every once and every pick of the node in written order, unless none has played.
 	Blocks []Block `json:"blocks,omitempty"`
 }
@@ -47,6 +52,8 @@ type Block struct {
 	Played int64 `json:"played,omitempty"`
 	// HadTurn says that an option has played in this round of a shuffle.
 	HadTurn bool `json:"had_turn,omitempty"`
+	// Deeds is set for a once that has played.
+	Deeds Deeds `json:"deeds,omitempty"`
 	// Options lists all those of a pick, unless none has played.
 	Options []Block `json:"options,omitempty"`
 }
@@ -86,6 +93,8 @@ type Runner struct {
 	Stage []Line `json:"stage,omitempty"`
 	// Ran lists the commands and assignments that have run, and that an edit has moved to a node ahead. Each is passed once.
 	Ran []Ref `json:"ran,omitempty"`
+	// Departures holds what has left visited nodes in the patches that the runner has been absent for.
+	Departures align.Departures `json:"departures,omitempty"`
 	// Calls holds the places that play will come back to, the oldest first.
 	Calls []Call `json:"calls,omitempty"`
 	// Start is one that the game has asked for, and no update has served.

@@ -3,6 +3,7 @@ package save
 import (
 	"bytes"
 	"encoding/base64"
+	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"strconv"
@@ -152,6 +153,45 @@ func (s *Sketch) UnmarshalText(text []byte) error {
 	}
 	sketch, err := align.ReadSketch(data)
 	s.Sketch = &sketch
+	return err
+}
+
+// Deeds is an [align.Deeds], in base64.
+type Deeds align.Deeds
+
+// MarshalText implements [encoding.TextMarshaler].
+func (d Deeds) MarshalText() ([]byte, error) {
+	return base64.RawStdEncoding.AppendEncode(nil, align.Deeds(d).Append(nil)), nil
+}
+
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (d *Deeds) UnmarshalText(text []byte) error {
+	data, err := base64.RawStdEncoding.AppendDecode(nil, text)
+	if err != nil {
+		return err
+	}
+	deeds, err := align.ReadDeeds(data)
+	*d = Deeds(deeds)
+	return err
+}
+
+// Marks is a list of hashes, as little-endian words in base64.
+type Marks []uint32
+
+// MarshalText implements [encoding.TextMarshaler].
+func (m Marks) MarshalText() ([]byte, error) {
+	data, err := binary.Append(nil, binary.LittleEndian, []uint32(m))
+	return base64.RawStdEncoding.AppendEncode(nil, data), err
+}
+
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (m *Marks) UnmarshalText(text []byte) error {
+	data, err := base64.RawStdEncoding.AppendDecode(nil, text)
+	if err != nil {
+		return err
+	}
+	*m = make(Marks, (len(data)+3)/4) // so that a word which is cut short fails
+	_, err = binary.Decode(data, binary.LittleEndian, []uint32(*m))
 	return err
 }
 

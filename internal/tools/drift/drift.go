@@ -1,4 +1,5 @@
-// Package drift finds the places of a released story where a player's save would not resume exactly in the next release.
+// Package drift finds what the next release of a story would do to players' saves: the places
+// that would not resume exactly, and the variables and onces that would not simply carry over.
 package drift
 
 import (
@@ -14,29 +15,46 @@ type Drift struct {
 	Lost bool
 }
 
+// comparison is two programs, and what each old node has become.
+type comparison struct {
+	old, now *align.Index
+	olds     []align.OldNode
+	matches  []*program.Node
+}
+
+func compare(before, after *program.Program) *comparison {
+	c := &comparison{old: align.NewIndex(before), now: align.NewIndex(after), olds: make([]align.OldNode, len(before.Nodes))}
+	for i := range c.olds {
+		node := &before.Nodes[i]
+		c.olds[i] = align.OldNode{File: before.Files[node.File].Path, Name: node.Name, Sketch: c.old.Sketch(node.Stmt), Outline: c.old.Outline(node)}
+	}
+	c.matches = c.now.MatchNodes(c.olds)
+	return c
+}
+
+func (c *comparison) departuresFrom(node int) align.Departures {
+	departures := align.Departures{}
+	c.now.AddDepartures(departures, c.olds[node].Sketch, c.old.Marks(&c.old.Program.Nodes[node]), c.matches[node])
+	return departures
+}
+
 // Compare returns the drifts between two programs, in written order.
 func Compare(before, after *program.Program) (drifts []Drift) {
-	old, now := align.NewIndex(before), align.NewIndex(after)
-	olds := make([]align.OldNode, len(before.Nodes))
-	for i := range olds {
-		node := &before.Nodes[i]
-		olds[i] = align.OldNode{File: before.Files[node.File].Path, Name: node.Name, Sketch: old.Sketch(node.Stmt), Outline: old.Outline(node)}
-	}
-	matches, isOld := now.MatchNodes(olds), map[*program.Node]bool{}
-	for _, match := range matches {
+	c, isOld := compare(before, after), map[*program.Node]bool{}
+	for _, match := range c.matches {
 		isOld[match] = true
 	}
-	for i, match := range matches {
-		outline, first := olds[i].Outline, before.Nodes[i].Stmt
-		tracker := now.Track(outline, old.Common(&before.Nodes[i]), match)
-		// effectsCross reports whether an effect has crossed a place on its way to another node.
+	for i, match := range c.matches {
+		outline, first := c.olds[i].Outline, before.Nodes[i].Stmt
+		tracker, departures := c.now.Track(outline, c.old.Common(&before.Nodes[i]), match), c.departuresFrom(i)
+		// effectsCross reports whether an effect has crossed a place as it was changed, or on its way to another node.
 		// Any old node may have been visited.
 		effectsCross := func(from align.Place) bool {
 			at, via := tracker.Resume(from)
-			moved := now.MovedEffects([]align.Move{{Tracker: tracker, From: from, At: at, Via: via}}, nil, func(node *program.Node) bool { return isOld[node] })
+			moved := c.now.MovedEffects([]align.Move{{Tracker: tracker, From: from, At: at, Via: via}}, departures, func(node *program.Node) bool { return isOld[node] })
 			return len(moved.Passed)+len(moved.Skipped) > 0
 		}
-		anyLeft := tracker.EffectsLeft()
+		anyLeft := tracker.EffectsLeft(departures)
 		for stmt := range int32(len(outline)) {
 			if place, ok := placeAt(before, first, stmt); ok && (!tracker.Exact(place) || anyLeft && effectsCross(place)) {
 				drifts = append(drifts, Drift{first + stmt, match == nil && outline[stmt].Kind != program.StmtDetour})

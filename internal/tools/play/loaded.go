@@ -12,11 +12,13 @@ type Resumption struct {
 	// Interrupted names the command that was waited for, and Skipped those that an edit has moved out of the way.
 	Interrupted string   `json:"interrupted,omitempty"`
 	Skipped     []string `json:"skipped,omitempty"`
+	// Assigned names the variables that a new assignment above the stop has given a value.
+	Assigned []string `json:"assigned,omitempty"`
 }
 
 // LoadedEvent returns the event that opens a play from a save.
 func LoadedEvent(report runner.Resumption) Event {
-	resumption := &Resumption{Resumed: report.Resumed.String()}
+	resumption := &Resumption{Resumed: report.Resumed.String(), Assigned: report.Assigned}
 	if report.Interrupted != nil {
 		resumption.Interrupted = report.Interrupted.Name
 	}
@@ -33,6 +35,9 @@ func (r *Resumption) describe() string {
 	}
 	if len(r.Skipped) > 0 {
 		text += "; skipped " + strings.Join(r.Skipped, ", ")
+	}
+	if len(r.Assigned) > 0 {
+		text += "; assigned " + strings.Join(r.Assigned, ", ")
 	}
 	return text
 }

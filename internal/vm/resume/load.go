@@ -119,6 +119,9 @@ func (s *Story) restore(p *program.Program, saved *save.Story, taken []*save.Run
 	if why == reloaded {
 		s.Index = align.NewIndex(p)
 	}
+	if why != translated {
+		s.adjustments = nil
+	}
 	s.Reset(p)
 	s.loadVariables(saved)
 	if why == translated {
@@ -127,11 +130,7 @@ func (s *Story) restore(p *program.Program, saved *save.Story, taken []*save.Run
 		match := s.matchNodes(saved)
 		s.followFiles(saved, match, why)
 		s.loadMemory(saved, match)
-		sketches := make([]*align.Sketch, len(saved.Nodes))
-		for i := range saved.Nodes {
-			sketches[i] = saved.Nodes[i].Sketch.Sketch
-		}
-		s.kept.departures = s.fingerprints().Departures(sketches, match)
+		s.noteDepartures(saved, match)
 	}
 	for i, r := range runners {
 		if taken[i] == nil {
@@ -206,6 +205,25 @@ func (s *Story) matchNodes(saved *save.Story) []*program.Node {
 		}
 	}
 	return match
+}
+
+// noteDepartures tells each runner in mid-dialogue what has left the visited nodes. Later saves know those
+// nodes only as they are today, so a runner that is absent carries this with it until it is resumed.
+func (s *Story) noteDepartures(saved *save.Story, match []*program.Node) {
+	if !slices.ContainsFunc(saved.Runners, func(r *save.Runner) bool { return r.At != nil }) {
+		return
+	}
+	index, departures := s.fingerprints(), align.Departures{}
+	for i, node := range saved.Nodes {
+		if _, broken := index.Named(node.File.String(), node.Name.String()); !broken {
+			index.AddDepartures(departures, node.Sketch.Sketch, node.Marks, match[i])
+		}
+	}
+	for _, runner := range saved.Runners {
+		if runner.At != nil {
+			runner.Departures = departures.With(runner.Departures)
+		}
+	}
 }
 
 func busy(done cause) error {

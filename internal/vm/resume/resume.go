@@ -116,6 +116,9 @@ func (r *Runner) restoreCalls(way *route) (err error) {
 		if err := r.restoreLocals(way, depth); err != nil {
 			return err
 		}
+		if err := r.assignNew(way, &f); err != nil {
+			return err
+		}
 		if depth+1 == len(way.frames) {
 			break
 		}

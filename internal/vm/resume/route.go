@@ -58,17 +58,22 @@ type frame struct {
 	within int32
 	// passed lists the statements ahead that have already run.
 	passed []int32
+	// newAssignments lists those that an edit has written above the place.
+	newAssignments []int32
 	// rest is set where play left by a pick from a menu.
 	rest *save.Menu
 	// place is the saved one that the frame stands for, if any.
 	place *save.Place
 }
 
-func frameOf(landing align.Landing) frame {
+func frameOf(move align.Move, landing align.Landing) frame {
 	first := landing.Node.Stmt
 	f := frame{stmt: first + landing.Stmt, over: landing.Over, found: landing.Found, within: program.None}
 	if landing.Within != 0 {
 		f.within = first + landing.Within
+	}
+	if move.Tracker != nil {
+		f.newAssignments = move.Tracker.NewAssignments(move.From, landing)
 	}
 	for _, stmt := range landing.Passed {
 		f.passed = append(f.passed, first+stmt)
@@ -113,20 +118,33 @@ func (route *route) follow(place *save.Place, rest *save.Menu) bool {
 		return false
 	}
 	route.account(at)
-	route.moves = append(route.moves, align.Move{Tracker: route.tracker(place.Outline), From: from, At: at, Via: via})
-	f, entered := frameOf(at), len(route.frames)
+	move := align.Move{Tracker: route.tracker(place.Outline), From: from, At: at, Via: via}
+	route.moves = append(route.moves, move)
+	f, entered := frameOf(move, at), len(route.frames)
 	f.rest, f.place = rest, place
 	if via.Node != nil {
 		route.account(via)
-		if p.Stmts[via.Node.Stmt+via.Stmt].Kind == program.StmtDetour {
-			route.frames = append(route.frames, frameOf(via))
+		if outer := frameOf(move, via); p.Stmts[outer.stmt].Kind == program.StmtDetour {
+			route.frames = append(route.frames, outer)
+		} else {
+			f.newAssignments = append(outer.newAssignments, f.newAssignments...)
 		}
 	}
 	route.frames = append(route.frames, f)
 	if outer := &route.frames[entered]; place.Within != 0 && outer.within == program.None {
 		route.leaveBlock(entered, place.Outline.Statements[place.Within].Kind)
+	} else if entered > 0 && outer.within == program.None && p.Stmts[route.frames[entered-1].stmt].Kind == program.StmtDetour {
+		outer.enter(p, p.Stmts[route.frames[entered-1].stmt].Target) // version 1 saved that point as lying before the label
 	}
 	return true
+}
+
+// enter puts a frame inside a label if it stands at its very start. A label has no code before its first
+// statement, so that point also lies before it. But play that has called a label must return at its end.
+func (f *frame) enter(p *program.Program, label int32) {
+	if label != program.None && p.Stmts[label].Kind == program.StmtLabel && p.Stmts[label].Start == f.pc(p) && !encloses(p, label, f.stmt) {
+		f.stmt, f.over, f.within = label+1, false, label
+	}
 }
 
 // leaveBlock handles a frame that was saved inside a called label or a picked
@@ -213,7 +231,7 @@ func (route *route) skip(stmt int32) {
 // another node, and so across the runner's place. It reports those that will
 // now never run, and returns, ascending, those that have run and lie ahead.
 func (route *route) movedEffects(s *Story, saved *save.Runner) (ran []int32) {
-	moved := route.index.MovedEffects(route.moves, s.kept.departures, func(node *program.Node) bool { return s.Cells[node.Cell] > 0 })
+	moved := route.index.MovedEffects(route.moves, saved.Departures, func(node *program.Node) bool { return s.Cells[node.Cell] > 0 })
 	if len(moved.Passed)+len(moved.Skipped) > 0 {
 		route.report.Resumed = Nearby
 	}
@@ -222,7 +240,11 @@ func (route *route) movedEffects(s *Story, saved *save.Runner) (ran []int32) {
 	}
 	ran = moved.Passed
 	for _, ref := range saved.Ran {
-		if stmt := route.find(ref); stmt != program.None {
+		stmt := route.find(ref)
+		if tracker := route.tracker(ref.Outline); tracker != nil {
+			stmt = tracker.FindEffect(ref.Statement, saved.Departures)
+		}
+		if stmt != program.None {
 			ran = append(ran, stmt)
 		}
 	}

@@ -215,12 +215,15 @@ func (w *recorder) ref(stmt int32) save.Ref {
 
 // place records where play stands while this many calls wait.
 func (w *recorder) place(m *moment, depth int, stmt int32, over bool) save.Place {
-	place := save.Place{Ref: w.ref(stmt), Over: over}
-	first, here := stmt-place.Statement, frame{stmt: stmt, over: over}
+	here, block := frame{stmt: stmt, over: over}, int32(program.None)
 	if depth > 0 {
-		if block := m.Calls[depth-1].Block; encloses(w.program, block, stmt) {
-			place.Within = block - first
-		}
+		block = m.Calls[depth-1].Block
+	}
+	here.enter(w.program, block)
+	place := save.Place{Ref: w.ref(here.stmt), Over: here.over}
+	first := here.stmt - place.Statement
+	if encloses(w.program, block, here.stmt) {
+		place.Within = block - first
 	}
 	if at, found := slices.BinarySearchFunc(m.Passes, depth, func(p machine.Pass, depth int) int { return p.Depth - depth }); found {
 		for _, passed := range m.Passes[at].Stmts {

@@ -27,6 +27,8 @@ type Story struct {
 	// holders counts the runners of each key, but for transient ones.
 	holders map[string]int
 	kept    kept
+	// adjustments holds those of the last load or reload.
+	adjustments map[Adjustment]bool
 	// restoring is set while runners are being put back.
 	restoring bool
 }
@@ -36,8 +38,8 @@ type kept struct {
 	variables save.Variables
 	nodes     []save.Node
 	blocks    []save.Block
-	// departures tells the runners of the save which commands an edit has moved out of a visited node.
-	departures *align.Departures
+	// types gives those that were recorded for such variables, and for the like of the runners.
+	types map[save.Text]save.Type
 	// runners wait for a runner to be added under their key.
 	runners map[save.Text]*save.Runner
 	// formerKeys gives today's key of each of those that has followed a script.
@@ -134,6 +136,7 @@ type Report struct {
 	Resumed         Resumed
 	Interrupted     *Command
 	Skipped         []Command
+	Assigned        []string
 	Err             error
 }
 
@@ -147,7 +150,7 @@ type Command struct {
 
 func (r *Runner) setReport(report Report) {
 	r.Report = nil
-	if report.Resumed != Exact || report.Interrupted != nil || report.Err != nil {
+	if report.Resumed != Exact || report.Interrupted != nil || len(report.Assigned) > 0 || report.Err != nil {
 		r.Report = new(report)
 	}
 }

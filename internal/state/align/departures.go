@@ -1,0 +1,76 @@
+package align
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/ebreplique/replique/internal/code/program"
+)
+
+// Departures tells which commands and assignments have left the nodes that play has visited, by their hashes and stems.
+type Departures map[uint32]Departure
+
+// Departure is one of those. Saves hold it for a runner that has yet to be resumed.
+type Departure struct {
+	// From is a hash of the name of the node that it has left, or 0 if that is gone.
+	From uint32 `json:"from,omitempty"`
+	// Sole says that no other node had it, so that whichever has it now has got it from there.
+	Sole bool `json:"sole,omitempty"`
+}
+
+// With returns these and some earlier ones together. It changes neither.
+func (d Departures) With(earlier Departures) Departures {
+	if len(earlier) == 0 {
+		return d
+	}
+	both := maps.Clone(d)
+	maps.Copy(both, earlier)
+	return both
+}
+
+// Marks returns, ascending, the hashes and stems of a node's commands and assignments that no other node has.
+func (x *Index) Marks(node *program.Node) []uint32 {
+	marks, known := x.marks[node]
+	if !known {
+		marks = slices.DeleteFunc(x.keysIn(node), func(key uint32) bool { return x.uniqueEffect(key) == None })
+		x.marks[node] = marks
+	}
+	return marks
+}
+
+func (x *Index) keysIn(node *program.Node) (keys []uint32) {
+	for k := range Extent(x.Program, node.Stmt) {
+		if found := x.keysOf(&x.Program.Stmts[node.Stmt+k]); found[0] != 0 {
+			keys = append(keys, found[:]...)
+		}
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
+func (x *Index) nameOf(node *program.Node) uint32 {
+	return mix(hashOf(x.Program.Files[node.File].Path), hashOf(node.Name))
+}
+
+// AddDepartures adds what has left an old node, and still stands somewhere. It takes the
+// node's sketch, which has sampled its commands, its [Index.Marks], and what it has become, or nil.
+func (x *Index) AddDepartures(to Departures, sketch *Sketch, marks []uint32, now *program.Node) {
+	var kept []uint32
+	var from uint32
+	if now != nil {
+		kept, from = x.keysIn(now), x.nameOf(now)
+	}
+	for k, key := range slices.Concat(marks, sampled(sketch.Commands[:])) {
+		if _, stays := slices.BinarySearch(kept, key); !stays && !to[key].Sole && x.allEffects()[key].count > 0 {
+			to[key] = Departure{From: from, Sole: k < len(marks)}
+		}
+	}
+}
+
+// Arrival returns the statement that a sole departure has become, or [None].
+func (x *Index) Arrival(departures Departures, key uint32) int32 {
+	if !departures[key].Sole {
+		return None
+	}
+	return x.uniqueEffect(key)
+}
