@@ -94,9 +94,9 @@ func (c *checker) visit(element tree.Element) bool {
 	pace.Tick()
 	switch e := element.(type) {
 	case *tree.Line:
-		c.speech(e.Span, &e.Speech, true)
+		c.speech(e.Span, &e.Speech, e)
 	case *tree.Choice:
-		c.speech(e.Span, &e.Speech, false)
+		c.speech(e.Span, &e.Speech, nil)
 	case *tree.Command:
 		c.callee("command", c.schema.Commands, mention{e.NameSpan, e.Name}, len(e.Args))
 	case *tree.Call:

@@ -36,7 +36,8 @@ func (c *checker) unknown(what string, used mention, known iter.Seq[string], oth
 	suggest(d, c.source, used.Span, used, c.meant[mistake])
 }
 
-func (c *checker) speech(at source.Span, speech *tree.Speech, isLine bool) {
+// speech checks that of a line or, if line is nil, of a choice.
+func (c *checker) speech(at source.Span, speech *tree.Speech, line *tree.Line) {
 	speakers := c.schema.Speakers
 	if name := speech.Speaker; len(speakers) > 0 && name != "" && speech.ComputedSpeaker == nil && !speakers[name] && !speakers[norm.NFC.String(name)] {
 		if speech.SpeakerSpan.End > speech.SpeakerSpan.Start {
@@ -51,17 +52,18 @@ func (c *checker) speech(at source.Span, speech *tree.Speech, isLine bool) {
 			pinned = true
 		}
 		if len(c.schema.Tags) > 0 {
-			c.tag(tag, speech, isLine)
+			c.tag(tag, line)
 		}
 	}
 }
 
-func (c *checker) tag(tag tree.Tag, speech *tree.Speech, isLine bool) {
+func (c *checker) tag(tag tree.Tag, line *tree.Line) {
 	switch declared, known := c.schema.Tags[tag.Name]; {
 	case !known && !IsOwnTag(tag.Name):
 		c.unknown("tag", mention{tag.Span, tag.Name}, maps.Keys(c.schema.Tags), "")
 	case !declared.Scoped:
-	case isLine && (speech.ComputedSpeaker != nil || slices.Contains(declared.Scope, norm.NFC.String(speech.Speaker))):
+	case line != nil && (line.ComputedSpeaker != nil || line.Continues): // only a run can tell who speaks
+	case line != nil && slices.Contains(declared.Scope, norm.NFC.String(line.Speaker)):
 	default:
 		allowed := "nobody's lines"
 		if len(declared.Scope) > 0 {
