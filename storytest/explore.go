@@ -26,6 +26,9 @@ type Options struct {
 	Invent []string
 	// MaxStates bounds the search. The default takes a few seconds at most.
 	MaxStates int
+	// Talks bounds how often the dialogue is played in a row, while that changes the story. The default
+	// is 5. Give 1 for a dialogue that the game starts only once.
+	Talks int
 }
 
 // Explore plays every path through a runner's script, and fails the test for
@@ -44,7 +47,7 @@ func Explore(t testing.TB, talk *ebreplique.Plugin, r *ebreplique.Runner, option
 	host, standIn, giveBack := lend.Host(r)
 	defer giveBack()
 	found, err := explore.Run(talk.Project(), explore.Options{
-		File: r.File(), Node: options.Node, MaxStates: options.MaxStates,
+		File: r.File(), Node: options.Node, MaxStates: options.MaxStates, Talks: options.Talks,
 		Host: silence(host, options.Invent), HostIsGame: true, Owner: r,
 		Prepare: func(story *runner.Story, explored *runner.Runner) error {
 			standIn(story, explored)

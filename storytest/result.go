@@ -13,6 +13,8 @@ type Result struct {
 	// with gaps it holds only those that no jump, branch or choice leads to.
 	Unreached []Place
 	Gaps      []Gap
+	// StillChanging says that more talks than [Options.Talks] might show more.
+	StillChanging bool
 }
 
 // Complete reports whether every path was tried.
@@ -46,11 +48,13 @@ type Fault struct {
 	// from 1. Assumptions says the same in words.
 	Outcomes    []int
 	Assumptions []string
+	// Talks says in which talk it is met: 2 if the dialogue must first be played to its end once.
+	Talks int
 }
 
 // String returns the fault on one line, and what it assumes on more.
 func (f Fault) String() string {
-	return explore.Fault{Place: explore.Place(f.Place), Code: f.Code, Message: f.Message, Assumptions: f.Assumptions}.String()
+	return explore.Fault{Place: explore.Place(f.Place), Code: f.Code, Message: f.Message, Assumptions: f.Assumptions, Talks: f.Talks}.String()
 }
 
 // Gap is a reason why a search is not complete. One about the whole search has no place.
@@ -64,9 +68,9 @@ func (g Gap) String() string {
 }
 
 func resultOf(found *explore.Result) *Result {
-	result := &Result{Progress: Progress(found.Progress)}
+	result := &Result{Progress: Progress(found.Progress), StillChanging: found.StillChanging}
 	for _, f := range found.Faults {
-		result.Faults = append(result.Faults, Fault{Place(f.Place), f.Code, f.Message, f.Choose, f.Outcomes, f.Assumptions})
+		result.Faults = append(result.Faults, Fault{Place(f.Place), f.Code, f.Message, f.Choose, f.Outcomes, f.Assumptions, f.Talks})
 	}
 	for _, place := range found.Unreached {
 		result.Unreached = append(result.Unreached, Place(place))

@@ -2,10 +2,12 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"strconv"
 	"strings"
 
 	"github.com/ebreplique/replique/dialogue"
@@ -19,10 +21,11 @@ import (
 type exploreCommand struct {
 	scriptFlags
 	MaxStates uint32 `placeholder:"N" help:"Stop after this many states, and not after half a million."`
+	Talks     uint16 `placeholder:"N" help:"Play the dialogue up to this many times in a row, and not five."`
 }
 
 func (*exploreCommand) Help() string {
-	return `It tries every choice, every outcome of a draw, and each answer that matters to a question that the world file leaves open. It lists run-time errors and loops with no way out, each with a command that replays it, and then the lines that no path shows. The status is 1 if there is a fault.
+	return `It tries every choice, every outcome of a draw, and each answer that matters to a question that the world file leaves open. While that changes the story it then starts again, as a game would, for up to five talks. It lists run-time errors and loops with no way out, each with a command that replays it, and then the lines that no path shows. The status is 1 if there is a fault.
 
 Example:
 
@@ -48,7 +51,7 @@ func (c *exploreCommand) Run() error {
 
 func (c *exploreCommand) explore(s *stage) (*explore.Result, error) {
 	options := explore.Options{
-		File: s.file, Node: c.Node, Host: s.world.Host(), MaxStates: int(c.MaxStates),
+		File: s.file, Node: c.Node, Host: s.world.Host(), MaxStates: int(c.MaxStates), Talks: int(c.Talks),
 		Prepare: func(_ *runner.Story, r *runner.Runner) error { return s.world.SetVariables(r) },
 	}
 	if isTerminal(os.Stderr) {
@@ -65,8 +68,12 @@ func (c *exploreCommand) explore(s *stage) (*explore.Result, error) {
 
 // replay returns the command line that plays up to a fault.
 func (c *exploreCommand) replay(fault explore.Fault) string {
+	var talks string
+	if fault.Talks > 1 {
+		talks = strconv.Itoa(fault.Talks)
+	}
 	return "replique play " + shellArguments(c.File, [][2]string{
-		{"--project", c.Project}, {"--node", c.Node}, {"--world", c.World},
+		{"--project", c.Project}, {"--node", c.Node}, {"--world", c.World}, {"--talks", talks},
 		{"--choose", explore.Numbers(fault.Choose)}, {"--outcomes", explore.Numbers(fault.Outcomes)},
 	})
 }
@@ -92,6 +99,7 @@ type (
 		File    string        `json:"file"`
 		Line    int           `json:"line"`
 		Choose  string        `json:"choose"`
+		Talks   int           `json:"talks"`
 		Message string        `json:"message"`
 		Assumes []string      `json:"assumes,omitempty"`
 		Replay  string        `json:"replay"`
@@ -102,12 +110,13 @@ type (
 		Line  int    `json:"line"`
 	}
 	summaryJSON struct {
-		Event     string   `json:"event"`
-		Complete  bool     `json:"complete"`
-		Faults    int      `json:"faults"`
-		Unreached int      `json:"unreached"`
-		States    int      `json:"states"`
-		Gaps      []string `json:"gaps,omitempty"`
+		Event         string   `json:"event"`
+		Complete      bool     `json:"complete"`
+		Faults        int      `json:"faults"`
+		Unreached     int      `json:"unreached"`
+		States        int      `json:"states"`
+		StillChanging bool     `json:"still_changing,omitempty"`
+		Gaps          []string `json:"gaps,omitempty"`
 	}
 )
 
@@ -121,12 +130,12 @@ func (c *exploreCommand) print(out io.Writer, result *explore.Result) (err error
 	}
 	encoder := play.NewEncoder(out)
 	for _, f := range result.Faults {
-		err = errors.Join(err, encoder.Encode(faultJSON{"fault", f.Code, f.File, f.Line, explore.Numbers(f.Choose), f.Message, f.Assumptions, c.replay(f)}))
+		err = errors.Join(err, encoder.Encode(faultJSON{"fault", f.Code, f.File, f.Line, explore.Numbers(f.Choose), f.Talks, f.Message, f.Assumptions, c.replay(f)}))
 	}
 	for _, place := range result.Unreached {
 		err = errors.Join(err, encoder.Encode(unreachedJSON{"unreached", place.File, place.Line}))
 	}
-	summary := summaryJSON{"summary", result.Complete(), len(result.Faults), len(result.Unreached), result.States, nil}
+	summary := summaryJSON{"summary", result.Complete(), len(result.Faults), len(result.Unreached), result.States, result.StillChanging, nil}
 	for _, gap := range result.Gaps {
 		summary.Gaps = append(summary.Gaps, gap.String())
 	}
@@ -142,6 +151,9 @@ func (c *exploreCommand) printText(out io.Writer, result *explore.Result) {
 	}
 	if result.Complete() {
 		fmt.Fprintf(out, "Tried every path (%s): %d fault(s), %d unreached line(s).\n", result.Progress, len(result.Faults), len(result.Unreached))
+		if result.StillChanging {
+			fmt.Fprintf(out, "    That covers %d talks, and the story is still changing after them; --talks goes further.\n", cmp.Or(c.Talks, explore.DefaultTalks))
+		}
 		return
 	}
 	fmt.Fprintf(out, "Did not try every path (%s): %d fault(s) so far.\n", result.Progress, len(result.Faults))

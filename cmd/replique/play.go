@@ -18,6 +18,7 @@ type playCommand struct {
 	Choose   []int   `placeholder:"1,2" help:"Answer the groups of choices in order, counting from 1."`
 	Seed     *uint64 `placeholder:"N" help:"Make random draws the same on every run."`
 	Lang     string  `placeholder:"LANG" help:"Play a translation, such as fr or pt-BR."`
+	Talks    uint16  `placeholder:"N" help:"Start again when the dialogue ends, until it has played this many times."`
 	Outcomes []int   `placeholder:"1,2" help:"Decide draws and open questions as a path of explore did."`
 }
 
@@ -52,6 +53,7 @@ func (c *playCommand) player(out *bufio.Writer) play.Player {
 
 func (c *playCommand) play(s *stage, out *bufio.Writer) error {
 	player := c.player(out)
+	player.Talks, player.Node = int(c.Talks), c.Node
 	host, steer := s.world.Host(), func(*runner.Runner) {}
 	if len(c.Outcomes) > 0 {
 		if c.Load != "" || c.Save != "" {

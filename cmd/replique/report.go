@@ -19,6 +19,7 @@ type reportCommand struct {
 	Output    string `short:"o" required:"" placeholder:"FILE" help:"The HTML file to write."`
 	World     string `placeholder:"FILE" help:"A TOML file that stands in for the game."`
 	MaxStates int    `placeholder:"N" help:"Search this many states for routes and unreached lines."`
+	Talks     uint16 `placeholder:"N" help:"Search up to this many talks in a row, and not five."`
 	Mermaid   string `placeholder:"FILE" help:"Your copy of mermaid.min.js, to draw the diagrams in Markdown scripts."`
 }
 
@@ -35,7 +36,7 @@ func (c *reportCommand) Run() (err error) {
 	if err := output.Check(c.Output); err != nil {
 		return err
 	}
-	options := report.Options{MaxStates: c.MaxStates}
+	options := report.Options{MaxStates: c.MaxStates, Talks: int(c.Talks)}
 	options.World, err = world.Read(c.World)
 	if err != nil {
 		return err

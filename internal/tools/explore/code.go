@@ -37,6 +37,11 @@ type code struct {
 	// slotRead, cellRead and topicRead give the lowest height at which each is read.
 	slotRead, cellRead []height
 	topicRead          map[topic]height
+	// readers lists the instructions that read each variable, and readersOfAll those that may read any.
+	readers      map[int32][]int32
+	readersOfAll []int32
+	// goesRound marks the jumps that start another lap of a loop in which play may stop.
+	goesRound []bool
 	// isOnce marks the cells of onces, and visitsRead lists the calls that read each node's.
 	isOnce     []bool
 	visitsRead map[int32][]int32
@@ -49,8 +54,10 @@ func study(p *program.Program, host runner.Host, peeks bool) *code {
 		Program: p, startsStep: make([]bool, len(p.Code)+1), flows: &flows{Program: p},
 		slotRead: filled(program.Temps+len(p.Variables), neverRead), cellRead: filled(len(p.Cells), neverRead),
 		topicRead: map[topic]height{}, isOnce: make([]bool, len(p.Cells)), visitsRead: map[int32][]int32{},
+		readers: map[int32][]int32{},
 	}
 	c.heights = graph.Components(c.vertexes(), c.successors)
+	c.markLoops()
 	c.nodeAt = filled(len(p.Code), int32(program.None))
 	for i, node := range p.Nodes {
 		for pc := p.Stmts[node.Stmt].Start; pc < p.Stmts[node.Stmt].End; pc++ {
@@ -66,11 +73,12 @@ func study(p *program.Program, host runner.Host, peeks bool) *code {
 		if c.nodeAt[pc] == program.None { // a condition in a phrase, which any line may call
 			at = alwaysRead
 		}
-		c.noteReads(in, at)
+		c.noteReads(int32(pc), at)
 		name := c.functionCalled(in)
 		games := name != "" && host.Function != nil && host.Function(name) != nil
 		if name == "phrase" || peeks && (games || in.Op == program.OpQuery) {
 			allSlots = min(allSlots, at)
+			c.readersOfAll = append(c.readersOfAll, int32(pc))
 		}
 		if name == "visits" && !games && !c.noteVisits(int32(pc), at) {
 			allVisits = min(allVisits, at)
@@ -133,6 +141,31 @@ func (c *code) successors(pc int32, list []int32) []int32 {
 	return list
 }
 
+// markLoops fills in goesRound. Every loop with a stop in it has a jump back over that stop.
+func (c *code) markLoops() {
+	c.goesRound = make([]bool, len(c.Code))
+	lastStop, targets := int32(program.None), []int32{}
+	for pc := range int32(len(c.Code)) {
+		in := c.Code[pc]
+		if in.Op >= program.OpLine || in.Op == program.OpOffer || c.comesBack(in) {
+			lastStop = pc
+		}
+		if in.Op == program.OpChoose || in.Op == program.OpDraw {
+			continue
+		}
+		targets = c.successors(pc, targets[:0])
+		c.goesRound[pc] = slices.ContainsFunc(targets, func(to int32) bool {
+			computed := int(to) >= len(c.Code)
+			return (to <= lastStop || computed) && c.heights[to] == c.heights[pc]
+		})
+	}
+}
+
+// comesBack reports whether an instruction is a detour or a call.
+func (c *code) comesBack(in program.Instr) bool {
+	return in.Op == program.OpDetour || (in.Op == program.OpGoto || in.Op == program.OpGotoNamed) && in.Alt()
+}
+
 func (c *code) functionCalled(in program.Instr) string {
 	if in.Op != program.OpCall {
 		return ""
@@ -165,10 +198,12 @@ func (c *code) cellsUsed(in program.Instr) program.Range {
 	return program.Range{}
 }
 
-func (c *code) noteReads(in program.Instr, at height) {
+func (c *code) noteReads(pc int32, at height) {
+	in := c.Code[pc]
 	readSlot := func(slot int32) {
 		if slot >= program.Temps {
 			c.slotRead[slot] = min(c.slotRead[slot], at)
+			c.readers[slot] = append(c.readers[slot], pc)
 		}
 	}
 	for i, operand := range [...]int32{int32(in.A), in.B, in.C} {

@@ -15,6 +15,9 @@
 // The search (search.go) is breadth first while that is affordable, and then guided towards
 // what it has not seen (guide.go). The findings are read off the graph of states afterwards.
 //
+// That is done twice: for one talk, and then for several in a row (talks.go). The second search must
+// remember all that a later talk may read, so it often cannot finish a story that the first can.
+//
 // code.go works out what each part of the story still reads, and memory.go keeps just that
 // of a state. oracle.go decides the forks. flows.go and usage.go find what scripts do with
 // an answer, from which invent.go makes the answers to try.
@@ -58,83 +61,126 @@ type Options struct {
 	// Owner is that of the runner, and Prepare may set its variables before it starts.
 	Owner   any
 	Prepare func(*runner.Story, *runner.Runner) error
-	// MaxStates is [DefaultMaxStates] if 0. The work done is bounded in proportion.
+	// MaxStates bounds each of the two searches, and is [DefaultMaxStates] if 0. The work done is bounded in proportion.
 	MaxStates int
+	// Talks is [DefaultTalks] if 0.
+	Talks int
 	// Progress is called now and then.
 	Progress func(Progress)
 }
 
 // Run explores a project. It fails only if play cannot start. The same input always gives the same result.
 func Run(project *dialogue.Project, options Options) (*Result, error) {
-	_, result, err := searchAll(project, options)
-	return result, err
+	return searchAll(project, options, func(*search) {})
 }
 
 // RunWithRoutes is [Run], and also finds the way to each line. That can take as long again.
 func RunWithRoutes(project *dialogue.Project, options Options) (*Result, Routes, error) {
-	s, result, err := searchAll(project, options)
-	if err != nil {
-		return nil, Routes{}, err
-	}
-	return result, s.findRoutes(), nil
+	routes := Routes{To: map[Place]Route{}}
+	result, err := searchAll(project, options, func(s *search) { s.addRoutes(&routes) })
+	return result, routes, err
 }
 
-func searchAll(project *dialogue.Project, options Options) (*search, *Result, error) {
-	options.MaxStates = min(cmp.Or(max(options.MaxStates, 0), DefaultMaxStates), 1<<30)
-	s, entries, err := begin(project, options)
+// searchAll shows each search to searched, once it is over.
+func searchAll(project *dialogue.Project, options Options, searched func(*search)) (*Result, error) {
+	const most = 1 << 30
+	options.MaxStates = min(cmp.Or(max(options.MaxStates, 0), DefaultMaxStates), most)
+	options.Talks = min(cmp.Or(max(options.Talks, 0), DefaultTalks), most)
+	first := options
+	first.Talks = 1
+	s, err := begin(project, first)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	speeches := s.speeches(entries)
-	s.speechCount = len(speeches)
-	for _, pc := range entries {
-		s.probe.enter(pc)
-		if root := s.capture(); root != unknown {
+	result := &Result{}
+	tooMany := "the story has more paths than a budget of %d states covers"
+	whole := s.addFindings(result)
+	searched(s)
+
+	later, err := begin(project, options)
+	if err != nil {
+		return nil, err
+	}
+	if options.Talks > 1 && later.carryOver(later.entries) {
+		if whole {
+			tooMany = "one talk was tried whole, but further talks have more paths than a budget of %d states covers; ask for fewer talks"
+		} else {
+			later.options.MaxStates = max(options.MaxStates/breadthShare, 1) // it cannot finish either
+		}
+		later.shown, later.shownCount = s.shown, s.shownCount
+		s = later
+		whole = s.addFindings(result) && whole
+		searched(s)
+	}
+
+	if !whole {
+		result.Gaps = append(result.Gaps, Gap{Reason: fmt.Sprintf(tooMany, options.MaxStates)})
+	}
+	slices.SortStableFunc(result.Gaps, func(a, b Gap) int { return a.compare(b.Place) })
+	slices.SortFunc(result.Faults, func(a, b Fault) int { return cmp.Or(a.compare(b.Place), cmp.Compare(a.Code, b.Code)) })
+	reached := s.shown
+	if !result.Complete() {
+		reached = s.reachable(s.entries)
+	}
+	result.Unreached = s.unmarked(s.speeches(s.entries), reached)
+	return result, nil
+}
+
+// addFindings searches, and adds what a result lacks. It reports whether every state was tried.
+func (s *search) addFindings(result *Result) (whole bool) {
+	s.memory = newMemory(s.code, s.probe)
+	s.speechCount = len(s.speeches(s.entries))
+	for _, pc := range s.entries {
+		first := talk{number: 1}
+		if s.options.Talks > 1 {
+			first.entry = pc
+			s.noteBeginning(first)
+		}
+		if root := s.beginTalk(first, pc); root != unknown {
 			s.roots = append(s.roots, root)
 		}
 	}
-	s.sweep(options.MaxStates / breadthShare)
+	s.sweep(s.options.MaxStates / breadthShare)
 	s.roam()
-	s.sweep(options.MaxStates)
+	s.sweep(s.options.MaxStates)
 
-	result := &Result{Progress: s.progress(), Faults: s.findFaults(), Gaps: s.gaps}
-	if s.full || slices.ContainsFunc(s.states, func(at state) bool { return !at.whole }) {
-		result.Gaps = append(result.Gaps, Gap{Reason: fmt.Sprintf("the story has more paths than a budget of %d states covers", options.MaxStates)})
-	}
-	slices.SortStableFunc(result.Gaps, func(a, b Gap) int { return a.compare(b.Place) })
-	reached := s.shown
-	if !result.Complete() {
-		reached = make([]bool, s.vertexes())
-		for _, pc := range entries {
-			spread(pc, s.code.successors, mark(reached))
+	for _, fault := range s.findFaults() {
+		if !slices.ContainsFunc(result.Faults, func(f Fault) bool { return f.Place == fault.Place && f.Code == fault.Code }) {
+			result.Faults = append(result.Faults, fault)
 		}
 	}
-	result.Unreached = s.unmarked(speeches, reached)
-	return s, result, nil
+	for _, gap := range s.gaps {
+		if !slices.ContainsFunc(result.Gaps, func(g Gap) bool { return g.Reason == gap.Reason }) {
+			result.Gaps = append(result.Gaps, gap)
+		}
+	}
+	result.Progress = Progress{max(result.States, len(s.states)), s.shownCount, s.speechCount}
+	result.StillChanging = s.stillChanging()
+	return !s.full && !slices.ContainsFunc(s.states, func(at state) bool { return !at.whole })
 }
 
-// begin returns a search with no states, and the instructions where play starts.
-func begin(project *dialogue.Project, options Options) (s *search, entries []int32, err error) {
+// begin returns a search with no states.
+func begin(project *dialogue.Project, options Options) (*search, error) {
 	p := bridge.Program(project)
-	s = &search{
+	s := &search{
 		oracle: newOracle(study(p, options.Host, options.HostIsGame), options.Host, options.HostIsGame), options: options,
-		random: rand.New(rand.NewPCG(1, 1)), known: map[string]int32{}, faultAt: map[faultKey]int32{},
+		random: rand.New(rand.NewPCG(1, 1)), known: map[string]int32{}, faultAt: map[faultKey]int32{}, beginnings: map[beginning]int32{},
 		guide: guide{spotNumbers: map[[2]int32]int32{}}, ran: make([]bool, len(p.Code)), shown: make([]bool, len(p.Code)),
 	}
 	story := runner.NewStory(project, &runner.StoryOptions{Host: s.host(), Logger: slog.New(slog.DiscardHandler)})
 	s.runner = story.NewRunner(options.File, &runner.Options{Owner: options.Owner})
 	if options.Prepare != nil {
 		if err := options.Prepare(story, s.runner); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 	}
-	s.probe = newProbe(s.runner, s)
-	s.memory = newMemory(s.code, s.probe)
+	s.attach(s.runner, s)
 	if options.File != "" {
 		s.pausing = true
-		err = s.runner.Start(options.Node)
+		err := s.runner.Start(options.Node)
 		s.pausing = false
-		return s, []int32{s.probe.here()}, err
+		s.entries = []int32{s.probe.here()}
+		return s, err
 	}
 	starts := options.Starts
 	if starts == nil {
@@ -144,10 +190,10 @@ func begin(project *dialogue.Project, options Options) (s *search, entries []int
 	}
 	for _, path := range starts {
 		if file := p.FindFile(path); file != nil && file.Entry != program.None {
-			entries = append(entries, p.Stmts[p.Nodes[file.Entry].Stmt].Start)
+			s.entries = append(s.entries, p.Stmts[p.Nodes[file.Entry].Stmt].Start)
 		}
 	}
-	return s, entries, nil
+	return s, nil
 }
 
 func (s *search) progress() Progress { return Progress{len(s.states), s.shownCount, s.speechCount} }
@@ -159,5 +205,5 @@ func Replay(project *dialogue.Project, game runner.Host, outcomes []int) (runner
 	for _, outcome := range outcomes {
 		o.forks = append(o.forks, fork{outcome: uint32(max(outcome-1, 0))})
 	}
-	return o.host(), func(r *runner.Runner) { o.probe = newProbe(r, o) }
+	return o.host(), func(r *runner.Runner) { o.attach(r, o) }
 }

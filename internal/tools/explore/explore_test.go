@@ -39,7 +39,7 @@ func mustReplay(t testing.TB, project *dialogue.Project, options Options, fault 
 	steer(r)
 	err := r.Start(options.Node)
 	if err == nil {
-		err = play.Player{Show: func(play.Event) error { return nil }, Choose: play.Answers(fault.Choose, nil)}.Play(r)
+		err = play.Player{Show: func(play.Event) error { return nil }, Choose: play.Answers(fault.Choose, nil), Talks: fault.Talks, Node: options.Node}.Play(r)
 	}
 	if met, ok := errors.AsType[*dialogue.Error](err); !ok || met.Code != fault.Code || met.Line != fault.Line {
 		t.Errorf("the replay of %s gave %v", fault, err)
@@ -47,7 +47,7 @@ func mustReplay(t testing.TB, project *dialogue.Project, options Options, fault 
 }
 
 // The archive is one project. A script starts with what exploring it must find:
-// code:line[answers] for a fault, unreached:line, and complete or partial.
+// code:line[answers] for a fault, with @talk past the first, unreached:line, and complete or partial.
 func TestFindings(t *testing.T) {
 	archive, err := txtar.ParseFile("testdata/stories.txtar")
 	if err != nil {
@@ -76,7 +76,7 @@ func TestFindings(t *testing.T) {
 			}
 			var got []string
 			for _, fault := range result.Faults {
-				got = append(got, fmt.Sprintf("%s:%d[%s]", fault.Code, fault.Line, Numbers(fault.Choose)))
+				got = append(got, strings.TrimSuffix(fmt.Sprintf("%s:%d[%s]@%d", fault.Code, fault.Line, Numbers(fault.Choose), fault.Talks), "@1"))
 				mustReplay(t, project, options, fault)
 			}
 			for _, place := range result.Unreached {
@@ -95,7 +95,7 @@ func TestPastChaptersDoNotMultiplyStates(t *testing.T) {
 	for i := range 200 {
 		fmt.Fprintf(&story, ":= n%d\n-> Yes [if ask%[1]d()]\n    [let $v%[1]d = 1]\n-> No\n    [let $v%[1]d = 2]\n[once]\n    [$v%[1]d]\n=> n%d\n---\n", i, i+1)
 	}
-	result, _ := Run(load(t, oneFile(story.String()+":= n200\nDone.\n---\n")), Options{File: "main.rep", MaxStates: 3000})
+	result, _ := Run(load(t, oneFile(story.String()+":= n200\nDone.\n---\n")), Options{File: "main.rep", MaxStates: 6000})
 	if !result.Complete() || result.Shown != result.Lines {
 		t.Errorf("got %v, %v", result.Progress, result.Gaps)
 	}

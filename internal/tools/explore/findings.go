@@ -73,6 +73,11 @@ func (s *search) shortestPaths(visit func(arrival, *paths)) paths {
 	return r
 }
 
+// endsTalk reports whether an edge finishes, fails, or leads into the next talk.
+func (s *search) endsTalk(from int32, e edge) bool {
+	return e.to < 0 || s.states[e.to].talk != s.states[from].talk
+}
+
 // rerun plays an edge again, the same way through each fork.
 func (s *search) rerun(by arrival) error {
 	s.forks = s.forks[:0]
@@ -88,8 +93,12 @@ func (s *search) retrace(fault Fault, last *arrival, r *paths) Fault {
 	for by := last; by.from != unknown; by = r.states[by.from] {
 		path = append(path, by)
 	}
+	fault.Talks = 1
 	s.assume = func(assumption string) { fault.Assumptions = append(fault.Assumptions, assumption) }
 	for _, by := range slices.Backward(path) {
+		if s.endsTalk(by.from, by.edge) && by.edge.to >= 0 {
+			fault.Talks++
+		}
 		if by.edge.choice > 0 {
 			fault.Choose = append(fault.Choose, int(by.edge.choice))
 		}
@@ -115,7 +124,6 @@ func (s *search) findFaults() (found []Fault) {
 		fault := Fault{Place: place, Code: "never-ends", Message: "play comes back here for ever; give this loop a way out"}
 		found = append(found, s.retrace(fault, r.states[doomed], &r))
 	}
-	slices.SortFunc(found, func(a, b Fault) int { return cmp.Or(a.compare(b.Place), cmp.Compare(a.Code, b.Code)) })
 	return found
 }
 
@@ -130,7 +138,7 @@ func (s *search) traps(order []int32) map[Place]int32 {
 		own := component[at]
 		mayEnd[own] = mayEnd[own] || !s.states[at].whole
 		for _, e := range s.states[at].edges {
-			mayEnd[own] = mayEnd[own] || e.to < 0 || mayEnd[component[e.to]]
+			mayEnd[own] = mayEnd[own] || s.endsTalk(at, e) || mayEnd[component[e.to]]
 			leadsOut[own] = leadsOut[own] || e.to < 0 || component[e.to] != own
 		}
 	}
@@ -183,6 +191,15 @@ func (s *search) speeches(entries []int32) (pcs []int32) {
 		}
 	}
 	return pcs
+}
+
+// reachable marks the instructions that some jump, branch or choice leads to.
+func (c *code) reachable(entries []int32) []bool {
+	reached := make([]bool, c.vertexes())
+	for _, entry := range entries {
+		spread(entry, c.successors, mark(reached))
+	}
+	return reached
 }
 
 // mark returns a function for [spread] that marks a vertex, and reports whether it had no mark.

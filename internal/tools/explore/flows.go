@@ -3,6 +3,7 @@ package explore
 import (
 	"slices"
 
+	"github.com/ebreplique/replique/internal/base/builtin"
 	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/tools/world"
@@ -32,10 +33,12 @@ type useKind uint8
 
 const (
 	copied   useKind = iota // into another holder, as it is
-	derived                 // something computed from it goes into another holder
-	rounded                 // as derived, by a builtin that wants a float
+	derived                 // something computed from it, and from the constant if that is set, goes into another holder
+	divides                 // it is a divisor, so 0 matters
+	counts                  // it must be a whole number, and some fail
 	indexed                 // its entry under the constant goes into another holder
-	compared                // with the constant
+	compared                // with the constant, by == or !=
+	ranked                  // with the constant, by < or the like
 	judged                  // taken as true or false, whatever its type
 	weighed                 // as the weight of an option
 	decisive                // it steers play, but not by comparison with a constant
@@ -133,6 +136,9 @@ func (s *scanner) instruction(in program.Instr) content {
 	case program.OpAdd, program.OpSubtract, program.OpMultiply, program.OpCompare, program.OpBinary:
 		s.binary(in.Operator(), s.operand(in.B), s.operand(in.C))
 	case program.OpAddInt, program.OpMultiplyInt, program.OpCompareInt:
+		if in.Operator() == value.Subtract {
+			in.C = -in.C
+		}
 		s.binary(in.Operator(), s.operand(in.B), immediate(in.C))
 	case program.OpJumpIfCompare:
 		s.binary(in.Operator(), s.operand(int32(in.A)), s.operand(in.B))
@@ -150,11 +156,9 @@ func (s *scanner) instruction(in program.Instr) content {
 	case program.OpSetPath:
 		s.noteAll(derived, s.operand(in.B))
 	case program.OpCall:
-		kind, args := derived, s.arguments(in)
-		if slices.Contains([]string{"round", "floor", "ceil"}, s.Callees[in.C].Name) {
-			kind = rounded
-		}
-		s.noteAll(kind, args...)
+		args := s.arguments(in)
+		s.noteAll(derived, args...)
+		s.noteRefusals(s.Callees[in.C].Name, args)
 		s.site(in, args...)
 	case program.OpQuery:
 		s.site(in)
@@ -182,6 +186,31 @@ func (s *scanner) instruction(in program.Instr) content {
 	return content{holder: s.pc}
 }
 
+// noteRefusals notes the arguments for which a function may fail by their value, and not by their type alone.
+func (s *scanner) noteRefusals(name string, args []content) {
+	switch name {
+	case "random":
+		s.noteAll(counts, args...)
+		if len(args) == 2 {
+			s.derive(args[0], args[1])
+		}
+	case "select", "plural", "ordinal":
+		if len(args) == 2 && !hasOther(args[1].constant) {
+			s.noteAll(decisive, args...)
+		}
+	default:
+		if known := builtin.Lookup(name); known == nil || known.Pure == nil {
+			s.noteAll(decisive, args...)
+		}
+	}
+}
+
+func hasOther(entries value.Value) bool {
+	dict, _ := entries.AsDict()
+	_, found := dict.Get("other")
+	return found
+}
+
 func (s *scanner) unary(op value.Operator, of content) {
 	switch op {
 	case value.Not:
@@ -198,15 +227,27 @@ func (s *scanner) unary(op value.Operator, of content) {
 func (s *scanner) binary(op value.Operator, left, right content) {
 	switch {
 	case op.Compares() && (left.holder == program.None || right.holder == program.None):
-		s.note(left, use{kind: compared, constant: right.constant})
-		s.note(right, use{kind: compared, constant: left.constant})
+		kind := ranked
+		if op == value.Equal || op == value.NotEqual {
+			kind = compared
+		}
+		s.note(left, use{kind: kind, constant: right.constant})
+		s.note(right, use{kind: kind, constant: left.constant})
 	case op.Compares() || op == value.Has:
 		s.noteAll(decisive, left, right)
 	case op == value.OrElse:
 		s.noteAll(copied, left, right)
+	case op == value.Divide || op == value.Remainder:
+		s.derive(left, right)
+		s.noteAll(divides, right)
 	default:
-		s.noteAll(derived, left, right)
+		s.derive(left, right)
 	}
+}
+
+func (s *scanner) derive(left, right content) {
+	s.note(left, use{kind: derived, into: s.pc, constant: right.constant})
+	s.note(right, use{kind: derived, into: s.pc, constant: left.constant})
 }
 
 func (s *scanner) site(in program.Instr, args ...content) {

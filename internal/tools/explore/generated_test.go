@@ -71,7 +71,8 @@ func playEveryPath(project *dialogue.Project) (fewest map[faultKey]int, shown ma
 	s := &search{oracle: newOracle(study(bridge.Program(project), runner.Host{}, false), runner.Host{}, false), memory: &memory{}}
 	finished := s.eachWay(1, func() {
 		r, answers := runner.NewStory(project, &runner.StoryOptions{Host: s.host()}).NewRunner("main.rep", nil), 0
-		s.probe, s.passed, s.held = newProbe(r, s.oracle), 0, nil
+		s.attach(r, s.oracle)
+		s.passed, s.held = 0, nil
 		s.work++
 		s.full = s.work > 3000
 		meet := func(line int) {
@@ -134,7 +135,7 @@ func TestMergingLosesNothing(t *testing.T) {
 			continue
 		}
 		compared++
-		options := Options{File: "main.rep"}
+		options := Options{File: "main.rep", Talks: 1}
 		result, routes, _ := RunWithRoutes(project, options)
 		for line, answers := range soonest {
 			if picked := mustLeadTo(t, project, routes, Place{"main.rep", line}); picked != answers {

@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -14,42 +15,49 @@ const (
 	maxDicts     = 1000
 )
 
+// maxHints bounds the answers tried only because scripts compute with those numbers.
+const maxHints = 8
+
 var truthValues = []value.Value{value.Bool(true), value.Bool(false)}
 
 // candidates are the answers to try for a question.
 type candidates struct {
 	values []value.Value
-	// guessed says that they may miss a path, or be of a type that the game never gives.
+	// guessed says that they may miss a path.
 	guessed bool
-	users   []int32
+	// doubted lists the instructions that take them, if their type is a guess too.
+	doubted []int32
 }
 
 // invent returns the answers to try for the questions that some instructions ask: enough
 // to take every branch. For `[if gold() >= 5]` they are 4, 5 and 6.
 func (f *flows) invent(holders []int32, depth int) candidates {
 	u := f.follow(holders)
-	found := candidates{guessed: u.open, users: u.users}
+	var found candidates
 	kinds := 0
 	for _, values := range [...][]value.Value{u.bools(), u.numbers(), u.strings(), u.others()} {
 		found.values = append(found.values, values...)
 		kinds += min(len(values), 1)
 	}
+	typed := false
 	switch {
 	case len(u.keys) > 0 && depth < maxDictDepth:
 		f.inventDicts(&found, u.keys, depth)
-		found.guessed = found.guessed || kinds > 0
+		typed = kinds == 0 && !u.open
 	case kinds > 0:
-		found.guessed = found.guessed || kinds > 1
+		typed = kinds == 1
 	case u.judged:
 		found.values = truthValues
-		found.guessed = found.guessed || u.computed
+		typed = !u.computed && !u.open
 	case !u.weighed && (u.open || u.computed): // try every type: a wrong one only ends its own path
-		found.guessed = true
 		found.values = []value.Value{value.Int(1), value.Int(0), value.Int(1000), value.Float(0.5), value.String("something"), value.Bool(true)}
 	default:
 		found.values = []value.Value{value.Int(1)}
-		found.guessed = true
 	}
+	if !typed {
+		found.doubted = append(found.doubted, u.users...)
+	}
+	found.guessed = found.guessed || u.open || !typed
 	if slices.ContainsFunc(u.constants, func(v value.Value) bool { return !v.IsSet() }) {
 		found.values = append(slices.Clip(found.values), value.Value{}) // Rumor's null
 	}
@@ -65,7 +73,7 @@ func (f *flows) inventDicts(found *candidates, keys map[string][]int32, depth in
 			held.guessed = true
 		}
 		found.guessed = found.guessed || held.guessed
-		found.users = append(found.users, held.users...)
+		found.doubted = append(found.doubted, held.doubted...)
 		var longer [][]value.Entry
 		for _, entries := range dicts {
 			for _, v := range held.values {
@@ -86,44 +94,73 @@ func (u *usage) bools() []value.Value {
 	return nil
 }
 
-// numbers returns each constant and a number on either side: ints, unless scripts treat it as a float.
+// numbers returns each constant and a number on either side. They are ints where they can be.
+//
+// For `x > 0 and x < 1` those are -1, 0, 0.5, 1 and 2. Only an order tells 0.5 from 2, so `x == 0 or x == 1` gets no fraction.
 func (u *usage) numbers() (values []value.Value) {
-	var ints []int64
-	var floats []float64
-	for _, constant := range u.constants {
-		if f, ok := constant.AsNumber(); ok {
-			floats = append(floats, f)
-		}
-		if n, ok := constant.AsInt(); ok {
-			ints = append(ints, n)
+	marks := sortedNumbers(u.constants)
+	if len(marks) == 0 {
+		return nil
+	}
+	if u.judged {
+		marks = sortedNumbers(append(marks, value.Int(0)))
+	}
+	for i, mark := range marks {
+		values = append(values, beside(mark, -1), mark, beside(mark, 1))
+		if i > 0 && u.ranked && !u.counts && compareNumbers(beside(marks[i-1], 1), mark) >= 0 {
+			low, _ := marks[i-1].AsNumber()
+			high, _ := mark.AsNumber()
+			values = append(values, value.Float(low/2+high/2))
 		}
 	}
-	if len(floats) > 0 && (u.judged || u.open) {
-		ints, floats = append(ints, 0), append(floats, 0)
+	if u.divides || u.open {
+		values = append(values, value.Int(0))
 	}
-	if len(ints) == len(floats) && !u.rounded {
-		for _, n := range ints {
-			ints = append(ints, max(n, math.MinInt64+1)-1, min(n, math.MaxInt64-1)+1)
-		}
-		slices.Sort(ints)
-		for _, n := range slices.Compact(ints) {
-			values = append(values, value.Int(n))
-		}
-		return values
+	if u.open { // 12 / (x - 2) fails at 2
+		hints := sortedNumbers(u.operands)
+		values = append(values, hints[:min(len(hints), maxHints)]...)
 	}
-	slices.Sort(floats)
-	floats = slices.Compact(floats)
-	for i, f := range floats {
-		above := f + max(1, math.Abs(f)/1024)
-		if i == 0 {
-			values = append(values, value.Float(f-(above-f)))
+	return sortedNumbers(values)
+}
+
+// beside returns the next whole number above or below one, or itself at the end of the ints.
+func beside(number value.Value, step int64) value.Value {
+	if n, whole := number.ExactInt(); whole {
+		if next, fits := value.AddInts(n, step); fits {
+			return value.Int(next)
 		}
-		if i+1 < len(floats) {
-			above = f/2 + floats[i+1]/2
-		}
-		values = append(values, value.Float(f), value.Float(above))
+		return number
 	}
-	return values
+	f, _ := number.AsFloat()
+	if step < 0 {
+		return asIntIfWhole(math.Floor(math.Nextafter(f, -math.MaxFloat64)))
+	}
+	return asIntIfWhole(math.Ceil(math.Nextafter(f, math.MaxFloat64)))
+}
+
+func asIntIfWhole(f float64) value.Value {
+	if n, whole := value.Float(f).ExactInt(); whole {
+		return value.Int(n)
+	}
+	return value.Float(f)
+}
+
+// sortedNumbers returns the numbers in a list, each once.
+func sortedNumbers(list []value.Value) []value.Value {
+	numbers := slices.DeleteFunc(slices.Clone(list), func(v value.Value) bool {
+		_, isNumber := v.AsNumber()
+		return !isNumber
+	})
+	slices.SortStableFunc(numbers, compareNumbers)
+	return slices.CompactFunc(numbers, func(a, b value.Value) bool { return compareNumbers(a, b) == 0 })
+}
+
+func compareNumbers(a, b value.Value) int {
+	x, _ := a.AsNumber()
+	y, _ := b.AsNumber()
+	m, _ := a.ExactInt() // two large ints may be one float
+	n, _ := b.ExactInt()
+	return cmp.Or(cmp.Compare(x, y), cmp.Compare(m, n))
 }
 
 // strings returns each constant, and one that is none of them.

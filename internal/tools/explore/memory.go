@@ -178,13 +178,11 @@ func (m *memory) numberPage(p page) uint32 {
 // appendPages appends the items that can still be read from a height.
 func (m *memory) appendPages(key []byte, from height) []byte {
 	live := sort.Search(len(m.items), func(i int) bool { return m.items[i].readDownTo > from })
-	for _, number := range m.current[:live/pageSize] {
-		key = binary.AppendUvarint(key, uint64(number))
-	}
+	key = appendNumbers(key, m.current[:live/pageSize]...)
 	if live%pageSize > 0 {
 		last := m.pages[m.current[live/pageSize]]
 		clear(last[live%pageSize:])
-		key = binary.AppendUvarint(key, uint64(m.numberPage(last)))
+		key = appendNumbers(key, m.numberPage(last))
 	}
 	return key
 }
@@ -192,17 +190,32 @@ func (m *memory) appendPages(key []byte, from height) []byte {
 // restore gives the machine what appendPages wrote. The other items cannot be read, and stay as they are.
 func (m *memory) restore(key []byte) {
 	for at := 0; len(key) > 0; at++ {
-		number := takeNumber(&key)
-		if number == m.current[at] {
-			continue
+		m.restorePage(at, takeNumber(&key))
+	}
+}
+
+func (m *memory) restorePage(at int, number uint32) {
+	if number == m.current[at] {
+		return
+	}
+	held := &m.pages[m.current[at]]
+	for offset, wanted := range m.pages[number] {
+		if i := at*pageSize + offset; wanted != held[offset] {
+			m.write(&m.items[i], m.valueOf(i, wanted))
 		}
-		held := &m.pages[m.current[at]]
-		for offset, wanted := range m.pages[number] {
-			if i := at*pageSize + offset; wanted != held[offset] {
-				m.write(&m.items[i], m.valueOf(i, wanted))
-			}
+	}
+	m.current[at] = number
+}
+
+// keepCarried gives each item that does not carry over to the next talk its first value, so that talks that begin alike are one state.
+func (m *memory) keepCarried() {
+	carried := m.appendPages(nil, alwaysRead)
+	for at := range m.current {
+		var number uint32
+		if len(carried) > 0 {
+			number = takeNumber(&carried)
 		}
-		m.current[at] = number
+		m.restorePage(at, number)
 	}
 }
 
@@ -212,6 +225,20 @@ func (m *memory) write(it *item, v value.Value) {
 	} else {
 		m.probe.Story.Cells[it.cell], _ = v.AsInt()
 	}
+}
+
+func appendNumbers(key []byte, numbers ...uint32) []byte {
+	for _, number := range numbers {
+		key = binary.AppendUvarint(key, uint64(number))
+	}
+	return key
+}
+
+func bit(set bool) uint32 {
+	if set {
+		return 1
+	}
+	return 0
 }
 
 func takeNumber(key *[]byte) uint32 {

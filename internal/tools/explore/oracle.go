@@ -16,6 +16,7 @@ import (
 	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/tools/world"
+	"github.com/ebreplique/replique/internal/vm/machine"
 	"github.com/ebreplique/replique/runner"
 )
 
@@ -48,7 +49,11 @@ type question struct {
 }
 
 // answer says which of a question's values this path has assumed.
-type answer struct{ question, candidate uint32 }
+type answer struct {
+	question, candidate uint32
+	// aged says that play has stopped since, which gave the game time to change.
+	aged bool
+}
 
 // fork is a point where play could go count ways, and went the way outcome.
 type fork struct{ outcome, count uint32 }
@@ -71,9 +76,10 @@ type oracle struct {
 	numbers   map[string]uint32
 	// invented keeps the answers to try for each set of sites.
 	invented map[string][]value.Value
-	// held lists the answers invented so far, sorted by question. A command may change the game, so it clears them.
-	held []answer
-	// doubted marks the instructions that take a guessed answer. If one fails, the guess may be at fault and not the script.
+	// held lists the answers invented so far, sorted by question. forgot says that the run under way has dropped some.
+	held   []answer
+	forgot bool
+	// doubted marks the instructions that take an answer of a guessed type. If one fails, the guess may be at fault and not the script.
 	// doubtsPhrases says that one is in a phrase, whose errors are placed at the call.
 	doubted       map[int32]bool
 	doubtsPhrases bool
@@ -117,12 +123,41 @@ func (o *oracle) gap(format string, args ...any) {
 	}
 }
 
-// Step implements [machine.Driver].
+// attach puts a runner under a driver, which is the oracle or holds it.
+func (o *oracle) attach(r *runner.Runner, driver machine.Driver) {
+	o.probe = newProbe(r, driver)
+	o.probe.Followers = append(o.probe.Followers, o)
+}
+
+// Step implements [machine.Driver]. A loop that stops and then asks again is waiting
+// for the game to change, as in `[while not door_open()]`, so it gets new answers.
 func (o *oracle) Step(pc int32) bool {
-	if o.Code[pc].Op == program.OpCommand {
-		o.held = o.held[:0]
+	if o.goesRound[pc] {
+		o.forget(func(a answer) bool { return a.aged })
 	}
 	return false
+}
+
+// Leaving implements [machine.Follower].
+func (o *oracle) Leaving() {}
+
+// Moved implements [machine.Follower]. A command may change the game, and so may the time between two talks.
+func (o *oracle) Moved() {
+	switch o.probe.State {
+	case machine.Ready:
+	case machine.AtCommand, machine.Finished:
+		o.forget(func(answer) bool { return true })
+	default:
+		for i := range o.held {
+			o.held[i].aged = true
+		}
+	}
+}
+
+func (o *oracle) forget(which func(answer) bool) {
+	before := len(o.held)
+	o.held = slices.DeleteFunc(o.held, which)
+	o.forgot = o.forgot || len(o.held) < before
 }
 
 // Draw implements [machine.Driver].
@@ -149,7 +184,7 @@ func (o *oracle) ask(text string, about topic, values func() []value.Value) valu
 	at, found := o.find(number)
 	q := &o.questions[number]
 	if !found {
-		o.held = slices.Insert(o.held, at, answer{number, o.decide(len(q.values))})
+		o.held = slices.Insert(o.held, at, answer{question: number, candidate: o.decide(len(q.values))})
 		if o.assume != nil {
 			o.assume(text + " is " + world.Spell(q.values[o.held[at].candidate]))
 		}
@@ -192,10 +227,10 @@ func (o *oracle) answersAt(sites []*site, about topic) []value.Value {
 	o.invented[string(key)] = found.values
 	if found.guessed {
 		o.gap("no constants tell which answers to `%s` matter; have the game, or a world file, give them", about.name)
-		for _, pc := range found.users {
-			o.doubted[pc] = true
-			o.doubtsPhrases = o.doubtsPhrases || o.nodeAt[pc] == program.None
-		}
+	}
+	for _, pc := range found.doubted {
+		o.doubted[pc] = true
+		o.doubtsPhrases = o.doubtsPhrases || o.nodeAt[pc] == program.None
 	}
 	return found.values
 }
@@ -246,7 +281,7 @@ func (o *oracle) read(r *runner.Runner, subject, feature string) (dialogue.Value
 	about := topic{featured, feature}
 	holds := o.number(subject+" has "+feature, about, bothTruthValues)
 	if at, found := o.find(holds); !found {
-		o.held = slices.Insert(o.held, at, answer{holds, 0})
+		o.held = slices.Insert(o.held, at, answer{question: holds})
 	} else if o.held[at].candidate != 0 {
 		return dialogue.Value{}, &dialogue.Error{Code: dialogue.CodeFeatureNotHeld, Message: fmt.Sprintf("`%s` does not hold `%s` on this path", subject, feature)}
 	}

@@ -18,6 +18,8 @@ type Result struct {
 	// with gaps it holds only those that no jump, branch or choice leads to.
 	Unreached []Place
 	Gaps      []Gap
+	// StillChanging says that the last talk left the story as no talk had found it, so more might show more.
+	StillChanging bool
 }
 
 // Complete reports whether every path was tried.
@@ -66,6 +68,8 @@ type Fault struct {
 	Place
 	Code    dialogue.Code
 	Message string
+	// Talks says in which talk it is met: 2 if the dialogue must first be played to its end once.
+	Talks int
 	// Choose holds the fewest answers found to lead there, each counted from 1.
 	Choose []int
 	// Outcomes holds the way taken at each draw and invented answer, counted
@@ -80,6 +84,9 @@ const shownAssumptions = 8
 // String returns the fault on one line, and what it assumes on more.
 func (f Fault) String() string {
 	text := fmt.Sprintf("%s: %s: %s", f.Place, f.Code, diag.Printable(f.Message))
+	if f.Talks > 1 {
+		text += fmt.Sprintf("\n    in talk %d, after the dialogue has ended and been started again", f.Talks)
+	}
 	earlier := max(len(f.Assumptions)-shownAssumptions, 0)
 	if earlier > 0 {
 		text += fmt.Sprintf("\n    after %d earlier draws and answers", earlier)

@@ -47,10 +47,11 @@ type Step struct {
 // StepKind says what a [Step] does.
 type StepKind uint8
 
-// The kinds. The last three move play: by a jump or a detour, off the end of a
+// The kinds. Restarts begins the next talk. The last three move play: by a jump or a detour, off the end of a
 // node into the next, and back to a detour or to a choice offered earlier.
 const (
 	Starts StepKind = iota
+	Restarts
 	Picks
 	Assumes
 	Jumps
@@ -62,7 +63,7 @@ const (
 // those that take fewer choices first, and so first meets each line on its shortest route.
 type tracer struct {
 	*search
-	Routes
+	*Routes
 	// numbers finds a step that is in the tree already.
 	numbers map[Step]int
 	// reached holds the route to each state that one has been needed for.
@@ -90,23 +91,26 @@ type meeting struct {
 	steps, stops int
 }
 
-func (s *search) findRoutes() Routes {
+// addRoutes adds those to the lines that have none yet.
+func (s *search) addRoutes(routes *Routes) {
 	t := &tracer{
-		search: s, Routes: Routes{To: map[Place]Route{}}, numbers: map[Step]int{}, reached: map[int32]Route{},
+		search: s, Routes: routes, numbers: map[Step]int{}, reached: map[int32]Route{},
 		wanted: make([]bool, len(s.Code)), isJump: make([]bool, len(s.Code)),
+	}
+	for number, step := range routes.Steps {
+		t.numbers[step] = number
 	}
 	t.chooseWanted()
 	s.tracer, s.assume = t, t.noteAssumption
 	s.shortestPaths(t.visit)
 	s.tracer, s.assume = nil, nil
-	return t.Routes
 }
 
 // chooseWanted marks the speeches that the search has shown, and the statements
 // that it has run. Where both share a line, as in `Rich?` Hello, the speech is the one meant.
 func (t *tracer) chooseWanted() {
 	want := func(pc int32) {
-		if !t.wanted[pc] {
+		if _, routed := t.To[t.place(pc)]; !routed && !t.wanted[pc] {
 			t.wanted[pc] = true
 			t.missing++
 		}
@@ -162,6 +166,9 @@ func (t *tracer) routeTo(state int32, shortest *paths) Route {
 			t.reached[at] = t.extend(Route{Last: -1}, []Step{{Kind: Starts, Place: t.place(t.states[at].pc)}}, 0)
 		} else {
 			along := t.play(by)
+			if t.endsTalk(by.from, by.edge) {
+				along.steps = append(along.steps, Step{Kind: Restarts, Place: t.place(t.states[at].pc)})
+			}
 			t.reached[at] = t.extend(t.reached[by.from], along.steps, along.stops)
 		}
 	}

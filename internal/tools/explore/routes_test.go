@@ -14,11 +14,14 @@ import (
 )
 
 // unfold returns the start, the choices and the outcomes of a route.
-func unfold(routes Routes, route Route) (start string, choose, outcomes []int) {
+func unfold(routes Routes, route Route) (start string, talks int, choose, outcomes []int) {
+	talks = 1
 	for at := route.Last; at >= 0; at = routes.Steps[at].Before {
 		switch step := routes.Steps[at]; step.Kind {
 		case Starts:
 			start = step.File
+		case Restarts:
+			talks++
 		case Picks:
 			choose = append(choose, step.Number)
 		case Assumes:
@@ -27,7 +30,7 @@ func unfold(routes Routes, route Route) (start string, choose, outcomes []int) {
 	}
 	slices.Reverse(choose)
 	slices.Reverse(outcomes)
-	return start, choose, outcomes
+	return start, talks, choose, outcomes
 }
 
 // mustLeadTo checks that an ordinary play of a route stops on a line, or offers
@@ -38,7 +41,7 @@ func mustLeadTo(t *testing.T, project *dialogue.Project, routes Routes, place Pl
 	if !found {
 		t.Fatalf("%s has no route", place)
 	}
-	start, choose, outcomes := unfold(routes, route)
+	start, talks, choose, outcomes := unfold(routes, route)
 	host, steer := Replay(project, runner.Host{}, outcomes)
 	r := runner.NewStory(project, &runner.StoryOptions{Host: host}).NewRunner(start, nil)
 	steer(r)
@@ -54,7 +57,7 @@ func mustLeadTo(t *testing.T, project *dialogue.Project, routes Routes, place Pl
 	}
 	err := r.Start("")
 	if err == nil {
-		err = play.Player{Show: countStops, Choose: play.Answers(choose, nil)}.Play(r)
+		err = play.Player{Show: countStops, Choose: play.Answers(choose, nil), Talks: talks}.Play(r)
 	}
 	isHere := func(speech dialogue.Speech) bool {
 		file, _, line := speech.Position()
@@ -72,7 +75,7 @@ func TestARouteBeginsAtTheFirstStartThatLeadsThere(t *testing.T) {
 	files["b.rep"] = &fstest.MapFile{Data: []byte(":= start\nOne.\n=> two\n---\n:= two\nTwo.\n---\n")}
 	_, routes, _ := RunWithRoutes(load(t, files), Options{Starts: []string{"main.rep", "b.rep"}})
 	for line, want := range map[int]string{2: "b.rep [] []", 6: "main.rep [2] []"} {
-		start, choose, outcomes := unfold(routes, routes.To[Place{"b.rep", line}])
+		start, _, choose, outcomes := unfold(routes, routes.To[Place{"b.rep", line}])
 		if got := fmt.Sprintf("%s %v %v", start, choose, outcomes); got != want {
 			t.Errorf("line %d: got %s, want %s", line, got, want)
 		}

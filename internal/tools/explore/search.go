@@ -1,7 +1,6 @@
 package explore
 
 import (
-	"encoding/binary"
 	"errors"
 	"math/rand/v2"
 	"slices"
@@ -38,8 +37,9 @@ const (
 // state is a point of play that the search can come back to: a group, a stop
 // where paths may meet, or the start of the first statement after a fork.
 type state struct {
-	// key holds the place, the answers that hold, and the pages of memory.
+	// key holds the talk, the place, the answers that hold, and the pages of memory.
 	key   string
+	talk  talk
 	pc    int32
 	spot  int32
 	edges []edge
@@ -66,12 +66,18 @@ type search struct {
 	options Options
 	random  *rand.Rand
 
+	// entries are the instructions where play starts.
+	entries []int32
+
 	states   []state
 	known    map[string]int32
 	roots    []int32
 	outcomes []uint32
 	faults   []Fault
 	faultAt  map[faultKey]int32
+	// talk is that of the run under way, and beginnings gives the earliest to begin in each way.
+	talk       talk
+	beginnings map[beginning]int32
 	guide
 	// tracer is set while routes are found.
 	tracer *tracer
@@ -94,7 +100,8 @@ type faultKey struct {
 
 // Step implements [machine.Driver].
 func (s *search) Step(pc int32) bool {
-	pauses := (s.passed > 0 || s.pausing) && s.startsStep[pc]
+	// Paths part after a fork, and meet once they have forgotten what set them apart.
+	pauses := (s.passed > 0 || s.forgot || s.pausing) && s.startsStep[pc]
 	if s.tracer != nil {
 		s.tracer.noteInstruction(pc, pauses)
 	}
@@ -201,7 +208,7 @@ func (s *search) sample(run func()) {
 
 func (s *search) edge(from, choice int32) edge {
 	err := s.run(from, choice)
-	e := edge{to: finished, choice: choice, outcomes: program.Range{Start: int32(len(s.outcomes))}}
+	e := edge{choice: choice, outcomes: program.Range{Start: int32(len(s.outcomes))}}
 	for _, f := range s.forks[:s.passed] {
 		s.outcomes = append(s.outcomes, f.outcome)
 	}
@@ -210,6 +217,8 @@ func (s *search) edge(from, choice int32) edge {
 		e.to = s.fault(failure)
 	} else if s.runner.Running() {
 		e.to = s.capture()
+	} else {
+		e.to = s.talkAgain()
 	}
 	return e
 }
@@ -217,7 +226,8 @@ func (s *search) edge(from, choice int32) edge {
 // run plays from a state to the next.
 func (s *search) run(from, choice int32) (err error) {
 	place := s.restore(from)
-	s.passed, s.novel = 0, false
+	s.passed = 0
+	s.novel, s.forgot = false, false
 	s.work += workPerRun + 2*len(s.states[from].key)
 	last := s.states[from].pc
 	node := s.nodeAt[last]
@@ -301,10 +311,10 @@ func (s *search) capture() int32 {
 			caller = waiting
 		}
 	}
-	key := binary.AppendUvarint(s.key[:0], uint64(s.probe.mark()))
+	key := appendNumbers(s.key[:0], uint32(s.talk.number), uint32(s.talk.entry), uint32(s.probe.mark()))
 	for _, a := range s.held {
 		if s.questions[a.question].askedDownTo <= from {
-			key = binary.AppendUvarint(binary.AppendUvarint(key, uint64(a.question)+1), uint64(a.candidate))
+			key = appendNumbers(key, a.question+1, a.candidate, bit(a.aged))
 		}
 	}
 	s.key = s.memory.appendPages(append(key, 0), from)
@@ -315,7 +325,7 @@ func (s *search) capture() int32 {
 		s.full = true
 		return unknown
 	}
-	at, added := int32(len(s.states)), state{key: string(s.key), pc: pc, novel: s.novel}
+	at, added := int32(len(s.states)), state{key: string(s.key), talk: s.talk, pc: pc, novel: s.novel}
 	added.spot = s.addToSpot(at, pc, caller)
 	s.known[added.key] = at
 	s.states = append(s.states, added)
@@ -329,10 +339,11 @@ func (s *search) capture() int32 {
 func (s *search) restore(at int32) bookmark {
 	s.key = append(s.key[:0], s.states[at].key...)
 	key := s.key
+	s.talk = talk{int32(takeNumber(&key)), int32(takeNumber(&key))}
 	place := bookmark(takeNumber(&key))
 	s.held = s.held[:0]
 	for question := takeNumber(&key); question != 0; question = takeNumber(&key) {
-		s.held = append(s.held, answer{question - 1, takeNumber(&key)})
+		s.held = append(s.held, answer{question - 1, takeNumber(&key), takeNumber(&key) == 1})
 	}
 	s.memory.restore(key)
 	return place

@@ -4,10 +4,12 @@ import "github.com/ebreplique/replique/internal/base/value"
 
 // usage sums up what becomes of a value.
 type usage struct {
-	constants []value.Value
+	// constants are those that it is compared with, and operands those that it is computed with.
+	constants, operands []value.Value
 	// keys gives the holders of each key that is read from it.
-	keys                     map[string][]int32
-	judged, weighed, rounded bool
+	keys map[string][]int32
+	// Each of these says that it has a use of that kind.
+	ranked, divides, counts, judged, weighed bool
 	// computed says that another value is computed from it, and escapes that or that it is shown.
 	escapes, computed bool
 	// open says that the course of play depends on it in a way that the constants do not cover.
@@ -40,14 +42,15 @@ func (f *flows) follow(holders []int32) (u usage) {
 			switch {
 			case next.kind == copied:
 				pending = append(pending, trace{next.into, from.changed})
-			case next.kind == derived || next.kind == rounded || next.kind == indexed && from.changed:
+			case next.kind == derived || next.kind == indexed && from.changed:
 				u.escapes, u.computed = true, true
-				u.rounded = u.rounded || next.kind == rounded && !from.changed
+				u.operands = append(u.operands, next.constant)
 				pending = append(pending, trace{next.into, true})
 			case next.kind == shown:
 				u.escapes = true
 			case from.changed:
 				u.open = true
+				u.counts = u.counts || next.kind == counts
 			default:
 				u.add(next)
 			}
@@ -63,8 +66,13 @@ func (u *usage) add(direct use) {
 			u.keys = map[string][]int32{}
 		}
 		u.keys[direct.constant.String()] = append(u.keys[direct.constant.String()], direct.into)
-	case compared:
+	case compared, ranked:
 		u.constants = append(u.constants, direct.constant)
+		u.ranked = u.ranked || direct.kind == ranked
+	case divides:
+		u.divides = true
+	case counts:
+		u.counts, u.open = true, true
 	case judged:
 		u.judged = true
 	case weighed:

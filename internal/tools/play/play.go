@@ -6,11 +6,13 @@ import (
 	"fmt"
 
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/vm/machine"
 	"github.com/ebreplique/replique/runner"
 )
 
-// MaxCommands bounds the commands, pauses and clears with no line or group between them.
-const MaxCommands = 100_000
+// maxRepeats bounds how often play comes to a stop again with no choice in between.
+const maxRepeats = 100_000
 
 // Player watches and answers a play.
 type Player struct {
@@ -18,24 +20,35 @@ type Player struct {
 	Show func(Event) error
 	// Choose returns the index of a choice in the group just shown, or false to stop there.
 	Choose func(group Event) (index int, ok bool)
+	// Talks, if above 1, is how often the dialogue is played in a row. Each further talk starts at Node.
+	Talks int
+	Node  string
 }
 
 // Play shows the stop that a runner waits at, and goes on until the dialogue
 // ends or Choose stops it. It returns a run-time error or a refused choice as a
 // [*dialogue.Error].
 func (p Player) Play(r *runner.Runner) error {
-	for commands := 0; ; {
+	passed, repeats := map[int32]bool{}, 0
+	for talk := 1; ; {
 		event := Current(r)
-		commands++
-		if event.Kind == Line || event.Kind == Choices || event.Kind == Finished {
-			commands = 0
-		} else if commands > MaxCommands {
-			return TooManyCommands(r)
+		pc := machine.Of(r).PC
+		if event.Kind == Choices {
+			passed, repeats = map[int32]bool{}, 0
+		} else if passed[pc] {
+			repeats++
+		}
+		passed[pc] = true
+		if repeats == maxRepeats {
+			return endless(r)
 		}
 		err := p.Show(event)
 		switch {
-		case err != nil || event.Kind == Finished:
+		case err != nil || event.Kind == Finished && talk >= p.Talks:
 			return err
+		case event.Kind == Finished:
+			talk++
+			err = r.Start(p.Node)
 		case event.Kind != Choices:
 			err = r.Advance()
 		default:
@@ -64,11 +77,11 @@ func countFromOne(err error, index int, group Event) error {
 	return err
 }
 
-// TooManyCommands returns the error for a runner that has passed [MaxCommands].
-func TooManyCommands(r *runner.Runner) *dialogue.Error {
-	file, _, line := r.Command().Position()
+func endless(r *runner.Runner) *dialogue.Error {
+	m := machine.Of(r)
+	file, _, line := program.OriginAt(m.Story.Program, m.PC).Position()
 	return &dialogue.Error{Code: "step-limit", File: file, Line: line,
-		Message: fmt.Sprintf("the script gave %d commands without a line or a choice; look for a loop that never ends", MaxCommands)}
+		Message: fmt.Sprintf("the script repeated %d lines and commands without a choice; look for a loop that never ends", maxRepeats)}
 }
 
 // Answers returns a [Player.Choose] that gives these numbers, counted from 1,

@@ -31,6 +31,8 @@ type Options struct {
 	World *world.World
 	// MaxStates is [DefaultMaxStates] if 0.
 	MaxStates int
+	// Talks is [explore.DefaultTalks] if 0.
+	Talks int
 	// Mermaid is the text of mermaid.min.js. Without it, diagrams are shown as their source.
 	Mermaid string
 }

@@ -96,6 +96,9 @@ func (g *graph) describe(s *step, found explore.Step, from *node) bool {
 	f := g.files[from.File]
 	taken, held := nowhere, nowhere
 	switch found.Kind {
+	case explore.Restarts:
+		s.Kind = "again"
+		return true
 	case explore.Picks:
 		offering := g.byPath[found.File]
 		s.Kind, s.Number, s.Text = "pick", found.Number, offering.choiceAt[found.Line]

@@ -28,7 +28,7 @@ func exploreAll(p *project.Project, starts []*file, options Options) (*explore.R
 		paths = append(paths, f.Path)
 	}
 	return explore.RunWithRoutes(bridge.Project(linked), explore.Options{
-		Starts: paths, Host: game.Host(), MaxStates: cmp.Or(options.MaxStates, DefaultMaxStates),
+		Starts: paths, Host: game.Host(), MaxStates: cmp.Or(options.MaxStates, DefaultMaxStates), Talks: options.Talks,
 		Prepare: func(_ *runner.Story, r *runner.Runner) error { return game.SetVariables(r) },
 	})
 }
@@ -48,6 +48,9 @@ func (g *graph) markUnreached(found *explore.Result) (caveats []string) {
 	caveats = []string{}
 	if !found.Complete() {
 		caveats = append(caveats, "Not every path was tried ("+found.Gaps[0].String()+"), so only lines that nothing leads to are listed.")
+	}
+	if found.Complete() && found.StillChanging {
+		caveats = append(caveats, "The story is still changing after the last talk that was tried. With more --talks, more lines may be reached.")
 	}
 	if len(found.Faults) > 0 {
 		caveats = append(caveats, "Some paths stop at an error in play, which Problems lists. Lines after it count as unreached.")

@@ -13,6 +13,7 @@ function stepsTo(row) {
   return steps.reverse();
 }
 
+const countTalks = steps => 1 + steps.filter(step => step.kind === "again").length;
 const countChoices = steps => steps.filter(step => step.kind === "pick").length;
 
 // Only numbers are added here. The rest was quoted for the shell when the page was written.
@@ -20,7 +21,8 @@ function commandFor(row, steps) {
   const numbers = kind => steps.filter(step => step.kind === kind).map(step => step.number).join(",");
   // After a statement, play goes on to the next line, and may ask the game on the way. Only --outcomes answers.
   const mayAsk = !row.says && story.steps.some(step => step.kind === "assume");
-  const flags = { choose: numbers("pick"), outcomes: numbers("assume") || (mayAsk && "1"), stops: row.route.stops };
+  const talks = countTalks(steps);
+  const flags = { talks: talks > 1 && talks, choose: numbers("pick"), outcomes: numbers("assume") || (mayAsk && "1"), stops: row.route.stops };
   const given = Object.entries(flags).filter(([, value]) => value).map(([name, value]) => `--${name} ${value}`);
   return ["replique play", ...given, story.files[story.nodes[steps[0].node].file].play].join(" ");
 }
@@ -43,6 +45,9 @@ function describe(place, steps) {
     const node = story.nodes[step.node], add = (kind, text) => items.push({ kind, text, node, line: step.line });
     if (step.kind === "start") {
       add("move", `Start at ${addressOf({ node })}`);
+    } else if (step.kind === "again") {
+      said.clear();
+      add("move", `Play to the end, and start again at ${addressOf({ node })}`);
     } else if (step.kind === "pick") {
       require(node, step.condition);
       add("choice", `Pick ${step.number}: ${step.text}`);
@@ -102,8 +107,8 @@ function whyNoRoute({ node, row }) {
 
 function drawRoute(place) {
   if (!place.row.route) return make("section", "route quiet", whyNoRoute(place));
-  const steps = stepsTo(place.row), choices = countChoices(steps);
-  const title = `${story.complete ? "Shortest route" : "Shortest route found"}: ${choices ? count(choices, "choice") : "no choices"}`;
+  const steps = stepsTo(place.row), choices = countChoices(steps), talks = countTalks(steps);
+  const title = `${story.complete ? "Shortest route" : "Shortest route found"}: ${choices ? count(choices, "choice") : "no choices"}${talks > 1 ? `, in talk ${talks}` : ""}`;
   const command = make("code", "replay", commandFor(place.row, steps));
   return make("section", "route",
     make("header", "", make("h3", "", title), make("span", "actions", button("action", frameRoute, "Show on graph"), copyButton(command))),
