@@ -23,7 +23,7 @@ type Builtin struct {
 	Pure func(args []value.Value) (value.Value, error)
 }
 
-// All lists the builtins.
+// All lists the standard builtins.
 var All = []Builtin{
 	{"upper", "upper(s)", "The string in upper case.", 1, 1, false, onString(upper)},
 	{"lower", "lower(s)", "The string in lower case.", 1, 1, false, onString(lower)},
@@ -49,15 +49,36 @@ var All = []Builtin{
 	{"phrase", "phrase(key, {actor: …})", "A phrase from the project's .phrases files. The nouns are optional.", 1, 2, true, nil},
 }
 
-// Lookup returns the builtin with this name, or nil.
-func Lookup(name string) *Builtin {
-	for i := range All {
-		if All[i].Name == name {
-			return &All[i]
+// Library is a set of builtins. A call sees one, and any other name is the game's.
+type Library uint8
+
+// The libraries.
+const (
+	Standard Library = iota
+	Yarn
+)
+
+// All lists the library's builtins.
+func (l Library) All() []Builtin {
+	if l == Yarn {
+		return yarnLibrary
+	}
+	return All
+}
+
+// Lookup returns the library's builtin with this name, or nil.
+func (l Library) Lookup(name string) *Builtin {
+	all := l.All()
+	for i := range all {
+		if all[i].Name == name {
+			return &all[i]
 		}
 	}
 	return nil
 }
+
+// Lookup returns the standard builtin with this name, or nil.
+func Lookup(name string) *Builtin { return Standard.Lookup(name) }
 
 // CheckCount returns an error unless the builtin takes n arguments.
 func (b *Builtin) CheckCount(n int) error {

@@ -31,6 +31,8 @@ const (
 	// Text gives a value that prints as its operand does under the loose rules.
 	// A number stays one, so that a translation can choose a plural by it.
 	Text
+	// Brief gives what [Briefly] does.
+	Brief
 )
 
 // String returns the operator as a script spells it. Saves hold hashes of
@@ -38,7 +40,7 @@ const (
 func (op Operator) String() string {
 	return [...]string{
 		"+", "-", "*", "/", "%", "==", "!=", "<", "<=", ">", ">=", "and", "or", "has", "[]", "or else",
-		"-", "not", "truth", "text",
+		"-", "not", "truth", "text", "brief",
 	}[op]
 }
 

@@ -117,6 +117,8 @@ func Unary(op Operator, v Value) (Value, error) {
 	switch op {
 	case Truth:
 		return Bool(truthy(v)), nil
+	case Brief:
+		return Briefly(v), nil
 	case Text:
 		return printable(v), nil
 	case Not:

@@ -3,34 +3,54 @@ package tree
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
 
 // Compose returns the Text of a line written in another syntax. Its Source
 // spells the nth expression [$_n].
-func Compose(parts []Part, markup []Markup) Text {
+func Compose(parts []Part, markup []Markup) Text { return ComposeSpelled(parts, markup, nil) }
+
+// ComposeSpelled is [Compose], with a spelling of its own for each expression that is printed.
+func ComposeSpelled(parts []Part, markup []Markup, spellings []string) Text {
 	if len(parts) == 1 && len(markup) == 0 && parts[0].Expr == nil && isPlain(parts[0].Plain) {
 		return Text{Source: parts[0].Plain}
 	}
 	var out strings.Builder
 	var open []Markup
+	// Markup nests in .rep, so one that outlasts another which opened before it is closed, and opened again.
 	closeUpTo := func(at int) {
-		for ; len(open) > 0 && open[len(open)-1].To <= at; open = open[:len(open)-1] {
-			out.WriteString("</" + open[len(open)-1].Name + ">")
+		hasEnded := func(m Markup) bool { return m.To <= at }
+		first := slices.IndexFunc(open, hasEnded)
+		if first < 0 {
+			return
+		}
+		for _, m := range slices.Backward(open[first:]) {
+			out.WriteString("</" + m.Name + ">")
+		}
+		open = slices.DeleteFunc(open, hasEnded)
+		for _, m := range open[first:] {
+			writeOpening(&out, m)
 		}
 	}
 	waiting, inserts := markup, 0
 	for at := 0; at <= len(parts); at++ {
 		closeUpTo(at)
 		for ; len(waiting) > 0 && waiting[0].From <= at; waiting = waiting[1:] {
+			if !markupName.MatchString(waiting[0].Name) {
+				continue
+			}
 			writeOpening(&out, waiting[0])
 			if waiting[0].To > at {
 				open = append(open, waiting[0])
 			}
 		}
 		switch {
-		case at == len(parts):
+		case at == len(parts) || parts[at].Silent:
+		case parts[at].Expr != nil && spellings != nil:
+			out.WriteString("[" + spellings[inserts] + "]")
+			inserts++
 		case parts[at].Expr != nil:
 			inserts++
 			out.WriteString("[$_" + strconv.Itoa(inserts) + "]")

@@ -100,11 +100,13 @@ type Call struct {
 	Name     string
 	NameSpan Span
 	Args     []Expr
+	// Library holds the builtins that the call can see.
+	Library builtin.Library
 	// Builtin, resolved, is nil for a function of the game: one that no builtin is
 	// named like, or that the schema lists. A game may still replace a builtin when it runs.
 	Builtin *builtin.Builtin
 	// Visited, resolved, is the node that a call of the builtin visits spells out,
-	// if any. Both of its spans are the whole argument.
+	// if any. Both of its spans are the whole argument. For another library the parser sets it.
 	Visited *Target
 }
 

@@ -28,6 +28,8 @@ type Command struct {
 	NameSpan Span
 	Args     []Expr
 	Await    bool
+	// Form says what Args are. Under [value.AsText], Name is "" if it is computed.
+	Form value.CommandForm
 }
 
 // Let writes a variable, or a place inside it.
@@ -160,6 +162,8 @@ type Jump struct {
 	Computed Expr
 	Args     []Expr
 	Detour   bool
+	// Unwinds first drops the newest detours, for as long as they wait in files that share their nodes.
+	Unwinds bool
 	// Title is what the writer called the jump. It is never spoken.
 	Title string
 }

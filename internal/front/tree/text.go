@@ -10,8 +10,31 @@ type Speech struct {
 	ComputedSpeaker *Rich
 	Text            Text
 	Tags            []Tag
+	// Pin, if set, gives the line its id. Otherwise a tag `id` may.
+	Pin *Pin
 	// Note is what the writer tells translators and actors. It may have several lines.
 	Note string
+}
+
+// Pin is an id that a script gives a line.
+type Pin struct {
+	Span
+	ID string
+	// Borrowed says that it belongs to another line, which reads the same.
+	Borrowed bool
+}
+
+// Pinned returns the id that the script gives the speech. Its ID is "" if there is none.
+func (s *Speech) Pinned() Pin {
+	if s.Pin != nil {
+		return *s.Pin
+	}
+	for _, tag := range s.Tags {
+		if tag.Name == "id" && tag.Value != "" {
+			return Pin{Span: tag.Span, ID: tag.Value}
+		}
+	}
+	return Pin{}
 }
 
 // Tag is a tag of a line or a choice.
@@ -44,6 +67,9 @@ type Part struct {
 	// Expr is the condition of a [ForkIf] or a [ForkElif], and else the value to insert.
 	Expr Expr
 	Fork Fork
+	// Silent keeps the value for translations and markup, and prints nothing.
+	// In a text that has such a part, {$_n} in a markup's values stands for the nth insert.
+	Silent bool
 }
 
 // Fork marks where a branch of a text starts or ends. Branches nest, but the

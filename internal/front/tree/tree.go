@@ -12,6 +12,7 @@ package tree
 import (
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/base/value"
 )
 
 // Span is a range of bytes in the file's text.
@@ -31,6 +32,20 @@ type File struct {
 	Aids []Aid
 	// Computed holds the computed variables that the file defines, for the whole project.
 	Computed []*Computed
+	// Variables holds the shared variables that the file declares, likewise. The schema's word on one comes first.
+	Variables []*Declared
+	// SharesNodes says that a name which is computed, or which the game gives, may mean
+	// a node of any other file that shares its own. No two such nodes have one name.
+	SharesNodes bool
+}
+
+// Declared is a variable that a script declares. Its span is that of its name.
+type Declared struct {
+	Span
+	Name    string
+	Default value.Value
+	// Inferred says that no statement declares it, and the span is where it is first used.
+	Inferred bool
 }
 
 // Computed is a variable that is evaluated at each read. Its span is that of its name.
