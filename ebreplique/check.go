@@ -2,6 +2,7 @@ package ebreplique
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -35,6 +36,12 @@ func (p *Plugin) Check() ([]Diagnostic, error) {
 
 func (p *Plugin) check() []Diagnostic {
 	c := checker{plugin: p, program: bridge.Program(p.story.Project()), unknown: map[int32]Diagnostic{}, undecided: map[*command]bool{}}
+	c.unanswered = make([]bool, len(c.program.Callees))
+	for i := range c.program.Stmts {
+		if stmt := &c.program.Stmts[i]; stmt.Kind == program.StmtCommand && !c.program.TakesAnswer(int32(i)) {
+			c.unanswered[stmt.Target] = true
+		}
+	}
 	for i := range c.program.Files {
 		file := &c.program.Files[i]
 		for _, site := range c.program.Sites[file.Sites.Start:file.Sites.End] {
@@ -84,7 +91,9 @@ type checker struct {
 	unknown map[int32]Diagnostic
 	// undecided holds the commands that have been named for not saying whether they are resumable.
 	undecided map[*command]bool
-	args      []Value
+	// unanswered marks the commands that some script gives without assigning their result.
+	unanswered []bool
+	args       []Value
 }
 
 func (c *checker) check(path string, site program.Site) {
@@ -100,7 +109,7 @@ func (c *checker) check(path string, site program.Site) {
 			c.args = append(c.args, literal)
 		}
 		var registered bool
-		finding, registered = c.judge(callee)
+		finding, registered = c.judge(site.Callee)
 		if !registered {
 			c.unknown[site.Callee] = finding
 		}
@@ -113,14 +122,19 @@ func (c *checker) check(path string, site program.Site) {
 }
 
 // judge returns a finding with no code if all is well.
-func (c *checker) judge(callee *program.Callee) (finding Diagnostic, registered bool) {
+func (c *checker) judge(index int32) (finding Diagnostic, registered bool) {
+	callee := &c.program.Callees[index]
 	p, name := c.plugin, callee.Name
 	switch callee.Kind {
 	case program.CallsCommand:
 		if command := p.commands[name]; command != nil {
 			finding = c.judgeCommand(command)
-			if finding.Code == "" {
+			switch h := command.only; {
+			case finding.Code != "":
+			case c.unanswered[index]:
 				finding = c.judgeTraits(command)
+			case h != nil && h.result == nil && !h.hasContext:
+				finding = unfit(dialogue.CodeNoAnswer, name, errors.New("the script assigns its result, and its handler has none; return a value, or a Flow"))
 			}
 			return finding, true
 		}

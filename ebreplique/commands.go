@@ -1,7 +1,6 @@
 package ebreplique
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"reflect"
@@ -19,7 +18,7 @@ type Flow uint8
 const (
 	// Done lets the dialogue go on.
 	Done Flow = iota
-	// Blocking makes a script that says `await` wait for [Plugin.Advance] with the call's token.
+	// Blocking makes a script that says `await` wait for [Plugin.Advance], or [Plugin.Answer], with the call's token.
 	Blocking
 )
 
@@ -34,6 +33,10 @@ type Call struct {
 	// Resumed says that the handler had this call before a save, and that a
 	// load has issued it again. See [Resumable].
 	Resumed bool
+	// WantsAnswer says that the script assigns the command's result: return it, or
+	// block and give it to [Plugin.Answer]. A load always issues such a call again,
+	// and a fast-forward stops before it.
+	WantsAnswer bool
 }
 
 // Trait tells the plugin how a command bears on loads and rewinds.
@@ -90,6 +93,8 @@ type command struct {
 type handler struct {
 	signature
 	direct directCommand
+	// output is set if the handler returns an answer.
+	output *codec
 	// repeats says that a rewind issues its latest earlier call again: it is
 	// repeatable, and has not been seen to change registered state.
 	repeats bool
@@ -99,8 +104,8 @@ type handler struct {
 //
 // The handler is a func, or [Shapes] of them. It may take a [Call] first, then
 // the script's arguments, converted as the package's documentation says. It
-// returns nothing, a [Flow], an error, or both in that order. Command panics
-// if the handler has any other form.
+// may return a [Flow] or else the answer to `[let $x = await name()]`, and then
+// an error. Command panics if the handler has any other form.
 //
 // With a handler that returns a Flow, say [Resumable] or [NotResumable].
 func (p *Plugin) Command(name string, handler any, traits ...Trait) {
@@ -137,12 +142,14 @@ func (p *Plugin) hasTrait(traits Trait) func(command string) bool {
 // canBlock reports whether a handler of the command returns a [Flow].
 func (c *command) canBlock() bool {
 	for _, h := range c.shapes {
-		if h.result != nil {
+		if h.returnsFlow() {
 			return true
 		}
 	}
-	return c.only != nil && c.only.result != nil
+	return c.only != nil && c.only.returnsFlow()
 }
+
+func (h *handler) returnsFlow() bool { return h.result == reflect.TypeFor[Flow]() }
 
 func (c *command) newShapes(p *Plugin, shapes Shapes) map[string]*handler {
 	handlers := map[string]*handler{}
@@ -154,13 +161,14 @@ func (c *command) newShapes(p *Plugin, shapes Shapes) map[string]*handler {
 
 func (p *Plugin) newHandler(c *command, fn any, first int) *handler {
 	s, err := p.newSignature(fn, reflect.TypeFor[Call](), first)
-	if err == nil && s.result != nil && s.result != reflect.TypeFor[Flow]() {
-		err = errors.New("a handler returns nothing, a Flow, an error, or both in that order")
+	h := &handler{signature: s, direct: bindCommand(fn), repeats: c.is(repeatable)}
+	if err == nil && s.result != nil && !h.returnsFlow() {
+		h.output, err = p.codecFor(s.result)
 	}
 	if err != nil {
 		panic(fmt.Sprintf("ebreplique: command %q: %v", c.name, err))
 	}
-	return &handler{signature: s, direct: bindCommand(fn), repeats: c.is(repeatable)}
+	return h
 }
 
 // handlerFor returns the handler that takes these arguments.
@@ -178,9 +186,13 @@ func (c *command) handlerFor(args []Value) (*handler, error) {
 // runCommand posts the command that the runner has reached, and calls its handler.
 func (r *Runner) runCommand() {
 	p := r.plugin
+	if r.skipping && r.inner.WantsAnswer() {
+		r.clearDropped(r.cause)
+		r.skipping = false
+	}
 	m := post(&p.queues, CommandMessage, &p.queues.commands)
 	m.Envelope, m.Command = r.envelope(), r.core.Command()
-	call, name, origin := Call{m.Envelope, m.Await, r.skipping, r.inner.Resumes()}, m.Name, m.Origin
+	call, name, origin := Call{m.Envelope, m.Await, r.skipping, r.inner.Resumes(), m.WantsAnswer}, m.Name, m.Origin
 
 	r.phase, r.answered, p.stepping = inHandler, false, r
 	var flow Flow
@@ -189,6 +201,12 @@ func (r *Runner) runCommand() {
 		flow, failure = p.handle(call, name, m.Args)
 	} else {
 		flow, failure = r.handleRewindably(call, m.Command)
+	}
+	if call.WantsAnswer {
+		r.skipping = false // the handler may have asked for that
+		if failure != nil {
+			r.result = Value{}
+		}
 	}
 	blocks := flow == Blocking && failure == nil && !r.answered
 	switch {
@@ -233,7 +251,10 @@ func (p *Plugin) handle(call Call, name string, args []Value) (Flow, *Error) {
 		set(h.in[0], call)
 	}
 	result, err := h.call()
-	if result.IsValid() {
+	switch {
+	case h.output != nil && err == nil && call.WantsAnswer && call.Token.Valid():
+		call.Runner.result, err = h.output.encode(result, 0)
+	case h.output == nil && result.IsValid():
 		return outcome(name, Flow(result.Uint()), err)
 	}
 	return outcome(name, Done, err)

@@ -20,7 +20,7 @@ import (
 // codec converts between a script's values and one Go type.
 type codec struct {
 	decode func(v Value, into reflect.Value) error
-	// encode is told how many pointers and dicts are around the value, so that it can refuse a cycle.
+	// encode is told how many pointers, dicts and lists are around the value, so that it can refuse a cycle.
 	encode func(from reflect.Value, depth int) (Value, error)
 }
 
@@ -102,6 +102,15 @@ func (p *Plugin) encode(from any) (Value, error) {
 	return c.encode(reflect.ValueOf(from), 0)
 }
 
+// admit is encode, but also refuses what no script may hold.
+func (p *Plugin) admit(from any) (Value, error) {
+	v, err := p.encode(from)
+	if err != nil {
+		return v, err
+	}
+	return v, value.Admit(value.Value(v))
+}
+
 // codecFor returns the one codec of a type, or why scripts cannot hold it.
 func (p *Plugin) codecFor(t reflect.Type) (*codec, error) {
 	if c := p.codecs[t]; c != nil {
@@ -140,10 +149,12 @@ func (p *Plugin) newCodec(t reflect.Type) (codec, error) {
 		return p.pointerCodec(t)
 	case kind == reflect.Struct:
 		return p.structCodec(t)
+	case kind == reflect.Slice || kind == reflect.Array:
+		return p.listCodec(t)
 	case kind == reflect.Map && t.Key().Kind() == reflect.String:
 		return p.mapCodec(t)
 	}
-	return codec{}, fmt.Errorf("scripts have no value like %v; use a bool, a number, a string, a struct, a map with string keys, or a Value", t)
+	return codec{}, fmt.Errorf("scripts have no value like %v; use a bool, a number, a string, a slice, a struct, a map with string keys, or a Value", t)
 }
 
 func outOfRange(number any) error { return fmt.Errorf("%v is out of range", number) }

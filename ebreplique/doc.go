@@ -15,8 +15,8 @@
 //
 // # Arguments and results
 //
-// Commands and functions are ordinary funcs. Values convert strictly: an int is
-// no float, and a number that does not fit its parameter is refused.
+// Commands and functions are ordinary funcs. Ints and floats serve for each other,
+// but a number that its parameter would change is refused.
 //
 //   - bool, string, and every size of int, uint and float take the same kind of
 //     value, as do types defined on them.
@@ -26,6 +26,7 @@
 //   - A struct takes a dict with a key for each exported field: MaxHP is max_hp,
 //     unless the tag `replique:"key"` renames it or `replique:"-"` leaves it out.
 //   - A struct whose one field has the tag `replique:",wrap"` takes what that field takes.
+//   - A slice takes any list whose items fit, and an array one of its length.
 //   - A map with string keys takes any dict whose values fit.
 //
 // # Callbacks

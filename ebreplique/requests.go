@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/state/save"
 	"github.com/ebreplique/replique/runner"
 )
@@ -12,7 +13,10 @@ import (
 type start struct {
 	runner *Runner
 	node   string
-	epoch  uint32
+	args   []Value
+	// refusal is set if an argument is no value.
+	refusal error
+	epoch   uint32
 	// loads counts the calls of Load before this start. A later load drops the start.
 	loads int
 	// skipping says that a fast-forward was asked for before the start was served.
@@ -25,6 +29,8 @@ type answer struct {
 	index int
 	// timely says that the token was valid when the answer was given.
 	timely bool
+	// result is what [Plugin.Answer] gave.
+	result Value
 }
 
 type answerKind uint8
@@ -36,18 +42,28 @@ const (
 )
 
 // Start asks the next update to enter a node of the runner's script, or for ""
-// its usual entry. Variables keep their values.
+// its usual entry. The arguments are for the node's parameters, and are converted
+// now, as a function's result is. Variables keep their values.
 //
 // Until the project has loaded the start is pending, and a later one replaces
 // it. While a dialogue plays it is refused with the error still-running. Any
 // other start leads to exactly one [Finished].
-func (r *Runner) Start(node string) {
+func (r *Runner) Start(node string, args ...any) {
 	if r.plugin.story == nil {
 		r.dropStarts()
 	}
 	r.starting++
 	r.asLoaded = false
-	r.plugin.starts.push(start{runner: r, node: node, epoch: r.epoch, loads: r.plugin.loads.asked})
+	s := start{runner: r, node: node, epoch: r.epoch, loads: r.plugin.loads.asked}
+	for i, arg := range args {
+		v, err := r.plugin.admit(arg)
+		if err != nil {
+			s.refusal = &Error{Code: dialogue.CodeInvalidValue, Message: fmt.Sprintf("the start of `%s`: %v", node, atArgument(i, err)), File: r.File()}
+			break
+		}
+		s.args = append(s.args, v)
+	}
+	r.plugin.starts.push(s)
 }
 
 // nextStart returns the first of the runner's starts that an update will play, or nil.
@@ -70,10 +86,23 @@ func (s *start) willPlay() bool {
 
 // record returns the start as a save holds it.
 func (s *start) record() *save.Start {
-	if s == nil {
+	if s == nil || s.refusal != nil {
 		return nil
 	}
-	return &save.Start{Node: save.TextOf(s.node)}
+	saved := &save.Start{Node: save.TextOf(s.node)}
+	for _, arg := range s.args {
+		saved.Args = append(saved.Args, save.Value{Value: value.Value(arg)})
+	}
+	return saved
+}
+
+// startAsSaved undoes [start.record].
+func (r *Runner) startAsSaved(saved *save.Start) {
+	var args []any
+	for _, arg := range saved.Args {
+		args = append(args, Value(arg.Value))
+	}
+	r.Start(saved.Node.String(), args...)
 }
 
 // recordStarts adds to a save the starts that no update has served.
@@ -109,13 +138,14 @@ func (r *Runner) Stop() {
 }
 
 // Restart is [Runner.Stop], then [Runner.Start].
-func (r *Runner) Restart(node string) {
+func (r *Runner) Restart(node string, args ...any) {
 	r.Stop()
-	r.Start(node)
+	r.Start(node, args...)
 }
 
-// FastForward runs the dialogue to its next choices or its end, as to skip a
-// cutscene. Lines and pauses are dropped. Every command still runs, is told
+// FastForward runs the dialogue to its next choices, a command that wants an
+// answer, or its end, as to skip a cutscene.
+// Lines and pauses are dropped. Every command still runs, is told
 // that it is being skipped, and is not waited for. Choices after a dropped line
 // come with a [Clear], so that no older line stays on as their question.
 func (r *Runner) FastForward() {
@@ -132,19 +162,33 @@ func (r *Runner) FastForward() {
 // that is waited for. A token that is no longer valid by then is dropped with
 // a warning, so a double press skips nothing, or quietly if the game stopped
 // the dialogue after answering. An unskippable pause ignores it.
-func (p *Plugin) Advance(token Token) {
+func (p *Plugin) Advance(token Token) { p.advance(token, Value{}) }
+
+// Answer is [Plugin.Advance] for a command whose result the script assigns, as in
+// `[let $won = await battle()]`. The result is converted as a function's is. If
+// that fails with invalid-value, the command still waits. Any other stop ignores the result.
+func (p *Plugin) Answer(token Token, result any) error {
+	v, err := p.admit(result)
+	if err != nil {
+		return &Error{Code: dialogue.CodeInvalidValue, Message: fmt.Sprintf("the answer: %v", err)}
+	}
+	p.advance(token, v)
+	return nil
+}
+
+func (p *Plugin) advance(token Token, result Value) {
 	if r := token.runner; r != nil && r.phase == inHandler && token.Valid() && !r.answered {
-		r.answered = true
+		r.answered, r.result = true, result
 		return
 	}
-	p.answers.push(answer{token: token, timely: token.Valid()})
+	p.answers.push(answer{token: token, timely: token.Valid(), result: result})
 }
 
 // Select asks the next update to pick the choice with this Index. If that is
 // refused, there is an error message and the token stays valid. If the choice's
 // condition no longer holds, the group comes again, as after [Runner.Refresh].
 func (p *Plugin) Select(token Token, index int) {
-	p.answers.push(answer{token, selecting, index, token.Valid()})
+	p.answers.push(answer{token: token, kind: selecting, index: index, timely: token.Valid()})
 }
 
 // serveStart reports whether the start is done with.
@@ -169,11 +213,13 @@ func (p *Plugin) serveStart(s start) bool {
 		r.fail(&Error{Code: dialogue.CodeRunnerClosed, Message: "the runner was detached; attach a new one", File: r.file})
 	case r.playing:
 		p.report(r, &Error{Code: dialogue.CodeStillRunning, Message: "the dialogue has not ended; stop it first, or use Restart", File: r.file}, false)
+	case s.refusal != nil:
+		r.fail(s.refusal)
 	default:
 		p.checkAtStart()
 		r.playing, p.stepping = true, r
 		r.skipping, r.dropped = s.skipping, false
-		r.moved(r.core.Start(s.node))
+		r.moved(r.core.Start(s.node, s.args...))
 		r.queueTurn()
 	}
 	return true
@@ -222,7 +268,8 @@ func (r *Runner) answer(a answer) {
 	if a.kind == selecting {
 		err = r.core.Select(a.index)
 	} else {
-		err = r.core.Advance()
+		r.result = a.result
+		err = r.advance()
 	}
 	if err != nil && r.core.Running() {
 		r.phase, r.plugin.stepping = atAnswer, nil
@@ -250,7 +297,7 @@ func (r *Runner) answeredWith(err error) {
 func (r *Runner) cutShort() {
 	switch {
 	case !r.skipping || r.phase != atAnswer:
-	case r.core.State() == runner.AtChoices:
+	case r.core.State() == runner.AtChoices || r.inner.WantsAnswer():
 		r.skipping = false
 	default:
 		if len(r.onSkip) == 0 {

@@ -162,7 +162,7 @@ func (r *Runner) takeLoaded() {
 	r.inner.Start, r.suspended = nil, false
 	r.resume(Loaded, false)
 	if start != nil && r.nextStart() == nil {
-		r.Start(start.Node.String())
+		r.startAsSaved(start)
 	}
 	r.asLoaded = asLoaded
 }

@@ -31,6 +31,8 @@ type stop struct {
 	refreshing uint64
 	// answered says that a command was advanced from inside its own handler.
 	answered bool
+	// result is the answer to a command that wants one, until the script takes it.
+	result Value
 	// queued says that the runner is in plugin.turns.
 	queued           bool
 	onCancel, onSkip []func()
@@ -143,10 +145,8 @@ func (r *Runner) arrive(cause Cause) {
 	case r.skipping && (state == runner.AtLine || state == runner.AtPause):
 		r.phase, r.dropped = atExit, r.dropped || state == runner.AtLine
 	default:
-		if r.skipping && r.dropped && state == runner.AtChoices {
-			// What is on the stage is not the question that these choices answer.
-			q := &r.plugin.queues
-			*post(q, ClearMessage, &q.clears) = Clear{Envelope{Runner: r, Cause: cause}, dialogue.StageDialog}
+		if r.skipping && state == runner.AtChoices {
+			r.clearDropped(cause)
 		}
 		seconds, waits := r.show()
 		if !waits {
@@ -159,6 +159,24 @@ func (r *Runner) arrive(cause Cause) {
 			r.startTimer(seconds)
 		}
 	}
+}
+
+// clearDropped empties the stage where a fast-forward ends, if it has dropped a
+// line. What is still there is not the question that the player is to answer.
+func (r *Runner) clearDropped(cause Cause) {
+	if q := &r.plugin.queues; r.dropped {
+		*post(q, ClearMessage, &q.clears) = Clear{Envelope{Runner: r, Cause: cause}, dialogue.StageDialog}
+	}
+}
+
+// advance moves the core on, with the answer to its command if it has been given one.
+func (r *Runner) advance() error {
+	if !r.result.IsSet() {
+		return r.core.Advance()
+	}
+	result := r.result
+	r.result = Value{}
+	return r.core.Answer(result)
 }
 
 // show posts the core's line, choices, pause or clear. It returns any time
@@ -206,7 +224,7 @@ func (r *Runner) takeTurn() (progressed bool) {
 			break
 		}
 		r.phase, p.stepping = atNothing, r
-		r.moved(r.core.Advance())
+		r.moved(r.advance())
 	}
 	r.queueTurn()
 	return progressed
@@ -233,6 +251,7 @@ func (r *Runner) postEnd(ending Ending, cause Cause) {
 func (r *Runner) abandon() {
 	r.tell(r.onCancel)
 	r.cancelled, r.skipping = r.serial, false
+	r.result = Value{}
 	r.leave()
 }
 

@@ -7,7 +7,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/runner"
 )
 
@@ -27,12 +26,18 @@ type Change struct {
 
 // Variable returns a variable of replique.toml's [variables], named without its
 // $. It is unset if there is none. Until the project has loaded, only those
-// that the game has set are there.
+// that the game has set are there. One of [computed] is evaluated as by a new runner
+// with no entity; if it reads a runner's variables or subjects, use [Runner.Variable].
 func (p *Plugin) Variable(name string) Value {
 	if p.story == nil {
 		return p.written[writtenKey{nil, norm.NFC.String(name)}]
 	}
-	return p.story.Variable(name)
+	if p.inner.Program.Computed[norm.NFC.String(name)] == nil {
+		return p.story.Variable(name)
+	}
+	reader := p.Attach(nil, "", &RunnerOptions{Transient: true}) // the game's functions may take a runner
+	defer reader.Detach()
+	return reader.Variable(name)
 }
 
 // SetVariable writes a variable of replique.toml's [variables], converting v as
@@ -41,7 +46,7 @@ func (p *Plugin) Variable(name string) Value {
 func (p *Plugin) SetVariable(name string, v any) error { return p.setVariable(nil, name, v) }
 
 // Variable returns the variable that the runner's scripts know by a name: its
-// own, or a shared one. See [Plugin.Variable].
+// own, a shared one or a computed one. See [Plugin.Variable].
 func (r *Runner) Variable(name string) Value {
 	if r.core != nil {
 		return r.core.Variable(name)
@@ -66,10 +71,7 @@ func (r *Runner) Variables() iter.Seq2[string, Value] {
 }
 
 func (p *Plugin) setVariable(r *Runner, name string, from any) error {
-	v, err := p.encode(from)
-	if err == nil {
-		err = value.Admit(value.Value(v))
-	}
+	v, err := p.admit(from)
 	switch {
 	case err != nil:
 		return &Error{Code: dialogue.CodeInvalidValue, Message: fmt.Sprintf("`%s`: %v", name, err)}

@@ -45,6 +45,6 @@ func TestVariablesTakeAndGiveTheGamesTypes(t *testing.T) {
 	equal(t, g.Decode(g.main.Variable("hero"), &hero), nil)
 	equal(t, hero.Stats.HP, 3)
 	equal(t, coded(g.main.SetVariable("hero", math.Inf(1))).Code, "invalid-value")
-	equal(t, coded(g.main.SetVariable("hero", []int{})).Code, "invalid-value")
+	equal(t, coded(g.main.SetVariable("hero", func() {})).Code, "invalid-value")
 	equal(t, coded(g.SetVariable("hero", 1)).Code, "unknown-variable")
 }

@@ -105,7 +105,8 @@ type Runner struct {
 
 // Start names a node of a runner's script, or with "" its usual entry.
 type Start struct {
-	Node Text `json:"node"`
+	Node Text    `json:"node"`
+	Args []Value `json:"args,omitempty"`
 }
 
 // Line is a line as it was evaluated.
