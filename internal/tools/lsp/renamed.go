@@ -62,7 +62,8 @@ func renamedEntry(file *source.File, entry, reused string) edit {
 			}
 			return insert(key.End+int32(strings.IndexByte(rest, '{'))+1, " "+entry)
 		}
-		return insert(file.LineSpan(file.LineOf(key.Start)).End, lineEnd+entry)
+		header := file.LineSpan(file.LineOf(key.Start))
+		return insert(header.Start+int32(len(strings.TrimRight(file.Slice(header), "\r\n"))), lineEnd+entry)
 	}
 	text := "[renamed]" + lineEnd + entry + lineEnd
 	if file.Text != "" {
