@@ -38,23 +38,32 @@ func TestEdits(t *testing.T) {
 					t.Fatalf("play never reached the stop: %s", played)
 				}
 				var report runner.Resumption
+				var adjustments []runner.Adjustment
 				if data := s.save(); how == "reload" {
 					_, err := s.story.Reload(scripts(t, after))
 					s.must(err)
 					report, _ = s.Resumption()
+					adjustments = s.story.Adjustments()
 					if s.State() == runner.AtCommand {
 						s.must(s.Advance())
 					}
 				} else {
 					s = newSession(t, scripts(t, after), runner.Host{})
 					report = s.load(data)
+					adjustments = s.story.Adjustments()
 					if how == "load twice" {
-						s.expect(s.load(s.save()).Resumed.String(), "exact")
+						s.expect(s.load(s.save()).Resumed.String()+fmt.Sprint(s.story.Adjustments()), "exact[]")
 					}
 				}
 				got := report.Resumed.String()
 				for _, skipped := range report.Skipped {
 					got += " skips " + skipped.Name
+				}
+				for _, name := range report.Assigned {
+					got += " assigns " + name
+				}
+				for _, adjustment := range adjustments {
+					got += ", " + strings.TrimPrefix(adjustment.String(), "the once at ")
 				}
 				if report.Err != nil {
 					got += " " + errorCode(report.Err)

@@ -63,7 +63,7 @@ func (s *Story) saveMemory() (nodes []save.Node) {
 		}
 		saved := save.Node{
 			File: save.TextOf(p.Files[node.File].Path), Name: save.TextOf(node.Name),
-			Sketch: save.Sketch{Sketch: index.Sketch(node.Stmt)}, Visits: s.Cells[node.Cell],
+			Sketch: save.Sketch{Sketch: index.Sketch(node.Stmt)}, Visits: s.Cells[node.Cell], Marks: index.Marks(node),
 		}
 		if played {
 			saved.Blocks = s.saveBlocks(holdersOf(p, node))
@@ -83,6 +83,9 @@ func (s *Story) saveBlocks(holders []holder) []save.Block {
 		switch content := s.Cells[h.cells.Start]; {
 		case block.Sketch.Kind != program.StmtPick:
 			block.Played, block.HadTurn = content>>machine.TurnShift, content&machine.HadTurn != 0
+			if block.Played > 0 && s.Program.IsOnce(h.stmt) {
+				block.Deeds = save.Deeds(s.fingerprints().Deeds(h.stmt))
+			}
 		case s.hasPlayed(h.cells):
 			block.Options = s.saveBlocks(h.options(s.Program))
 		}
@@ -101,13 +104,16 @@ type recaller struct {
 	taken map[int32]bool
 	// sought holds the memory that found no match in its node.
 	sought []*save.Block
+	onces  *oldOnces
 }
 
 // loadMemory fills the story's cells from a save. match gives the node that each
 // saved one has become, or nil. A once or a pick is sought first in its own
-// node, and then, by a stricter likeness, in all the nodes that have changed.
+// node, and then, by a stricter likeness, in all the nodes that have changed. Last, what
+// a spent once has lost is sought in other onces.
 func (s *Story) loadMemory(saved *save.Story, match []*program.Node) {
 	c, index := recaller{Story: s, taken: map[int32]bool{}}, s.fingerprints()
+	c.onces = listOnces(index, saved.Nodes, saved.Unplaced, match)
 	s.kept.nodes, s.kept.blocks = nil, nil
 	var gone []*save.Block
 	for i, old := range saved.Nodes {
@@ -115,6 +121,7 @@ func (s *Story) loadMemory(saved *save.Story, match []*program.Node) {
 		if node == nil {
 			if _, broken := index.Named(old.File.String(), old.Name.String()); !broken {
 				gone = append(gone, pointersTo(old.Blocks)...)
+				old.Marks = nil // they depart with this patch, and not with every later load
 			}
 			s.kept.nodes = append(s.kept.nodes, old)
 			continue
@@ -128,6 +135,7 @@ func (s *Story) loadMemory(saved *save.Story, match []*program.Node) {
 	if sought := slices.DeleteFunc(slices.Concat(unplaced, gone), isBlank); len(sought) > 0 {
 		c.recall(sought, c.candidates(saved.Nodes, match), align.Far.Match)
 	}
+	c.onces.settle(s, s.Cells)
 	for _, block := range slices.DeleteFunc(unplaced, isBlank) {
 		s.kept.blocks = append(s.kept.blocks, *block)
 	}
@@ -157,6 +165,7 @@ func (c *recaller) recall(blocks []*save.Block, holders []holder, match func(bef
 			continue
 		}
 		c.taken[holders[j].stmt] = true
+		c.onces.matched(c.Program, block, holders[j])
 		if len(block.Options) > 0 {
 			c.recall(pointersTo(block.Options), holders[j].options(c.Program), align.MatchArms)
 		} else if cell := &c.Cells[holders[j].cells.Start]; block.Played > 0 {
@@ -164,7 +173,7 @@ func (c *recaller) recall(blocks []*save.Block, holders []holder, match func(bef
 			if block.HadTurn {
 				*cell |= machine.HadTurn
 			}
-			block.Played, block.HadTurn = 0, false
+			block.Played, block.HadTurn, block.Deeds = 0, false, nil
 		}
 	}
 }

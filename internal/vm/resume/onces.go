@@ -1,0 +1,80 @@
+package resume
+
+import (
+	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/state/align"
+	"github.com/ebreplique/replique/internal/state/save"
+	"github.com/ebreplique/replique/internal/vm/machine"
+)
+
+// oldOnces lists a save's onces for [align.Index.FollowOnces], as they were before any was recalled.
+type oldOnces struct {
+	list []align.OldOnce
+	// blocks holds the block of each, and places the index of each block.
+	blocks []*save.Block
+	places map[*save.Block]int
+	// placed counts those that the save has in nodes. The others had no place before this patch either.
+	placed int
+	// known holds today's onces that the save knows, and that so are not new.
+	known map[int32]bool
+}
+
+// listOnces takes a save's memory, and what each of its nodes has become.
+func listOnces(index *align.Index, nodes []save.Node, unplaced []save.Block, match []*program.Node) *oldOnces {
+	o := &oldOnces{places: map[*save.Block]int{}, known: map[int32]bool{}}
+	for i, node := range nodes {
+		if _, broken := index.Named(node.File.String(), node.Name.String()); !broken {
+			o.add(node.Blocks, match[i])
+		}
+	}
+	o.placed = len(o.list)
+	o.add(unplaced, nil)
+	return o
+}
+
+// add lists the onces among some blocks. An option shows that it is a once only by its deeds, when it is spent.
+func (o *oldOnces) add(blocks []save.Block, node *program.Node) {
+	for i := range blocks {
+		block := &blocks[i]
+		o.add(block.Options, node)
+		if kind := block.Sketch.Kind; kind == program.StmtPick || kind == program.StmtOption && block.Deeds == nil {
+			continue
+		}
+		o.places[block] = len(o.list)
+		o.blocks = append(o.blocks, block)
+		o.list = append(o.list, align.OldOnce{
+			Sketch: block.Sketch.Sketch, Deeds: align.Deeds(block.Deeds), Spent: block.Played > 0, Node: node, Match: align.None,
+		})
+	}
+}
+
+// matched notes the holder that a block has been recalled to.
+func (o *oldOnces) matched(p *program.Program, block *save.Block, h holder) {
+	o.known[h.stmt] = true
+	if i, isOnce := o.places[block]; isOnce {
+		o.list[i].Match = h.stmt
+	}
+	if len(block.Options) == 0 { // a pick that has not played lists none
+		for _, option := range h.options(p) {
+			o.known[option.stmt] = true
+		}
+	}
+}
+
+// settle spends the heirs of the spent onces, and tells the game of each
+// doubt. A block that has an heir is left blank, as one that has a match is.
+func (o *oldOnces) settle(s *Story, cells []int64) {
+	for i, fate := range s.fingerprints().FollowOnces(o.list, func(once int32) bool { return o.known[once] }) {
+		for _, once := range fate.Heirs {
+			cell := s.Program.OnceCell(once)
+			cells[cell] = max(cells[cell], machine.Spent)
+			o.blocks[i].Played = 0
+		}
+		for _, once := range fate.Doubtful {
+			s.adjust(Adjustment{Kind: OnceStaysSpent, Stmt: once})
+		}
+		if fate.Again != align.None && i < o.placed {
+			s.adjust(Adjustment{Kind: OncePlaysAgain, Stmt: fate.Again})
+		}
+	}
+}
