@@ -33,6 +33,8 @@ type parser struct {
 	// quotesEnd says that a quote was never closed, so that no later one can be.
 	quotesEnd bool
 	fault     *fault
+	// warnings are those of the conditions.
+	warnings []diag.Diagnostic
 }
 
 type fault struct {
@@ -197,6 +199,7 @@ func (p *parser) condition(brackets tree.Span) tree.Expr {
 	if at := slices.IndexFunc(report.Diagnostics, func(d diag.Diagnostic) bool { return d.Severity == diag.Error }); at >= 0 {
 		p.fail(fault{at: brackets, code: "phrase-bad-condition", message: "in this condition: " + report.Diagnostics[at].Message})
 	}
+	p.warnings = append(p.warnings, report.Diagnostics...)
 	if word, ok := cond.(*tree.Literal); ok && word.Bare && word.Span == inside {
 		return &tree.Var{Span: inside, Name: word.Value.String()}
 	}

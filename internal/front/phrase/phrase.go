@@ -46,6 +46,8 @@ func parseLine(report *source.Report, line tree.Span) *tree.Phrase {
 	if p.fault != nil {
 		report.Add(diag.Error, p.fault.at, p.fault.code, p.fault.message)
 		phrase.Body, phrase.Faulty = nil, true
+	} else if len(p.warnings) > 0 && len(report.Diagnostics) < source.MaxDiagnostics {
+		report.Diagnostics = append(report.Diagnostics, p.warnings[0])
 	}
 	return phrase
 }

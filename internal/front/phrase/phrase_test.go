@@ -99,3 +99,10 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestAConditionKeepsItsWarning(t *testing.T) {
+	file, found := Parse(source.New("a.phrases", `a:([$b == "\n"]c)`))
+	if len(found) != 1 || found[0].Code != "needless-escape" || found[0].Column != 12 || file.Phrases[0].Faulty {
+		t.Errorf("got %v", found)
+	}
+}

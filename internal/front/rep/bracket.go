@@ -27,7 +27,7 @@ func (s *scanner) bracketEnd(at, end int) int {
 // brackets yields the [ of each outermost bracket in a text, and its ] or else end.
 func (s *scanner) brackets(start, end int) iter.Seq2[int, int] {
 	return func(yield func(open, closer int) bool) {
-		for at := s.find(start, end, richByte); at < end; at = s.find(min(at+1, end), end, richByte) {
+		for at := s.findRich(start, end); at < end; at = s.findRich(min(at+1, end), end) {
 			switch s.text[at] {
 			case '\\':
 				at += s.escaped(at, end)

@@ -95,14 +95,14 @@ func (s *scanner) skip(at, end int, c class) int {
 	return at
 }
 
-// find returns the first byte of a class, or end. Every word of a story passes
+// findRich returns the first [richByte], or end. Every word of a story passes
 // through it, and taking four bytes at a time saves a fiftieth of a load.
-func (s *scanner) find(at, end int, c class) int {
+func (s *scanner) findRich(at, end int) int {
 	text := s.text[at:end]
-	for len(text) >= 4 && (classes[text[0]]|classes[text[1]]|classes[text[2]]|classes[text[3]])&c == 0 {
+	for len(text) >= 4 && (classes[text[0]]|classes[text[1]]|classes[text[2]]|classes[text[3]])&richByte == 0 {
 		text = text[4:]
 	}
-	for text != "" && !is(text[0], c) {
+	for text != "" && !is(text[0], richByte) {
 		text = text[1:]
 	}
 	return end - len(text)

@@ -20,14 +20,14 @@ const (
 func (p *parser) words(span source.Span, rules textRules) tree.Text {
 	start, end := bounds(span)
 	text := tree.Text{Source: p.text[start:end]}
-	at := p.find(start, end, richByte)
+	at := p.findRich(start, end)
 	if at == end {
 		return text
 	}
 	// plain is where the plain text that is not yet in a part begins.
 	plain, unclosed := start, false
 	closed := p.closedIfs(start, end)
-	for ; at < end; at = p.find(at, end, richByte) {
+	for ; at < end; at = p.findRich(at, end) {
 		next := at + 1
 		switch c := p.text[at]; {
 		case c == '\\':
