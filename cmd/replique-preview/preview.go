@@ -116,7 +116,7 @@ func (p *preview) startAfresh() {
 	standIn(p.talk, p.game)
 	_ = p.talk.Wait() // errors are shown in the window
 	if p.talk.Project() != nil {
-		acceptCommands(p.talk, p.talk.Project())
+		acceptCommands(p.talk, p.talk.Project(), p.game)
 	}
 	if p.language != "" {
 		p.talk.SetLanguage(p.language)
@@ -196,7 +196,7 @@ func (p *preview) followDisk() {
 	if before != nil {
 		p.notes.clear() // they speak of the scripts as they were
 	}
-	acceptCommands(p.talk, project)
+	acceptCommands(p.talk, project, p.game)
 	p.nodes = nil
 	for _, file := range project.Files() {
 		for _, node := range project.Nodes(file) {

@@ -45,10 +45,11 @@ func standIn(talk *ebreplique.Plugin, game *world.World) {
 }
 
 // acceptCommands makes each command of a project one that is over at once, and that a rewind may cross.
-func acceptCommands(talk *ebreplique.Plugin, project *dialogue.Project) {
+// Where a script assigns its result, that comes from the world file.
+func acceptCommands(talk *ebreplique.Plugin, project *dialogue.Project, game *world.World) {
 	for _, callee := range bridge.Program(project).Callees {
 		if callee.Kind == program.CallsCommand {
-			talk.RepeatableCommand(callee.Name, func(...dialogue.Value) {})
+			talk.RepeatableCommand(callee.Name, func(args ...dialogue.Value) dialogue.Value { return game.Answer(callee.Name, args) })
 		}
 	}
 }

@@ -6,24 +6,27 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/tools/cli"
 	"github.com/ebreplique/replique/internal/tools/explore"
 	"github.com/ebreplique/replique/internal/tools/play"
+	"github.com/ebreplique/replique/internal/tools/world"
 	"github.com/ebreplique/replique/runner"
 )
 
 type playCommand struct {
 	scriptFlags
 	saveFlags
-	Choose   []int   `placeholder:"1,2" help:"Answer the groups of choices in order, counting from 1."`
-	Seed     *uint64 `placeholder:"N" help:"Make random draws the same on every run."`
-	Lang     string  `placeholder:"LANG" help:"Play a translation, such as fr or pt-BR."`
-	Talks    uint16  `placeholder:"N" help:"Start again when the dialogue ends, until it has played this many times."`
-	Outcomes []int   `placeholder:"1,2" help:"Decide draws and open questions as a path of explore did."`
+	Choose   []int     `placeholder:"1,2" help:"Answer the groups of choices in order, counting from 1."`
+	Seed     *uint64   `placeholder:"N" help:"Make random draws the same on every run."`
+	Lang     string    `placeholder:"LANG" help:"Play a translation, such as fr or pt-BR."`
+	Talks    uint16    `placeholder:"N" help:"Start again when the dialogue ends, until it has played this many times."`
+	Set      []setting `sep:"none" placeholder:"NAME=VALUE" help:"Set a variable to a TOML value, after the world file and --load. It may be repeated."`
+	Outcomes []int     `placeholder:"1,2" help:"Decide draws and open questions as a path of explore did."`
 }
 
 func (*playCommand) Help() string {
-	return `Every command is accepted, and every wait ends at once. When the answers of --choose run out it asks for more or, with --json, stops. The status is 1 after an error in the script.
+	return `Every command is accepted, and every wait ends at once. When the answers of --choose run out it asks for more or, with --json, stops. A command whose result the script assigns takes it from the world's [functions], or else it is asked for. The status is 1 after an error in the script.
 
 Example:
 
@@ -51,9 +54,30 @@ func (c *playCommand) player(out *bufio.Writer) play.Player {
 	return play.Player{Show: func(event play.Event) error { return encoder.Encode(event) }, Choose: play.Answers(c.Choose, nil)}
 }
 
+// answerer takes a command's result from the world, or else from ask, which is nil with --json.
+func (c *playCommand) answerer(game *world.World, ask answerFunc) answerFunc {
+	return func(r *runner.Runner, command dialogue.Command) (dialogue.Value, error) {
+		result := game.Answer(command.Name, command.Args)
+		switch {
+		case result.IsSet():
+			return result, nil
+		case ask != nil:
+			return ask(r, command)
+		case c.Save != "":
+			return result, errQuit // as when the answers of --choose run out
+		}
+		file, _, line := command.Position()
+		return result, &dialogue.Error{Code: dialogue.CodeNoAnswer, File: file, Line: line,
+			Message: fmt.Sprintf("the script assigns the result of `%s`; give it under [functions] in a world file", command.Name)}
+	}
+}
+
+type answerFunc = func(*runner.Runner, dialogue.Command) (dialogue.Value, error)
+
 func (c *playCommand) play(s *stage, out *bufio.Writer) error {
 	player := c.player(out)
 	player.Talks, player.Node = int(c.Talks), c.Node
+	player.Answer = c.answerer(s.world, player.Answer)
 	host, steer := s.world.Host(), func(*runner.Runner) {}
 	if len(c.Outcomes) > 0 {
 		if c.Load != "" || c.Save != "" {
@@ -76,8 +100,15 @@ func (c *playCommand) play(s *stage, out *bufio.Writer) error {
 	} else {
 		err = s.world.SetVariables(r)
 	}
-	if err == nil && !resumed {
+	if err == nil {
+		err = applySettings(r, c.Set)
+	}
+	switch {
+	case err != nil:
+	case !resumed:
 		err = r.Start(c.Node)
+	case r.State() == runner.Ready:
+		err = r.Advance()
 	}
 	if err != nil {
 		return err

@@ -55,11 +55,7 @@ func (f *saveFlags) load(story *runner.Story, r *runner.Runner, player play.Play
 	if err != nil || !r.Running() && !eventful {
 		return false, err
 	}
-	err = player.Show(play.LoadedEvent(report))
-	if err == nil && r.State() == runner.Ready {
-		err = r.Advance()
-	}
-	return true, cmp.Or(err, report.Err)
+	return true, cmp.Or(player.Show(play.LoadedEvent(report)), report.Err)
 }
 
 // playAndSave plays on from the runner's stop. After an error it writes no save.

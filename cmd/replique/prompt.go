@@ -7,7 +7,11 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/tools/play"
+	"github.com/ebreplique/replique/internal/tools/world"
+	"github.com/ebreplique/replique/runner"
 )
 
 // linesPerPage keeps a long speech, or a loop of lines, from scrolling past unread.
@@ -37,6 +41,7 @@ func (p *prompt) player(answers []int) play.Player {
 			}
 			return p.show(event)
 		},
+		Answer: p.askResult,
 		Choose: func(group play.Event) (int, bool) {
 			index, ok := next(group)
 			given--
@@ -87,4 +92,19 @@ func (p *prompt) ask(group play.Event) (int, bool) {
 		}
 		fmt.Fprintln(p.out, "Type the number of an available choice, or q to quit.")
 	}
+}
+
+// askResult reads a command's result: a TOML value such as true or 3, or else the words as they are typed.
+func (p *prompt) askResult(*runner.Runner, dialogue.Command) (dialogue.Value, error) {
+	typed, ok := p.read("answer> ")
+	if !ok {
+		return dialogue.Value{}, errQuit
+	}
+	if !p.interactive {
+		fmt.Fprintln(p.out, ">", diag.Printable(typed))
+	}
+	if result, isTOML := world.ParseValue(typed); isTOML {
+		return dialogue.Value(result), nil
+	}
+	return dialogue.String(typed), nil
 }

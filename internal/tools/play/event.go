@@ -32,6 +32,8 @@ type Event struct {
 
 	Choices []Choice `json:"choices,omitempty"`
 	Shuffle bool     `json:"shuffle,omitempty"`
+	// Default, counted from 1, is picked after Seconds.
+	Default int `json:"default,omitempty"`
 
 	*Call
 	Seconds float64 `json:"seconds,omitempty"`
@@ -111,6 +113,9 @@ func LineEvent(line dialogue.Line) Event {
 // GroupEvent returns the event for a group of choices.
 func GroupEvent(group dialogue.Group) Event {
 	event := Event{Kind: Choices, Shuffle: group.Shuffle}
+	if group.Seconds > 0 {
+		event.Seconds, event.Default = group.Seconds, group.Default+1
+	}
 	for _, choice := range group.Choices {
 		event.Choices = append(event.Choices, Choice{speechOf(choice.Speech), choice.Available, choice.Hidden})
 	}

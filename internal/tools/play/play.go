@@ -20,6 +20,8 @@ type Player struct {
 	Show func(Event) error
 	// Choose returns the index of a choice in the group just shown, or false to stop there.
 	Choose func(group Event) (index int, ok bool)
+	// Answer gives the result of a command that wants one. If it is nil, or its result is unset, that is the error no-answer.
+	Answer func(r *runner.Runner, command dialogue.Command) (dialogue.Value, error)
 	// Talks, if above 1, is how often the dialogue is played in a row. Each further talk starts at Node.
 	Talks int
 	Node  string
@@ -49,6 +51,8 @@ func (p Player) Play(r *runner.Runner) error {
 		case event.Kind == Finished:
 			talk++
 			err = r.Start(p.Node)
+		case event.Kind == Command && p.Answer != nil && r.Command().WantsAnswer:
+			err = p.answer(r)
 		case event.Kind != Choices:
 			err = r.Advance()
 		default:
@@ -62,6 +66,14 @@ func (p Player) Play(r *runner.Runner) error {
 			return err
 		}
 	}
+}
+
+func (p Player) answer(r *runner.Runner) error {
+	result, err := p.Answer(r, r.Command())
+	if err != nil {
+		return err
+	}
+	return r.Answer(result)
 }
 
 // countFromOne words a refused choice for someone who typed its number.

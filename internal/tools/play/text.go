@@ -28,6 +28,9 @@ func (e Event) String() string {
 				lines = append(lines, fmt.Sprintf("%3d. %s (not available)", i+1, choice.Speech))
 			}
 		}
+		if e.Seconds > 0 {
+			lines = append(lines, fmt.Sprintf("     (%d after %g s)", e.Default, e.Seconds))
+		}
 		return strings.Join(lines, "\n")
 	case Command:
 		marker := ">> "

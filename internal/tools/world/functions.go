@@ -90,6 +90,15 @@ func callKey(name string, args []value.Value) string {
 	return SpellCall(name, args)
 }
 
+// Answer returns what [functions] gives for a command whose result a script assigns. It is unset if that has none.
+func (w *World) Answer(name string, args []dialogue.Value) dialogue.Value {
+	var result dialogue.Value
+	if function := w.function(name); function != nil {
+		result, _ = function(nil, args) // it fails only where it has none
+	}
+	return result
+}
+
 // SpellCall returns a call as a script, or a key under [functions], writes it.
 func SpellCall(name string, args []value.Value) string {
 	return name + "(" + spellAll(args) + ")"

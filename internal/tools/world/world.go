@@ -62,6 +62,13 @@ func Parse(path string, data []byte) (*World, error) {
 	return w, nil
 }
 
+// ParseValue reads what would stand after the = of a key, and reports whether scripts can hold that.
+func ParseValue(text string) (v value.Value, ok bool) {
+	doc := tomldoc.Read("", []byte("value = "+text), "invalid-world")
+	doc.Root().Fields(map[string]func(tomldoc.Item){"value": func(item tomldoc.Item) { v = item.Value() }})
+	return v, len(doc.Refusals()) == 0
+}
+
 func readValues(table tomldoc.Item, read func(tomldoc.Item) value.Value) map[string]value.Value {
 	values := map[string]value.Value{}
 	for name, item := range table.Table() {
