@@ -157,7 +157,8 @@ func (w *watcher) note(event fsnotify.Event) bool {
 	if event.Op == fsnotify.Write && w.folders[event.Name] { // Windows reports a write to the folder for any file in it, even a swap file
 		return false
 	}
-	if syntax.Of(event.Name) == nil && !slices.Contains([]string{".toml", ".po", ".pot"}, strings.ToLower(filepath.Ext(event.Name))) {
+	if syntax.Of(event.Name) == nil && syntax.MarkedBy(filepath.Base(event.Name)) == nil &&
+		!slices.Contains([]string{".toml", ".po", ".pot"}, strings.ToLower(filepath.Ext(event.Name))) {
 		if info, err := os.Lstat(event.Name); !w.folders[event.Name] && (err != nil || !info.IsDir()) {
 			return false
 		}

@@ -80,7 +80,11 @@ func File(file *tree.File, declared *schema.Schema) (*Facts, []diag.Diagnostic) 
 	for _, node := range file.Nodes {
 		tree.WalkElement(node, c.visit)
 	}
+	for _, variable := range file.Variables {
+		c.declare(variable.Name)
+	}
 	for _, computed := range file.Computed {
+		c.declare(computed.Name)
 		c.inFormula = true
 		tree.WalkElement(computed.Value, c.visit)
 	}
@@ -98,7 +102,7 @@ func (c *checker) visit(element tree.Element) bool {
 	case *tree.Choice:
 		c.speech(e.Span, &e.Speech, nil)
 	case *tree.Command:
-		c.callee("command", c.schema.Commands, mention{e.NameSpan, e.Name}, len(e.Args))
+		c.command(e)
 	case *tree.Call:
 		c.call(e)
 	case *tree.Node:

@@ -45,13 +45,12 @@ func (c *checker) speech(at source.Span, speech *tree.Speech, line *tree.Line) {
 		}
 		c.unknown("speaker", mention{at, name}, maps.Keys(speakers), ", or write `\\:` if this is narration")
 	}
-	pinned := false
+	pin := speech.Pinned()
+	if pin.ID != "" && !pin.Borrowed {
+		c.ids = append(c.ids, mention{pin.Span, pin.ID})
+	}
 	for _, tag := range speech.Tags {
-		if tag.Name == "id" && tag.Value != "" && !pinned {
-			c.ids = append(c.ids, mention{tag.Span, tag.Value})
-			pinned = true
-		}
-		if len(c.schema.Tags) > 0 {
+		if len(c.schema.Tags) > 0 && tag.Span != pin.Span {
 			c.tag(tag, line)
 		}
 	}
@@ -76,7 +75,7 @@ func (c *checker) tag(tag tree.Tag, line *tree.Line) {
 func (c *checker) call(call *tree.Call) {
 	switch {
 	case call.Builtin == nil:
-		c.callee("function", c.schema.Functions, mention{call.NameSpan, call.Name}, len(call.Args))
+		c.callee("function", c.schema.Functions, mention{call.NameSpan, call.Name}, len(call.Args), call.Library.All())
 	case call.Visited != nil && !c.inFormula:
 		c.depart(departure{call.Visited.NodeSpan, *call.Visited, onlyAsked})
 	case call.Name == "storylets" && len(call.Args) == 1:
@@ -88,18 +87,29 @@ func (c *checker) call(call *tree.Call) {
 	}
 }
 
-func (c *checker) callee(what string, declared map[string]schema.Arity, used mention, count int) {
+// uncounted stands for a number of arguments that only play will tell.
+const uncounted = -1
+
+func (c *checker) command(command *tree.Command) {
+	count := len(command.Args)
+	if command.Form == value.AsText {
+		count = uncounted
+	}
+	if command.Name != "" {
+		c.callee("command", c.schema.Commands, mention{command.NameSpan, command.Name}, count, nil)
+	}
+}
+
+func (c *checker) callee(what string, declared map[string]schema.Arity, used mention, count int, builtins []builtin.Builtin) {
 	switch arity, known := declared[used.name]; {
 	case len(declared) == 0:
-	case !known && what == "function":
+	case !known:
 		names := slices.Collect(maps.Keys(declared))
-		for _, b := range builtin.All {
+		for _, b := range builtins {
 			names = append(names, b.Name)
 		}
 		c.unknown(what, used, slices.Values(names), "")
-	case !known:
-		c.unknown(what, used, maps.Keys(declared), "")
-	case !arity.Allows(count):
+	case count != uncounted && !arity.Allows(count):
 		c.report.Warnf(used.Span, "wrong-arity", "the %s `%s` takes %s argument(s), and is given %d", what, used.name, arity, count)
 	}
 }

@@ -59,6 +59,12 @@ func (f *variableFacts) writesTo(name string) *writes {
 	return f.writes[name]
 }
 
+// declare notes a variable that a script declares, and that the game may give any value.
+func (f *variableFacts) declare(name string) {
+	w := f.writesTo(name)
+	w.whole, w.computed = true, true
+}
+
 func (f *variableFacts) assigns(name string) bool {
 	return f.writes[name] != nil && f.writes[name].whole
 }

@@ -15,7 +15,6 @@ package resolve
 import (
 	"strings"
 
-	"github.com/ebreplique/replique/internal/base/builtin"
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/front/schema"
@@ -142,12 +141,16 @@ func (r *resolver) variable(v *tree.Var) {
 }
 
 func (r *resolver) call(call *tree.Call) {
-	call.Builtin, call.Visited = nil, nil
+	call.Builtin = nil
 	if _, isGames := r.schema.Functions[call.Name]; isGames {
+		call.Visited = nil
 		return
 	}
-	call.Builtin = builtin.Lookup(call.Name)
-	if call.Name != "visits" || len(call.Args) != 1 {
+	call.Builtin = call.Library.Lookup(call.Name)
+	if call.Visited != nil {
+		r.target(call.Visited)
+	}
+	if call.Builtin == nil || call.Name != "visits" || len(call.Args) != 1 {
 		return
 	}
 	if name, ok := tree.Word(call.Args[0]); ok {

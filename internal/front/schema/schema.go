@@ -41,6 +41,8 @@ type Schema struct {
 	// Renamed gives, for each name that a variable once had, the one that it was given next. It has no cycle.
 	Renamed   map[string]string
 	renamedAt map[string]tomldoc.Item
+	// saliency is the word under [yarn], or "".
+	saliency string
 	// Language is that of the scripts, or "" for the default.
 	Language     string
 	Translations []string
@@ -86,6 +88,7 @@ func Parse(path string, data []byte) (*Schema, []diag.Diagnostic) {
 		"enums":            func(table tomldoc.Item) { later["enums"] = table },
 		"renamed":          func(table tomldoc.Item) { later["renamed"] = table },
 		"languages":        s.readLanguages,
+		"yarn":             s.readYarn,
 	})
 	if table, ok := later["computed"]; ok {
 		s.readComputed(table, doc.Source())
@@ -247,4 +250,25 @@ func (s *Schema) readLanguages(table tomldoc.Item) {
 			})
 		},
 	})
+}
+
+// saliencies gives the mode of a pick for each of Yarn's ways to choose among a group.
+var saliencies = map[string]value.PickMode{
+	"first": value.PickFirst, "random": value.PickRandom, "best": value.PickHeaviest,
+	"best_least_recent": value.PickFresh, "random_best_least_recent": value.PickFreshRandom,
+}
+
+// Saliency returns the mode of Yarn's line groups and node groups.
+func (s *Schema) Saliency() value.PickMode {
+	return saliencies[cmp.Or(s.saliency, "random_best_least_recent")]
+}
+
+func (s *Schema) readYarn(table tomldoc.Item) {
+	table.Fields(map[string]func(tomldoc.Item){"saliency": func(item tomldoc.Item) {
+		var isText bool
+		s.saliency, isText = item.Text()
+		if _, known := saliencies[s.saliency]; isText && !known {
+			item.Refusef("`%s` is no saliency; use one of %s", s.saliency, strings.Join(slices.Sorted(maps.Keys(saliencies)), ", "))
+		}
+	}})
 }

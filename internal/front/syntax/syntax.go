@@ -6,6 +6,7 @@
 package syntax
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -27,12 +28,25 @@ type Syntax struct {
 	// Extensions match in any letter case. Tools know the syntax by the first.
 	Extensions []string
 	Parse      Parser
+	// ParseAll stands in for Parse where the files share their names, and must be read together.
+	// With no project, Reached tells which other files of a folder those read so far need.
+	ParseAll func([]*source.File, *schema.Schema) ([]*tree.File, [][]diag.Diagnostic)
+	Reached  func(read, others []*source.File) []*source.File
 	// PhrasesOnly says that its files have no nodes, so none can be played or jumped to.
 	PhrasesOnly bool
-	// Marker, if set, names a file that marks a project's folder as replique.toml
-	// does. Configure reads one, and gives the parser for the scripts in and below its folder.
+	// Marker, if set, is a pattern in lower case for the name of a file that marks
+	// a project's folder as replique.toml does. Configure reads one.
 	Marker    string
-	Configure func(path string, data []byte) (Parser, []diag.Diagnostic)
+	Configure func(path string, data []byte) (Config, []diag.Diagnostic)
+}
+
+// Config is what a marker file says of the scripts in and below its folder. Each part may be missing.
+type Config struct {
+	// Parse stands in for that of the syntax.
+	Parse Parser
+	// Includes tells by a script's path whether it belongs to the project.
+	Includes func(script string) bool
+	Language string
 }
 
 // All is the table, in the order in which messages list it.
@@ -63,9 +77,9 @@ func markdownWith(config *markdown.Config) Parser {
 	}
 }
 
-func configureMarkdown(path string, data []byte) (Parser, []diag.Diagnostic) {
+func configureMarkdown(path string, data []byte) (Config, []diag.Diagnostic) {
 	config, problems := markdown.ParseConfig(path, data)
-	return markdownWith(config), problems
+	return Config{Parse: markdownWith(config)}, problems
 }
 
 // Of returns the syntax that a file's extension stands for, or nil.
@@ -83,7 +97,7 @@ func Of(name string) *Syntax {
 // MarkedBy returns the syntax whose marker file has this base name, in any letter case, or nil.
 func MarkedBy(name string) *Syntax {
 	for _, s := range All {
-		if s.Marker != "" && strings.EqualFold(name, s.Marker) {
+		if matches, _ := path.Match(s.Marker, strings.ToLower(name)); matches && s.Marker != "" {
 			return s
 		}
 	}

@@ -150,7 +150,7 @@ func (p *parser) options() tree.Stmt {
 }
 
 func (p *parser) lineGroup() tree.Stmt {
-	pick := &tree.Pick{Mode: value.PickFreshRandom}
+	pick := &tree.Pick{Mode: p.schema.Saliency()}
 	for p.peek() == groupArrow {
 		line := &tree.Line{}
 		at, end, body := p.arm(&line.Speech)

@@ -221,7 +221,7 @@ func (p *parser) quoted() typed {
 	for p.at++; p.at < p.end; p.at++ {
 		switch {
 		case p.text[p.at] == '"':
-			text := unescaper.Replace(p.text[start+1 : p.at])
+			text := strings.Clone(unescaper.Replace(p.text[start+1 : p.at])) // a default must not keep the script in memory
 			p.at++
 			return typed{&tree.Literal{Span: p.since(start), Value: value.String(text)}, stringType}
 		case strings.HasPrefix(p.rest(), `\\`), strings.HasPrefix(p.rest(), `\"`):

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/ebreplique/replique/internal/base/source"
-	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/front/tree"
 )
 
@@ -77,7 +76,7 @@ func (p *project) gatherNodes() {
 
 func (p *project) newGroup(first *node) *node {
 	at := first.NameSpan
-	pick := &tree.Pick{Span: at, Mode: value.PickFreshRandom, Pool: first.title, PoolSpan: at}
+	pick := &tree.Pick{Span: at, Mode: p.schema.Saliency(), Pool: first.title, PoolSpan: at}
 	return &node{
 		Node: &tree.Node{Span: at, Name: first.title, NameSpan: at, Body: []tree.Stmt{pick}},
 		in:   first.in, title: first.title, members: []*node{first},

@@ -1,7 +1,6 @@
 package yarn
 
 import (
-	"github.com/ebreplique/replique/internal/base/graph"
 	"github.com/ebreplique/replique/internal/front/schema"
 	"github.com/ebreplique/replique/internal/front/tree"
 )
@@ -122,7 +121,6 @@ func (p *project) gatherVariables() {
 
 // settleVariables puts the variables in the trees, once their types are known.
 func (p *project) settleVariables() {
-	var smart []*declaration
 	for _, s := range p.scripts {
 		p.settleCases(s)
 	}
@@ -136,13 +134,15 @@ func (p *project) settleVariables() {
 				p.settleDeclared(v)
 			}
 		}
-		for _, d := range s.declarations {
-			if d.isSmart && d == p.variables[d.name].declaration {
-				smart = append(smart, d)
-			}
-		}
 	}
-	checkCycles(smart)
+	var smart []*tree.Computed
+	for _, s := range p.scripts {
+		smart = append(smart, s.file.Computed...)
+	}
+	for _, culprit := range schema.Cycles(smart) {
+		d := p.variables[smart[culprit].Name].declaration
+		d.in.Errorf(d.at, "smart-variable-cycle", "`$%s` depends on itself; give it, or a smart variable that it reads, a constant value", d.name)
+	}
 }
 
 func (p *project) settleDeclared(v *variable) {
@@ -177,30 +177,3 @@ func (p *project) settleUndeclared(v *variable) {
 	v.in.file.Variables = append(v.in.file.Variables, &tree.Declared{Span: v.at, Name: v.name, Default: v.typ.found().zero, Inferred: true})
 }
 
-// checkCycles reports the smart variables that depend on themselves.
-func checkCycles(smart []*declaration) {
-	places := make(map[string]int32, len(smart))
-	for i, d := range smart {
-		places[d.name] = int32(i)
-	}
-	reads := make([][]int32, len(smart))
-	for i, d := range smart {
-		tree.WalkElement(d.value, func(e tree.Element) bool {
-			if v, isVariable := e.(*tree.Var); isVariable {
-				if at, isSmart := places[v.Name]; isSmart {
-					reads[i] = append(reads[i], at)
-				}
-			}
-			return true
-		})
-	}
-	component := graph.Components(len(smart), func(from int32, list []int32) []int32 { return append(list, reads[from]...) })
-	for i, d := range smart {
-		for _, read := range reads[i] {
-			if component[read] == component[i] {
-				d.in.Errorf(d.at, "smart-variable-cycle", "`$%s` reads `$%s`, which leads back to it; give one of them a constant value", d.name, smart[read].name)
-				break
-			}
-		}
-	}
-}

@@ -1,14 +1,13 @@
 package project
 
 import (
-	"runtime"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/pace"
 	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/code/compile"
 	"github.com/ebreplique/replique/internal/front/check"
 	"github.com/ebreplique/replique/internal/front/prose"
@@ -18,7 +17,7 @@ import (
 	"github.com/ebreplique/replique/internal/front/tree"
 )
 
-// parsed is all that follows from one file's text and the schema. It never changes.
+// parsed is all that follows from one file's text, its family's and the schema. It never changes.
 type parsed struct {
 	source *source.File
 	config *config
@@ -28,30 +27,39 @@ type parsed struct {
 	diagnostics []diag.Diagnostic
 	// unit is nil if the file has errors of its own.
 	unit *compile.Unit
+	// variables holds those that it declares. They count even if it has errors, since other files use them.
+	variables []value.Variable
+	// relatives names the files that it was parsed with, if it has a family.
+	relatives []string
 }
 
-func (l *Loader) parseAll(names []string, declared *schema.Schema) []*parsed {
-	files := make([]*parsed, len(names))
-	var taken atomic.Int64
-	var workers sync.WaitGroup
-	work := func() {
-		for i := taken.Add(1) - 1; i < int64(len(names)); i = taken.Add(1) - 1 {
-			pace.Yield()
-			files[i] = l.parse(names[i], declared)
+// parseAll adds files to those that have been parsed. It returns the names of all that it has parsed.
+func (l *Loader) parseAll(names []string, files map[string]*parsed, p *Project) []string {
+	var alone, together []string
+	families := map[family][]string{}
+	for _, name := range names {
+		if f, hasFamily := l.familyOf(name); hasFamily {
+			families[f] = append(families[f], name)
+		} else {
+			alone = append(alone, name)
 		}
 	}
-	for range min(runtime.GOMAXPROCS(0), len(names)) - 1 {
-		workers.Go(work)
+	for f, members := range families {
+		together = append(together, l.parseFamily(f, members, files, p)...)
 	}
-	work()
-	workers.Wait()
-	return files
+	results := make([]*parsed, len(alone))
+	pace.Each(len(alone), func(i int) { results[i] = l.parse(alone[i], p.Schema) })
+	for i, name := range alone {
+		files[name] = results[i]
+	}
+	return append(alone, together...)
 }
 
-// parse returns a file as the last load left it, unless its text has changed.
-func (l *Loader) parse(name string, declared *schema.Schema) *parsed {
-	cached, config := l.cache[name], l.configOf(name)
-	reusable := cached != nil && cached.tree != nil && cached.config == config
+// fetch returns a file as the last load left it, unless its text has changed.
+// Then it has only its source, or else the reason why it cannot be read.
+func (l *Loader) fetch(name string) *parsed {
+	cached := l.cache[name]
+	reusable := cached != nil && cached.tree != nil && cached.config == l.configOf(name)
 	if _, unsaved := l.Overlay[name]; reusable && l.SameOnDisk && !unsaved {
 		return cached
 	}
@@ -69,13 +77,32 @@ func (l *Loader) parse(name string, declared *schema.Schema) *parsed {
 	case reusable && cached.source.Text == src.Text:
 		return cached
 	}
-	pace.Yield()
-	return build(src, config, declared)
+	return &parsed{source: src}
 }
 
-// build parses, resolves, checks and compiles one file.
-func build(src *source.File, config *config, declared *schema.Schema) *parsed {
-	script, problems := resolved(src, config, declared)
+func (l *Loader) parse(name string, declared *schema.Schema) *parsed {
+	file := l.fetch(name)
+	if file.facts != nil {
+		return file
+	}
+	pace.Yield()
+	src, config := file.source, l.configOf(name)
+	parse := config.Parse
+	if parse == nil {
+		parse = syntax.Of(name).Parse
+	}
+	script, problems := parse(src, declared)
+	return build(script, problems, config, declared, func() *tree.File {
+		again, _ := parse(src, declared)
+		return again
+	})
+}
+
+// build resolves, checks and compiles a file that has just been parsed.
+func build(script *tree.File, problems []diag.Diagnostic, config *config, declared *schema.Schema, parseAgain func() *tree.File) *parsed {
+	src := script.Source
+	problems = append(problems, resolve.File(script, declared)...)
+	diag.Sort(problems)
 	facts, findings := check.File(script, declared)
 	file := &parsed{source: src, config: config, facts: facts, diagnostics: diag.Detach(slices.Concat(problems, findings))}
 	if conflicts := prose.Conflicts(src); len(conflicts) > 0 {
@@ -85,24 +112,19 @@ func build(src *source.File, config *config, declared *schema.Schema) *parsed {
 	if diag.Count(file.diagnostics, diag.Error) == 0 {
 		file.unit = compile.File(script)
 	}
+	for _, variable := range script.Variables {
+		file.variables = append(file.variables, value.Variable{Name: variable.Name, Shared: true, Default: variable.Default})
+	}
 	// A tree is six times the size of its text, and no game needs it again. A tool that does gets a new one.
 	file.tree = sync.OnceValue(func() *tree.File {
-		again, _ := resolved(src, config, declared)
+		again := parseAgain()
+		resolve.File(again, declared)
 		return again
 	})
 	return file
 }
 
-func resolved(src *source.File, config *config, declared *schema.Schema) (*tree.File, []diag.Diagnostic) {
-	parse := config.parse
-	if parse == nil {
-		parse = syntax.Of(src.Path).Parse
-	}
-	script, problems := parse(src, declared)
-	problems = append(problems, resolve.File(script, declared)...)
-	diag.Sort(problems)
-	return script, problems
-}
+func (p *parsed) isUnreadable() bool { return p.facts != nil && p.tree == nil }
 
 func unparsed(src *source.File, problems []diag.Diagnostic) *parsed {
 	return &parsed{source: src, facts: check.Unparsed(src), diagnostics: diag.Detach(problems)}

@@ -44,7 +44,7 @@ type Loader struct {
 	FreeFrom string
 
 	own     ownSchema
-	configs map[configKey]*config
+	configs []*config
 	// cache holds the files of the last load, which were checked against cachedFor.
 	cache     map[string]*parsed
 	cachedFor *schema.Schema
@@ -93,7 +93,9 @@ func (l *Loader) Load() (*Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Project{Diagnostics: append(listed.problems, l.readConfigs(listed.configs)...), paths: newPaths(l, listed.scripts)}
+	p := &Project{Diagnostics: append(listed.problems, l.readConfigs(listed.configs)...)}
+	listed.scripts = slices.DeleteFunc(listed.scripts, l.isLeftOut)
+	p.paths = newPaths(l, listed.scripts)
 	p.Schema, err = l.readSchema(listed.schema)
 	if err != nil {
 		return nil, err
@@ -101,11 +103,10 @@ func (l *Loader) Load() (*Project, error) {
 	if p.Schema != l.cachedFor {
 		l.cache, l.cachedFor = nil, p.Schema
 	}
+	p.Schema = l.withMarkedLanguage(p.Schema)
 	files := map[string]*parsed{}
-	for names := listed.scripts; len(names) > 0; names = p.paths.reached(files, names) {
-		for i, file := range l.parseAll(names, p.Schema) {
-			files[names[i]] = file
-		}
+	for names := listed.scripts; len(names) > 0; {
+		names = p.paths.reached(files, l.parseAll(names, files, p))
 	}
 	l.cache = files
 	p.locale = l.localeFiles(listed.locale)
@@ -186,6 +187,7 @@ func (p *Project) Link() (*program.Program, error) {
 		whole.Schema = compile.File(p.Schema.Computed)
 	}
 	for _, file := range p.Files {
+		whole.Variables = append(whole.Variables, file.parsed.variables...) // of two with one name, the first counts
 		if !file.Broken() {
 			whole.Units = append(whole.Units, file.parsed.unit)
 			continue

@@ -12,7 +12,14 @@ import (
 
 // Parse parses and resolves a file, in the syntax that its path stands for.
 func Parse(src *source.File) (*tree.File, []diag.Diagnostic) {
-	file, found := syntax.Of(src.Path).Parse(src, &schema.Schema{})
+	var file *tree.File
+	var found []diag.Diagnostic
+	if own := syntax.Of(src.Path); own.ParseAll != nil {
+		files, all := own.ParseAll([]*source.File{src}, &schema.Schema{})
+		file, found = files[0], all[0]
+	} else {
+		file, found = own.Parse(src, &schema.Schema{})
+	}
 	found = append(found, resolve.File(file, &schema.Schema{})...)
 	diag.Sort(found)
 	return file, found
