@@ -28,14 +28,6 @@ func (p *Plugin) prepareIDs() {
 	}
 }
 
-// speechAnswered returns the line or the choice that an answer is about to leave, if any.
-func (r *Runner) speechAnswered(a answer) dialogue.Speech {
-	if choices := r.core.Choices().Choices; a.kind == selecting && a.index >= 0 && a.index < len(choices) {
-		return choices[a.index].Speech
-	}
-	return r.core.Line().Speech
-}
-
 // markPassed marks the lines that went on by themselves, now that the game has had an update to show them as new.
 func (p *Plugin) markPassed() {
 	for i := range p.queues.lines {

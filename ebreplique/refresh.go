@@ -34,17 +34,22 @@ func (p *Plugin) serveRefresh(token Token) bool {
 	r.refreshing = 0
 	r.phase, p.stepping = atNothing, r
 	err := r.core.Refresh()
-	if err == nil && r.core.Refreshed() && sameGroup(before, r.core.Choices()) {
+	if r.core.Refreshed() && sameGroup(before, r.core.Choices()) {
 		r.phase = atAnswer
 		p.endStep()
-		return true
+	} else if !r.showIfRefreshed() {
+		r.moved(err)
+		r.queueTurn()
 	}
-	r.answeredWith(err)
 	return true
 }
 
-// showRefreshed posts a group that has changed under the player, who gains no time by that.
-func (r *Runner) showRefreshed() {
+// showIfRefreshed posts the group and ends the step, if that has only evaluated
+// the group afresh. The player gains no time by it.
+func (r *Runner) showIfRefreshed() bool {
+	if !r.core.Refreshed() {
+		return false
+	}
 	left := r.timeLeft()
 	r.abandon()
 	r.restage(Refreshed)
@@ -52,6 +57,8 @@ func (r *Runner) showRefreshed() {
 	if left > 0 && r.timeLeft() > left {
 		r.setTimer(left)
 	}
+	r.plugin.endStep()
+	return true
 }
 
 func sameGroup(a, b dialogue.Group) bool {

@@ -256,41 +256,44 @@ func (p *Plugin) warnStale(r *Runner) {
 
 // answer moves on from the stop, unless the story refuses.
 func (r *Runner) answer(a answer) {
-	var left dialogue.Speech
-	if r.plugin.marks != nil {
-		left = r.speechAnswered(a)
-	}
-	var err error
-	r.plugin.stepping = r
-	r.asLoaded = false
+	p := r.plugin
+	p.stepping, r.asLoaded = r, false
 	// No token is valid between two stops.
 	r.phase = atNothing
+	var err error
 	if a.kind == selecting {
-		err = r.core.Select(a.index)
+		err = r.pick(a.index)
+		if r.showIfRefreshed() {
+			return
+		}
 	} else {
+		if p.marks != nil && r.core.State() == runner.AtLine {
+			p.marks.Add(r.core.Line().Speech)
+		}
 		r.result = a.result
 		err = r.advance()
 	}
 	if err != nil && r.core.Running() {
-		r.phase, r.plugin.stepping = atAnswer, nil
-		r.plugin.report(r, err, false)
-		return
-	}
-	if r.plugin.marks != nil && left.Origin != (dialogue.Origin{}) && !r.core.Refreshed() {
-		r.plugin.marks.Add(left)
-	}
-	r.answeredWith(err)
-}
-
-// answeredWith posts what an answer or a refresh has led to.
-func (r *Runner) answeredWith(err error) {
-	if r.playing && r.core.Refreshed() {
-		r.showRefreshed()
-		r.plugin.endStep()
+		r.phase, p.stepping = atAnswer, nil
+		p.report(r, err, false)
 		return
 	}
 	r.moved(err)
 	r.queueTurn()
+}
+
+// pick selects a choice, and marks it as read unless it is refused or no longer holds.
+func (r *Runner) pick(index int) error {
+	marks := r.plugin.marks
+	if marks == nil {
+		return r.core.Select(index)
+	}
+	choices := r.core.Choices().Choices
+	err := r.core.Select(index)
+	if index >= 0 && index < len(choices) && choices[index].Available && !r.core.Refreshed() {
+		marks.Add(choices[index].Speech)
+	}
+	return err
 }
 
 // cutShort begins a fast-forward by leaving the current stop.

@@ -121,7 +121,9 @@ func (r *Runner) moved(err error) {
 func (r *Runner) leave() {
 	r.serial++
 	r.phase = atNothing
-	r.stopTimer()
+	if r.timeLeft() > 0 {
+		r.stopTimer()
+	}
 	if r.onCancel != nil || r.onSkip != nil {
 		r.onCancel, r.onSkip = nil, nil
 	}

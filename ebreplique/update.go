@@ -169,6 +169,13 @@ func (p *Plugin) announce(notice func()) { p.notices.push(notice) }
 
 // endStep does the chores that are waiting. Those that they add wait for the next step or round.
 func (p *Plugin) endStep() {
+	if p.chores.len() > 0 {
+		p.doChores()
+	}
+	p.stepping = nil
+}
+
+func (p *Plugin) doChores() {
 	p.stepping, p.stepped = nil, p.stepping
 	for n := p.chores.len(); n > 0; n-- {
 		p.chores.pop()()
