@@ -2,6 +2,7 @@ package ebreplique
 
 import (
 	"bytes"
+	"strings"
 	"testing"
 
 	"github.com/ebreplique/replique/dialogue"
@@ -144,6 +145,9 @@ func TestStartIsInTheSave(t *testing.T) {
 		other.Attach("smith", "smith.rep", nil)
 		other.expect("stopped", ">>give", "Mind the sparks.") // the first is the old runner's
 	}
+	patched := loadedGame(t, "smith.rep", ":= intro\nHello.\n---\n"+strings.Replace(smith, "start", "sale", 1), "replique.toml", "[runner_variables]\npaid = true")
+	equal(t, patched.Load(g.saved()), nil)
+	patched.expect(">>give", "!unknown-command", "Mind the sparks.")
 	g.main.Stop()
 	equal(t, bytes.Contains(g.saved(), []byte(`"start"`)), false)
 }

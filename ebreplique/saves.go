@@ -158,10 +158,13 @@ func (r *Runner) takeLoaded() {
 	if r.core == nil {
 		return // it opens later in the work that waited for the project
 	}
-	asLoaded, start := r.inner.AsLoaded(), r.inner.Start
+	start := r.inner.Start
+	asLoaded := r.inner.AsLoaded()
 	r.inner.Start, r.suspended = nil, false
 	r.resume(Loaded, false)
-	if start != nil && r.nextStart() == nil {
+	if r.nextStart() != nil { // the game has started it since it asked for the load
+		asLoaded = false
+	} else if start != nil {
 		r.startAsSaved(start)
 	}
 	r.asLoaded = asLoaded

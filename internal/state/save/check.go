@@ -87,6 +87,8 @@ func (r *Runner) check(outlines []*Outline) error {
 		return errors.New("offers what is no choice")
 	case len(r.Random) != RandomSize, r.Menu != nil && slices.ContainsFunc(r.Menu.Choices, Choice.lacksRandom):
 		return errors.New("has no random state")
+	case r.Start != nil && r.Start.Sketch.Sketch != nil && !r.Start.Sketch.is(program.StmtNode):
+		return errors.New("starts at what is no node")
 	case len(r.Stage) > MaxStaged, slices.ContainsFunc(r.Stage, func(line Line) bool { return line.Kind() != program.StmtLine }):
 		return errors.New("has a stage that none can have")
 	case slices.ContainsFunc(r.Ran, func(ref Ref) bool { return ref.Kind() != program.StmtCommand && ref.Kind() != program.StmtLet }):

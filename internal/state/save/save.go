@@ -107,6 +107,9 @@ type Runner struct {
 type Start struct {
 	Node Text    `json:"node"`
 	Args []Value `json:"args,omitempty"`
+	// File and Sketch find the node again. They are not set if the project had yet to load.
+	File   Text   `json:"file,omitempty"`
+	Sketch Sketch `json:"sketch,omitzero"`
 }
 
 // Line is a line as it was evaluated.

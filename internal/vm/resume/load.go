@@ -129,6 +129,7 @@ func (s *Story) restore(p *program.Program, saved *save.Story, taken []*save.Run
 	} else {
 		match := s.matchNodes(saved)
 		s.followFiles(saved, match, why)
+		s.followStarts(saved)
 		s.loadMemory(saved, match)
 		s.noteDepartures(saved, match)
 	}

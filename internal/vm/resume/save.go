@@ -38,6 +38,7 @@ func (s *Story) Save() ([]byte, error) {
 		if err := s.Game.Record(saved); err != nil {
 			return nil, err
 		}
+		s.sketchStarts(saved)
 	}
 	return save.Write(saved)
 }
