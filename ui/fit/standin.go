@@ -14,7 +14,7 @@ import (
 )
 
 // forms returns the speech at pc with stand-ins for its inserts: first the
-// widest of each, then as many more as it takes to show every one.
+// widest of each, then as many more as it takes to show every one, and every branch.
 func (c *checker) forms(pc int32, params layout.Params) []dialogue.Speech {
 	p := c.program
 	source := p.TemplateAt(pc)
@@ -34,27 +34,52 @@ func (c *checker) forms(pc int32, params layout.Params) []dialogue.Speech {
 		return standIns
 	}
 
-	speech.Speaker = c.printer.Speaker(p, &source, nth(own, 0))
+	speakers := c.readings(&source, own, speech, params, func(values []value.Value) (string, value.Markup) {
+		return c.printer.Speaker(p, &source, values), value.Markup{}
+	})
+	speech.Speaker = speakers[0].Text
 	speech.SpeakerName = speech.Speaker
+	texts := func(template *program.Template, standIns [][]value.Value) []dialogue.Speech {
+		return c.readings(template, standIns, speech, params, func(values []value.Value) (string, value.Markup) {
+			return c.printer.Text(p, template, values)
+		})
+	}
 	if p.Translation != nil && p.Translation.Names[speech.Speaker] != nil {
 		name := p.Translation.Names[speech.Speaker]
-		speech.SpeakerName, _ = c.printer.Text(p, &name.Template, nth(reword(name), 0))
+		speech.SpeakerName = texts(&name.Template, reword(name))[0].Text
 	}
-	template, inserts := &source, own
 	if wording := p.WordingAt(pc); wording != nil {
-		template, inserts = &wording.Template, reword(wording)
+		return texts(&wording.Template, reword(wording))
+	}
+	return texts(&source, own)
+}
+
+// readings returns a speech with each different text that a template prints, the widest first.
+func (c *checker) readings(template *program.Template, standIns [][]value.Value, speech dialogue.Speech, params layout.Params,
+	printed func([]value.Value) (string, value.Markup),
+) (readings []dialogue.Speech) {
+	read := func(values []value.Value) dialogue.Speech {
+		text, markup := printed(values)
+		speech.Text, speech.Markup = text, dialogue.Markup(markup)
+		return speech
 	}
 	count := 1
-	for _, standIns := range inserts[template.Extra.SpeakerInserts:] {
-		count = max(count, len(standIns))
+	for _, own := range standIns {
+		count = max(count, len(own))
 	}
-	forms := make([]dialogue.Speech, count)
-	for i := range forms {
-		text, markup := c.printer.Text(p, template, nth(inserts, i))
-		speech.Text, speech.Markup = text, dialogue.Markup(markup)
-		forms[i] = speech
+	seen := map[string]bool{}
+	width := func(values []value.Value) float32 { return c.shaper.Lay(c.Metrics.Text(read(values)), params).Width }
+	for _, way := range (branching{inserts: c.program.InsertsOf(template)}).ways(nth(standIns, 0), width) {
+		for n := range count {
+			reading := read(way.fill(nth(standIns, n)))
+			// Two branches may differ only in their markup.
+			if key := fmt.Sprint(reading.Text, slices.Collect(reading.Markup.All())); !seen[key] {
+				seen[key] = true
+				readings = append(readings, reading)
+			}
+		}
 	}
-	return forms
+	return readings
 }
 
 // nth returns the nth stand-in of each insert, or its last if it has fewer.
@@ -71,26 +96,32 @@ type guess struct {
 	names []string
 	// declared is the default that the schema gives to what it reads.
 	declared value.Value
+	// words is the enum of the variable that it reads, if that has one.
+	words []string
 	// chooses says that it gives one of the entries of a dict.
 	isNumber, chooses bool
 }
 
 var (
 	choosers = []string{"plural", "ordinal", "select"}
-	counters = []string{"len", "abs", "min", "max", "round", "floor", "ceil", "int", "float", "random", "visits"}
+	counters = []string{"len", "abs", "min", "max", "round", "floor", "ceil", "int", "float", "random", "visits", "storylets"}
 )
 
 func guessAt(p *program.Program, insert *program.Expr) (g guess) {
 	for kind, name := range p.ReadsOf(insert) {
 		switch kind {
 		case program.ReadsVariable:
-			g.declared = p.Variables[p.Slots[name]-program.Temps].Default
+			g.declared, g.words = value.Value{}, nil
+			if slot, ok := p.Slots[name]; ok { // a local has none
+				variable := &p.Variables[slot-program.Temps]
+				g.declared, g.words = variable.Default, variable.Enum
+			}
 			name = "$" + name
 		case program.ReadsKey:
 			dict, _ := g.declared.AsDict()
 			g.declared, _ = dict.Get(name)
 		case program.ReadsFunction:
-			g.declared = value.Value{}
+			g.declared, g.words = value.Value{}, nil
 			g.isNumber = slices.Contains(counters, name)
 			g.chooses = g.chooses || slices.Contains(choosers, name)
 		}
@@ -118,6 +149,8 @@ func (c *checker) standIns(insert *program.Expr, origin dialogue.Origin, params 
 		}
 	case isGiven:
 		return []value.Value{value.String(given)}
+	case len(g.words) > 0 && len(g.names) == 1:
+		texts = slices.Clone(g.words)
 	case g.isNumber:
 		texts = []string{c.Number}
 	default:
