@@ -38,7 +38,7 @@ func TestNeovim(t *testing.T) {
 		t.Fatalf("%v\n%s", err, out)
 	}
 	for name, want := range (files{
-		"replique.toml": "[variables]\ncoins = 3\n",
+		"replique.toml": "[variables]\ncoins = 3\n\n[renamed]\ngold = \"coins\"\n",
 		"main.rep":      ":= start\n雪: 🌙🌙[$coins]\n[if true]\n    => café bar.rep#pay\n---\n",
 		"café bar.rep":  ":= pay\r\n🌙 [$coins] 🌙 [$coins]\r\n---\r\n",
 	}) {
