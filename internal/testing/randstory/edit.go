@@ -20,10 +20,33 @@ const (
 	changes
 	// Transfer moves a command to another node. Only [Story.Transfer] makes one.
 	Transfer
+	// The rest are made by [Story.Patch]. Rebalance changes a command's amount, and DeleteFirst deletes the first statement of a node.
+	Rebalance
+	RebalanceAndMove
+	DeleteFirst
+	// NewLet gives a node a Price, and NewOnce writes one at the top of the first node.
+	NewLet
+	NewOnce
+	// ExtractOnce moves a once's body to a new node, InlineOnce moves one back, and RenameTarget renames one.
+	ExtractOnce
+	InlineOnce
+	RenameTarget
+	CutOnce
+	// RenameVariable writes [renamed], and ReplaceVariable forgets to. Share moves one to the other table.
+	RenameVariable
+	ReplaceVariable
+	Retype
+	Share
+	// Changes is above all of them.
+	Changes
 )
 
 func (c Change) String() string {
-	return [...]string{"insert", "delete", "reword", "reorder", "rename node", "move node", Transfer: "transfer"}[c]
+	return [...]string{
+		"insert", "delete", "reword", "reorder", "rename node", "move node", Transfer: "transfer",
+		"rebalance", "rebalance and move", "delete first", "new let", "new once", "extract once", "inline once", "rename target", "cut once",
+		"rename variable", "replace variable", "retype", "share",
+	}[c]
 }
 
 // Edit tells what [Story.Edit] did, and to which statement of which node.

@@ -56,6 +56,8 @@ type Stmt struct {
 	Kind Kind
 	// Serial is a number that no other statement has. A command has it as its argument.
 	Serial int
+	// Amount, unless it is 0, is a command's second argument.
+	Amount int
 	// Speaker belongs to a line, and Text to a line or a group's arm.
 	Speaker, Text string
 	// Variant selects among the ways to write a statement of this kind.
@@ -72,19 +74,22 @@ type Node struct {
 	File, Name string
 	Body       []*Stmt
 	Next       *Node
+	// Price, unless it is 0, is assigned at the node's top to a variable of its own, and said at its end.
+	Price int
 }
 
 // Story is a project. Play starts at the top of the file [Story.Main].
 type Story struct {
 	Options
-	Nodes  []*Node
-	random *rand.Rand
-	serial int
+	Nodes     []*Node
+	Variables []*Variable
+	random    *rand.Rand
+	serial    int
 }
 
 // New returns the story of a seed.
 func New(seed uint64, options Options) *Story {
-	s := &Story{Options: options, random: rand.New(rand.NewPCG(seed, 0))}
+	s := &Story{Options: options, Variables: declared(), random: rand.New(rand.NewPCG(seed, 0))}
 	if s.Options.Nodes == 0 {
 		s.Options.Nodes = 4
 	}

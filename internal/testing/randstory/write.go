@@ -2,13 +2,14 @@ package randstory
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing/fstest"
 )
 
 // Files writes the project, and notes in each statement where it stands.
 func (s *Story) Files() fstest.MapFS {
-	files := fstest.MapFS{"replique.toml": {Data: []byte("[variables]\nscore = 0\n[runner_variables]\nmood = 0\n")}}
+	files := fstest.MapFS{"replique.toml": {Data: s.schema()}}
 	writers := map[string]*writer{}
 	for _, node := range s.Nodes {
 		w := writers[node.File]
@@ -25,10 +26,42 @@ func (s *Story) Files() fstest.MapFS {
 			w.rumorNode(node)
 		}
 	}
+	var names []string
+	for i, v := range declared() {
+		names = append(names, v.Name, s.Variables[i].Name)
+	}
 	for path, w := range writers {
-		files[path] = &fstest.MapFile{Data: []byte(strings.Join(w.lines, "\n") + "\n")}
+		files[path] = &fstest.MapFile{Data: []byte(strings.NewReplacer(names...).Replace(strings.Join(w.lines, "\n")) + "\n")}
 	}
 	return files
+}
+
+func (s *Story) schema() []byte {
+	shared, own, renamed := []string{"[variables]"}, []string{"[runner_variables]"}, []string{"[renamed]"}
+	for _, v := range s.Variables {
+		if entry := v.Name + " = " + v.Default; v.Shared {
+			shared = append(shared, entry)
+		} else {
+			own = append(own, entry)
+		}
+		renamed = append(renamed, v.Renamed...)
+	}
+	return []byte(strings.Join(slices.Concat(renamed, shared, own), "\n") + "\n")
+}
+
+// amount returns a command's second argument in a format, or nothing.
+func amount(command *Stmt, format string) string {
+	if command.Amount == 0 {
+		return ""
+	}
+	return fmt.Sprintf(", "+format, command.Amount)
+}
+
+// price writes a line about a node's Price, if it has one.
+func (w *writer) price(node *Node, format string) {
+	if node.Price != 0 {
+		w.put(nil, "", format, node.Price)
+	}
 }
 
 type writer struct {
@@ -66,7 +99,9 @@ func (w *writer) repTarget(node *Node) string {
 
 func (w *writer) repNode(node *Node) {
 	w.put(nil, "", ":= %s", node.Name)
+	w.price(node, "[let $price%d = %[1]d]")
 	w.repBlock(node.Body, "")
+	w.price(node, "Clerk: %d is [$price%[1]d]")
 	if node.Next != nil {
 		w.put(nil, "", "=> %s", w.repTarget(node.Next))
 	}
@@ -80,7 +115,7 @@ func (w *writer) repBlock(body []*Stmt, indent string) {
 		case Line:
 			w.put(stmt, indent, "%s: %s%s", stmt.Speaker, stmt.Text, w.way(stmt, 2, " [$mood]", "", " [random(1, 99)] [random(1, 99)]", " [visits()] [$score]", "", ""))
 		case Command:
-			w.put(stmt, indent, `>> %sact("%d"%s)`, w.way(stmt, 3, "", "", "await "), stmt.Serial, w.way(stmt, 1, "", ", random(1, 99)"))
+			w.put(stmt, indent, `>> %sact("%d"%s)`, w.way(stmt, 3, "", "", "await "), stmt.Serial, amount(stmt, "%d")+w.way(stmt, 1, "", ", random(1, 99)"))
 		case Let:
 			w.put(stmt, indent, "[let %s + %d]", w.way(stmt, 2, "$score = $score", "$mood = $mood", "$mood = random(0, 9)"), stmt.Serial)
 		case Detour:
@@ -126,7 +161,9 @@ func (w *writer) rumorNode(node *Node) {
 		w.put(nil, "", "$ who = \"Mara\"")
 	}
 	w.put(nil, "", "label %s:", node.Name)
+	w.price(node, "  $ price%d = %[1]d")
 	w.rumorBlock(node.Body, "  ")
+	w.price(node, `  say "%d is {price%[1]d}"`)
 	if node.Next != nil {
 		w.put(nil, "  ", "jump %s", node.Next.Name)
 	}
@@ -141,7 +178,7 @@ func (w *writer) rumorBlock(body []*Stmt, indent string) {
 			w.put(stmt, indent, `%s "%s%s"`, w.way(stmt, 4, "say who", "say", "add who", "say who"), stmt.Text,
 				w.way(stmt, 2, " {mood}", "", " {random(1, 99)}", " {mood += 1} {_choice()}", "", ""))
 		case Command:
-			w.put(stmt, indent, `$ act("%d")`, stmt.Serial)
+			w.put(stmt, indent, `$ act("%d"%s)`, stmt.Serial, amount(stmt, "%d"))
 		case Let:
 			w.put(stmt, indent, "$ %s + %d", w.way(stmt, 2, "score = score", "mood = mood", "mood = random(0, 9)"), stmt.Serial)
 		case Stage:
@@ -194,7 +231,7 @@ func (w *writer) markdownBlock(body []*Stmt, indent string) {
 		case Line:
 			paragraph(stmt, indent, "%s: %s%s", stmt.Speaker, stmt.Text, w.way(stmt, 2, " `\"mood\"`", "", " `Flash()` There.", "", "", ""))
 		case Command:
-			paragraph(stmt, indent, "`act(\"%d\")`", stmt.Serial)
+			paragraph(stmt, indent, "`act(\"%d\"%s)`", stmt.Serial, amount(stmt, `"%d"`))
 		case If:
 			for i, arm := range stmt.Body {
 				switch {
