@@ -18,7 +18,6 @@ const defaultAnswerLength, longestAnswer = 12, 200
 type prompt struct {
 	// token names the command that waits for the text.
 	token  ebreplique.Token
-	answer func(text string)
 	// question is empty if the line before the command asks it.
 	question string
 	text     string
@@ -33,11 +32,25 @@ type prompt struct {
 	view   promptView
 }
 
-// ask makes a prompt wait its turn.
-func (b *Box) ask(token ebreplique.Token, question, suggestion string, limit int, answer func(string)) {
-	p := &prompt{token: token, answer: answer, question: question, limit: min(cmp.Or(max(limit, 0), defaultAnswerLength), longestAnswer)}
-	p.setText(suggestion)
+// Ask is the handler of a command that asks the player for a short text, such as a name:
+//
+//	talk.Command("ask", box.Ask, ebreplique.Resumable, ebreplique.Reversible)
+//
+// A script then writes [let $name = await ask("Who are you?", "Ash", 8)], and may leave out
+// any last arguments. With no question, the line before asks it. The limit is 12 characters by default.
+func (b *Box) Ask(call ebreplique.Call, question, suggestion *string, limit *int) ebreplique.Flow {
+	p := &prompt{token: call.Token, limit: defaultAnswerLength}
+	if question != nil {
+		p.question = *question
+	}
+	if limit != nil {
+		p.limit = min(max(*limit, 1), longestAnswer)
+	}
+	if suggestion != nil {
+		p.setText(*suggestion)
+	}
 	b.prompts = append(b.prompts, p)
+	return ebreplique.Blocking
 }
 
 // Prompt returns the text in the prompt, and whether one is showing.
@@ -121,7 +134,7 @@ func (b *Box) updatePrompt(seconds float64) {
 	if p.press(cmp.Or(pressed, promptKey{action: typed})) {
 		p.typing.stop()
 		p.answered = true
-		p.answer(strings.TrimSpace(p.text))
+		_ = b.feed.talk.Answer(p.token, strings.TrimSpace(p.text)) // A string this short always converts.
 	}
 }
 

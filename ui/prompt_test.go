@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"errors"
 	"image"
 	"strings"
 	"testing"
@@ -10,18 +11,9 @@ import (
 
 // playPrompt plays as far as a prompt, whose answer the next line says.
 func playPrompt(t *testing.T, arguments string) *scene {
-	talk := newTalk(t, map[string]string{"main.rep": node("Your name?\n>> await ask(" + arguments + ")\nHello, [name()].")})
+	talk := newTalk(t, map[string]string{"main.rep": node("Your name?\n[let $name = await ask(" + arguments + ")]\nHello, [$name].")})
 	s := playFile(t, talk, "main.rep", instant())
-	talk.Command("ask", func(call ebreplique.Call, _ *string, suggestion *string, limit *int) ebreplique.Flow {
-		if suggestion == nil {
-			suggestion, limit = new(""), new(0)
-		}
-		s.ask(call.Token, "", *suggestion, *limit, func(text string) {
-			talk.Function("name", func() string { return text })
-			talk.Advance(call.Token)
-		})
-		return ebreplique.Blocking
-	})
+	talk.Command("ask", s.Ask, ebreplique.Resumable)
 	s.press(Confirm)
 	return s
 }
@@ -74,6 +66,33 @@ func TestAPromptKeepsOnlyText(t *testing.T) {
 			t.Errorf("got %q, want %q", p.text, want)
 		}
 	}
+}
+
+func TestALoadAsksAgain(t *testing.T) {
+	s := playPrompt(t, `"", "Ash"`)
+	save, err := s.talk.Save()
+	s.consider()
+	s.press(Up, Left, Confirm)
+	s.shows("Hello, Ash.")
+	if err := errors.Join(err, s.talk.Load(save)); err != nil {
+		t.Fatal(err)
+	}
+	s.tick(2)
+	s.promptHolds("Ash")
+	if question := s.promptQuestion().Plain; question != "Your name?" {
+		t.Errorf("it asks %q", question)
+	}
+}
+
+func TestAPromptWaitsItsTurn(t *testing.T) {
+	talk := newTalk(t, map[string]string{"main.rep": node("One."), "ask.rep": node("[let $name = await ask(\"Who?\")]")})
+	s := playFile(t, talk, "main.rep", instant())
+	talk.Command("ask", s.Ask, ebreplique.Resumable)
+	talk.Attach(nil, "ask.rep", nil).Start("")
+	s.tick(3)
+	s.shows("One.")
+	s.press(Confirm)
+	s.promptHolds("")
 }
 
 func TestAPromptEndsWithItsDialogue(t *testing.T) {
