@@ -195,3 +195,24 @@ func TestLoadDropsAFastForwardWithItsStart(t *testing.T) {
 	g.main.Start("")
 	g.expect("one")
 }
+
+func TestOwnMemoryStaysUnderTheKeyUntilItIsForgotten(t *testing.T) {
+	g := loadedGame(t, "main.rep", node("Hello. [once per runner]", "Bye."))
+	meet := func(want string) {
+		t.Helper()
+		g.Attach("guard", "main.rep", &RunnerOptions{Key: "guard"}).Start("")
+		g.expect(want)
+		g.RemoveEntity("guard")
+		g.expect("stopped")
+	}
+	meet("Hello.")
+	meet("Bye.")
+	g.edit("Hello there. [once per runner]", "Bye.")
+	g.Update()
+	equal(t, g.Load(g.saved()), nil)
+	meet("Bye.")
+	g.Attach("guard", "main.rep", &RunnerOptions{Key: "guard"})
+	g.Forget("guard")
+	g.RemoveEntity("guard")
+	meet("Hello there.")
+}

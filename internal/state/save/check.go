@@ -3,6 +3,7 @@ package save
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/ebreplique/replique/internal/code/program"
@@ -21,7 +22,7 @@ const (
 // check refuses what no story could have saved, so that loading can trust every index. It also gives each [Ref] its outline.
 func (f *file) check() error {
 	for _, node := range f.Nodes {
-		if !node.Sketch.is(program.StmtNode) || node.Visits < 0 || node.Visits > maxCount || !validBlocks(node.Blocks, false) {
+		if !node.Sketch.is(program.StmtNode) || !validCounts(node.Visits, node.Recency.Played, node.Plays.Played) || !validBlocks(node.Blocks, false) {
 			return fmt.Errorf("the memory of the node %.80q makes no sense", node.Name)
 		}
 	}
@@ -48,14 +49,18 @@ func (s Sketch) is(kinds ...program.StmtKind) bool {
 	return s.Sketch != nil && slices.Contains(kinds, s.Kind)
 }
 
+func validCounts(counts ...int64) bool {
+	return !slices.ContainsFunc(counts, func(count int64) bool { return count < 0 || count > maxCount })
+}
+
 // validBlocks reports whether each block is a once or a pick, or with areOptions an option of a pick.
 func validBlocks(blocks []Block, areOptions bool) bool {
 	for _, b := range blocks {
 		var valid bool
 		switch {
-		case b.Played < 0 || b.Played > maxCount:
+		case !validCounts(b.Played):
 		case !areOptions && b.Sketch.is(program.StmtPick):
-			valid = b.Played == 0 && validBlocks(b.Options, true)
+			valid = b.IsBlank() && validBlocks(b.Options, true)
 		case !areOptions && b.Sketch.is(program.StmtBranch, program.StmtChoice), b.Sketch.is(program.StmtOption):
 			valid = len(b.Options) == 0
 		}
@@ -89,6 +94,8 @@ func (r *Runner) check(outlines []*Outline) error {
 		return errors.New("has no random state")
 	case r.Start != nil && r.Start.Sketch.Sketch != nil && !r.Start.Sketch.is(program.StmtNode):
 		return errors.New("starts at what is no node")
+	case !validCounts(slices.Collect(maps.Values(r.Memory))...):
+		return errors.New("has a memory that makes no sense")
 	case len(r.Stage) > MaxStaged, slices.ContainsFunc(r.Stage, func(line Line) bool { return line.Kind() != program.StmtLine }):
 		return errors.New("has a stage that none can have")
 	case slices.ContainsFunc(r.Ran, func(ref Ref) bool { return ref.Kind() != program.StmtCommand && ref.Kind() != program.StmtLet }):

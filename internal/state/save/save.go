@@ -41,6 +41,9 @@ type Node struct {
 	Visits int64  `json:"visits,omitempty"`
 	// Marks is what [align.Index.Marks] gave.
 	Marks Marks `json:"marks,omitempty"`
+	// Recency and Plays are what a storylet's pool remembers of it: when it last played, and how often.
+	Recency Cell `json:"recency,omitzero"`
+	Plays   Cell `json:"plays,omitzero"`
 	// Blocks lists every once and every pick of the node in written order, unless none has played.
 	Blocks []Block `json:"blocks,omitempty"`
 }
@@ -48,15 +51,25 @@ type Node struct {
 // Block is a once, a pick, or an option of a pick.
 type Block struct {
 	Sketch Sketch `json:"sketch"`
-	// Played is 0 until a once or an option plays. Among a pick's options, the one that played last has the highest.
-	Played int64 `json:"played,omitempty"`
-	// HadTurn says that an option has played in this round of a shuffle.
-	HadTurn bool `json:"had_turn,omitempty"`
+	Cell
 	// Deeds is set for a once that has played.
 	Deeds Deeds `json:"deeds,omitempty"`
 	// Options lists all those of a pick, unless none has played.
 	Options []Block `json:"options,omitempty"`
 }
+
+// Cell is what the story remembers of a once, an option or a storylet.
+type Cell struct {
+	// Played is 0 until it plays. Among a pick's options, the one that played last has the highest or, under fresh, most often.
+	Played int64 `json:"played,omitempty"`
+	// HadTurn says that an option has played in this round of a shuffle.
+	HadTurn bool `json:"had_turn,omitempty"`
+	// Ticket, unless it is 0, is the cell's key in [Runner.Memory].
+	Ticket int32 `json:"ticket,omitempty"`
+}
+
+// IsBlank reports whether neither the story nor a runner remembers anything in the cell.
+func (c Cell) IsBlank() bool { return c.Played == 0 && c.Ticket == 0 }
 
 // State says where a saved runner stands.
 type State string
@@ -80,6 +93,8 @@ type Runner struct {
 	Random    []byte    `json:"random"`
 	Variables Variables `json:"variables,omitempty"`
 	State     State     `json:"state"`
+	// Memory holds what the runner remembers apart, by [Cell.Ticket]: twice its Played, and 1 more for HadTurn.
+	Memory map[int32]int64 `json:"memory,omitempty"`
 	// At is set unless the runner is idle or finished.
 	At *Place `json:"at,omitempty"`
 	// Inserts belongs to a line or a translated group, Menu to choices, Command to a command and Seconds to a pause.

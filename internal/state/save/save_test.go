@@ -26,7 +26,7 @@ func sample() *Story {
 		Variables: Variables{"gold": {value.Int(5)}},
 		Nodes: []Node{{
 			File: "main.rep", Name: "shop", Visits: 2, Sketch: Sketch{&align.Sketch{Kind: program.StmtNode, Hash: 1}},
-			Blocks: []Block{{Sketch: Sketch{&align.Sketch{Kind: program.StmtBranch, Hash: 2}}, Played: 1}},
+			Blocks: []Block{{Sketch: Sketch{&align.Sketch{Kind: program.StmtBranch, Hash: 2}}, Cell: Cell{Played: 1}}},
 		}},
 		Runners: []*Runner{
 			{Key: "ida", Random: random, State: AtLine, At: &Place{Ref: Ref{Outline: outline, Statement: 1}, Passed: []int32{2}}},

@@ -60,6 +60,7 @@ func (r *Runner) takeOver(saved *save.Runner) {
 		}
 	}
 	r.setOwnVariables(own)
+	r.addOwnMemory(saved.Memory)
 	r.story.whileRestoring(func(l *locator) { r.setReport(r.resume(l, saved, loaded)) })
 }
 
@@ -136,6 +137,7 @@ func (s *Story) Forget(key string) {
 func (r *Runner) startAfresh() {
 	r.Random = save.NewRandom(r.Seed)
 	r.Start = nil
+	r.OwnCells = nil
 	r.LoadedAt, r.blankAt = never, r.Moves
 }
 

@@ -138,15 +138,14 @@ func (s *Story) restore(p *program.Program, saved *save.Story, taken []*save.Run
 			taken[i] = s.claim(r) // its script may have moved
 		}
 		var own save.Variables
+		r.OwnCells = nil
 		if taken[i] != nil {
+			r.addOwnMemory(taken[i].Memory)
 			own = taken[i].Variables
 		} else {
 			r.startAfresh()
 		}
 		r.setOwnVariables(own)
-		if why != translated {
-			r.OwnCells = nil
-		}
 		r.Empty(machine.Idle)
 		r.setFollowers()
 		if r.history != nil && why != translated {

@@ -6,7 +6,6 @@ import (
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/state/align"
 	"github.com/ebreplique/replique/internal/state/save"
-	"github.com/ebreplique/replique/internal/vm/machine"
 )
 
 // holder is a statement that has memory: a once, with one cell, or a pick, with one for each option.
@@ -47,17 +46,30 @@ func (h holder) options(p *program.Program) (options []holder) {
 	return options
 }
 
-func (s *Story) hasPlayed(cells program.Range) bool {
-	return slices.ContainsFunc(s.Cells[cells.Start:cells.End], func(content int64) bool { return content != 0 })
+// memorizer records a story's memory.
+type memorizer struct {
+	*Story
+	// held holds the tickets that runners have.
+	held map[int32]bool
+}
+
+func (m memorizer) hasPlayed(cells program.Range) bool {
+	for cell := cells.Start; cell < cells.End; cell++ {
+		if m.Cells[cell] != 0 || m.held[ticketOf(cell)] {
+			return true
+		}
+	}
+	return false
 }
 
 // saveMemory returns what the story remembers of each node, those that are gone included.
 func (s *Story) saveMemory() (nodes []save.Node) {
 	p, index := s.Program, s.fingerprints()
+	m := memorizer{s, s.heldTickets()}
 	nodes = make([]save.Node, 0, len(p.Nodes))
 	for i := range p.Nodes {
 		node := &p.Nodes[i]
-		played := s.hasPlayed(cellsOf(p, node))
+		played := m.hasPlayed(cellsOf(p, node))
 		if !played && s.Cells[node.Cell] == 0 {
 			continue
 		}
@@ -65,8 +77,11 @@ func (s *Story) saveMemory() (nodes []save.Node) {
 			File: save.TextOf(p.Files[node.File].Path), Name: save.TextOf(node.Name),
 			Sketch: save.Sketch{Sketch: index.Sketch(node.Stmt)}, Visits: s.Cells[node.Cell], Marks: index.Marks(node),
 		}
+		if node.Recency != 0 {
+			saved.Recency, saved.Plays = m.saveCell(node.Recency), m.saveCell(node.Plays)
+		}
 		if played {
-			saved.Blocks = s.saveBlocks(holdersOf(p, node))
+			saved.Blocks = m.saveBlocks(holdersOf(p, node))
 		}
 		nodes = append(nodes, saved)
 	}
@@ -75,31 +90,33 @@ func (s *Story) saveMemory() (nodes []save.Node) {
 
 // saveBlocks lists those that have not played too. Otherwise, after an edit,
 // one of them could be taken for one that has.
-func (s *Story) saveBlocks(holders []holder) []save.Block {
+func (m memorizer) saveBlocks(holders []holder) []save.Block {
 	blocks := make([]save.Block, len(holders))
 	for i, h := range holders {
 		block := &blocks[i]
-		block.Sketch.Sketch = s.fingerprints().Sketch(h.stmt)
-		switch content := s.Cells[h.cells.Start]; {
+		block.Sketch.Sketch = m.fingerprints().Sketch(h.stmt)
+		switch {
 		case block.Sketch.Kind != program.StmtPick:
-			block.Played, block.HadTurn = content>>machine.TurnShift, content&machine.HadTurn != 0
-			if block.Played > 0 && s.Program.IsOnce(h.stmt) {
-				block.Deeds = save.Deeds(s.fingerprints().Deeds(h.stmt))
+			block.Cell = m.saveCell(h.cells.Start)
+			if !block.IsBlank() && m.Program.IsOnce(h.stmt) {
+				block.Deeds = save.Deeds(m.fingerprints().Deeds(h.stmt))
 			}
-		case s.hasPlayed(h.cells):
-			block.Options = s.saveBlocks(h.options(s.Program))
+		case m.hasPlayed(h.cells):
+			block.Options = m.saveBlocks(h.options(m.Program))
 		}
 	}
 	return blocks
 }
 
 func isBlank(block *save.Block) bool {
-	return block.Played == 0 && !slices.ContainsFunc(block.Options, func(option save.Block) bool { return option.Played > 0 })
+	return block.IsBlank() && !slices.ContainsFunc(block.Options, func(option save.Block) bool { return !option.IsBlank() })
 }
 
 // recaller puts saved memory into a story that has none.
 type recaller struct {
 	*Story
+	// tickets gives those that each saved one has become.
+	tickets map[int32][]int32
 	// taken holds the onces, picks and options that a saved one has been matched with.
 	taken map[int32]bool
 	// sought holds the memory that found no match in its node.
@@ -112,7 +129,7 @@ type recaller struct {
 // node, and then, by a stricter likeness, in all the nodes that have changed. Last, what
 // a spent once has lost is sought in other onces.
 func (s *Story) loadMemory(saved *save.Story, match []*program.Node) {
-	c, index := recaller{Story: s, taken: map[int32]bool{}}, s.fingerprints()
+	c, index := recaller{Story: s, tickets: map[int32][]int32{}, taken: map[int32]bool{}}, s.fingerprints()
 	c.onces = listOnces(index, saved.Nodes, saved.Unplaced, match)
 	s.kept.nodes, s.kept.blocks = nil, nil
 	var gone []*save.Block
@@ -127,6 +144,10 @@ func (s *Story) loadMemory(saved *save.Story, match []*program.Node) {
 			continue
 		}
 		s.Cells[node.Cell] = old.Visits
+		if node.Recency != 0 {
+			c.loadCell(node.Recency, old.Recency)
+			c.loadCell(node.Plays, old.Plays)
+		}
 		if len(old.Blocks) > 0 {
 			c.recall(pointersTo(old.Blocks), holdersOf(s.Program, node), align.Near.Match)
 		}
@@ -135,10 +156,11 @@ func (s *Story) loadMemory(saved *save.Story, match []*program.Node) {
 	if sought := slices.DeleteFunc(slices.Concat(unplaced, gone), isBlank); len(sought) > 0 {
 		c.recall(sought, c.candidates(saved.Nodes, match), align.Far.Match)
 	}
-	c.onces.settle(s, s.Cells)
+	c.onces.settle(&c)
 	for _, block := range slices.DeleteFunc(unplaced, isBlank) {
 		s.kept.blocks = append(s.kept.blocks, *block)
 	}
+	c.changeTickets(saved.Runners)
 }
 
 func pointersTo(blocks []save.Block) []*save.Block {
@@ -168,12 +190,9 @@ func (c *recaller) recall(blocks []*save.Block, holders []holder, match func(bef
 		c.onces.matched(c.Program, block, holders[j])
 		if len(block.Options) > 0 {
 			c.recall(pointersTo(block.Options), holders[j].options(c.Program), align.MatchArms)
-		} else if cell := &c.Cells[holders[j].cells.Start]; block.Played > 0 {
-			*cell = block.Played << machine.TurnShift
-			if block.HadTurn {
-				*cell |= machine.HadTurn
-			}
-			block.Played, block.HadTurn, block.Deeds = 0, false, nil
+		} else {
+			c.loadCell(holders[j].cells.Start, block.Cell)
+			block.Cell, block.Deeds = save.Cell{}, nil
 		}
 	}
 }

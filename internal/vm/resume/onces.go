@@ -13,6 +13,8 @@ type oldOnces struct {
 	// blocks holds the block of each, and places the index of each block.
 	blocks []*save.Block
 	places map[*save.Block]int
+	// cells holds what each block remembered.
+	cells []save.Cell
 	// placed counts those that the save has in nodes. The others had no place before this patch either.
 	placed int
 	// known holds today's onces that the save knows, and that so are not new.
@@ -42,8 +44,9 @@ func (o *oldOnces) add(blocks []save.Block, node *program.Node) {
 		}
 		o.places[block] = len(o.list)
 		o.blocks = append(o.blocks, block)
+		o.cells = append(o.cells, block.Cell)
 		o.list = append(o.list, align.OldOnce{
-			Sketch: block.Sketch.Sketch, Deeds: align.Deeds(block.Deeds), Spent: block.Played > 0, Node: node, Match: align.None,
+			Sketch: block.Sketch.Sketch, Deeds: align.Deeds(block.Deeds), Spent: !block.IsBlank(), Node: node, Match: align.None,
 		})
 	}
 }
@@ -63,12 +66,16 @@ func (o *oldOnces) matched(p *program.Program, block *save.Block, h holder) {
 
 // settle spends the heirs of the spent onces, and tells the game of each
 // doubt. A block that has an heir is left blank, as one that has a match is.
-func (o *oldOnces) settle(s *Story, cells []int64) {
+func (o *oldOnces) settle(c *recaller) {
+	s := c.Story
 	for i, fate := range s.fingerprints().FollowOnces(o.list, func(once int32) bool { return o.known[once] }) {
 		for _, once := range fate.Heirs {
 			cell := s.Program.OnceCell(once)
-			cells[cell] = max(cells[cell], machine.Spent)
-			o.blocks[i].Played = 0
+			if o.cells[i].Played > 0 {
+				s.Cells[cell] = max(s.Cells[cell], machine.Spent)
+			}
+			c.loadCell(cell, save.Cell{Ticket: o.cells[i].Ticket})
+			o.blocks[i].Cell = save.Cell{}
 		}
 		for _, once := range fate.Doubtful {
 			s.adjust(Adjustment{Kind: OnceStaysSpent, Stmt: once})

@@ -69,6 +69,7 @@ func (r *Runner) snapshot(w *recorder, progress Progress, shared save.Variables)
 	}
 	saved := w.runner(now, progress)
 	saved.Key, saved.Variables, saved.Start = save.TextOf(r.Key), own, r.Start
+	saved.Memory = r.ownMemory()
 	return saved
 }
 
