@@ -92,6 +92,9 @@ func TestLoadRemoveAndAttachWorkInAnyOrder(t *testing.T) {
 				}
 			}
 			g.Update()
+			for range g.Finished() {
+				equal(t, strings.Contains(order, "u"), true) // only a dialogue that was shown has an end to tell
+			}
 			if stop, _ := g.main.Current(); describe(stop) != "Mind the sparks. (loaded)" || !paid(g.main) {
 				t.Errorf("%v %s: at %q, paid %v", options, order, describe(stop), paid(g.main))
 			}
@@ -143,7 +146,7 @@ func TestStartIsInTheSave(t *testing.T) {
 		equal(t, other.Load(other.saved()), nil)
 		other.RemoveEntity("smith")
 		other.Attach("smith", "smith.rep", nil)
-		other.expect("stopped", ">>give", "Mind the sparks.") // the first is the old runner's
+		other.expect(">>give", "Mind the sparks.")
 	}
 	patched := loadedGame(t, "smith.rep", ":= intro\nHello.\n---\n"+strings.Replace(smith, "start", "sale", 1), "replique.toml", "[runner_variables]\npaid = true")
 	equal(t, patched.Load(g.saved()), nil)

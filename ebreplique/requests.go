@@ -53,7 +53,7 @@ func (r *Runner) Start(node string, args ...any) {
 		r.dropStarts()
 	}
 	r.starting++
-	r.asLoaded = false
+	r.asLoaded, r.unseen = false, false
 	s := start{runner: r, node: node, epoch: r.epoch, loads: r.plugin.loads.asked}
 	for i, arg := range args {
 		v, err := r.plugin.admit(arg)
@@ -202,6 +202,7 @@ func (p *Plugin) serveStart(s start) bool {
 		return false
 	}
 	r.starting--
+	r.unseen = false
 	switch {
 	case s.loads < p.loads.applied:
 		if !r.playing {

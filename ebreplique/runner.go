@@ -40,6 +40,8 @@ type Runner struct {
 	playing, suspended bool
 	// asLoaded says that the game has not started, stopped or answered the runner since a save gave it its state.
 	asLoaded bool
+	// unseen says that the game has heard nothing of the dialogue that this state has, nor started one.
+	unseen bool
 	// skipping says that it is being fast-forwarded, and dropped that this has passed over a line.
 	skipping, dropped bool
 	// starting counts the starts that wait. Each holds the epoch at which it was asked for, and is dropped if that has changed.
@@ -118,6 +120,11 @@ func (r *Runner) Detach() {
 		r.Stop()
 	}
 	p.whenLoaded(r.close)
+	if r.asLoaded && r.unseen { // the dialogue has only passed through, and its next runner will tell of its end
+		r.dropStarts()
+		r.abandon()
+		r.playing = false
+	}
 	r.Stop()
 	delete(p.state.rewinders, r)
 	last := len(p.runners) - 1

@@ -150,6 +150,7 @@ func (p *Plugin) load(data []byte, number int) error {
 	for r := range p.Runners() {
 		r.takeLoaded()
 	}
+	p.state.tellRestored()
 	return nil
 }
 
@@ -160,6 +161,7 @@ func (r *Runner) takeLoaded() {
 	}
 	start := r.inner.Start
 	asLoaded := r.inner.AsLoaded()
+	unseen := r.unseen || !r.Running()
 	r.inner.Start, r.suspended = nil, false
 	r.resume(Loaded, false)
 	if r.nextStart() != nil { // the game has started it since it asked for the load
@@ -167,7 +169,7 @@ func (r *Runner) takeLoaded() {
 	} else if start != nil {
 		r.startAsSaved(start)
 	}
-	r.asLoaded = asLoaded
+	r.asLoaded, r.unseen = asLoaded, unseen
 }
 
 // reportLater has the next update post an error, unless that is nil.
@@ -243,5 +245,6 @@ func (r *Runner) rewind() error {
 	if err == nil || !r.core.Running() {
 		r.showAgain(Rewound, false)
 	}
+	r.plugin.state.tellRestored()
 	return err
 }

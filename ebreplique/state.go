@@ -17,7 +17,8 @@ type StateOptions struct {
 	// NoRewind leaves the piece alone in a rewind, so that it costs nothing between saves.
 	NoRewind bool
 	// Restored is called by the update after a load, a reset or a rewind has
-	// replaced the value, before any stop is shown again.
+	// replaced the value, even if that is paused. It comes after any
+	// [Call.OnCancel], and before any stop is shown again.
 	Restored func(Cause)
 }
 
@@ -53,6 +54,7 @@ func State[T any](p *Plugin, name string, variable *T, options *StateOptions) {
 		return
 	}
 	s.restore(entry, v, Loaded)
+	s.tellRestored()
 }
 
 // gameState is what follows the story on the game's side. It is the story's [resume.Game].
@@ -61,6 +63,8 @@ type gameState struct {
 	pieces []registered
 	// loaded is the last save's, for pieces that are registered after it.
 	loaded map[save.Text]save.Text
+	// untold holds the calls of Restored that the load or the rewind in progress has led to.
+	untold []func()
 	// latest is nil until a repeatable command has run in a game that rewinds.
 	latest *latestCalls
 	// rewinders holds the runners that keep stops.
@@ -89,8 +93,16 @@ func (r registered) read(state map[save.Text]save.Text) (any, error) {
 func (s *gameState) restore(r registered, v any, cause Cause) {
 	r.set(v)
 	if r.Restored != nil {
-		s.plugin.announce(func() { r.Restored(cause) })
+		s.untold = append(s.untold, func() { r.Restored(cause) })
 	}
+}
+
+// tellRestored is called once a load or a rewind has queued its cancellations.
+func (s *gameState) tellRestored() {
+	for _, call := range s.untold {
+		s.plugin.chores.push(call)
+	}
+	s.untold = nil
 }
 
 // Record implements [resume.Game].

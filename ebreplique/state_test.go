@@ -29,8 +29,11 @@ func TestStateIsSavedLoadedAndReset(t *testing.T) {
 	bag["lamp"] = 1
 	equal(t, g.Load(data), nil)
 	equal(t, fmt.Sprint(bag), "map[rope:2]")
-	g.expect("one (loaded)")
+	g.SetPaused(true)
+	g.expect()
 	equal(t, told, "loaded")
+	g.SetPaused(false)
+	g.expect("one (loaded)")
 	for range 2 {
 		g.Reset()
 		equal(t, fmt.Sprint(bag), "map[map:1]")

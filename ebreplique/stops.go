@@ -304,6 +304,7 @@ func (r *Runner) showAgain(cause Cause, keepToken bool) {
 		serial := r.serial
 		r.plugin.announce(func() {
 			if r.serial == serial {
+				r.unseen = false
 				r.restage(cause)
 				r.arrive(cause)
 				r.queueTurn()
