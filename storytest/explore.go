@@ -20,6 +20,8 @@ import (
 type Options struct {
 	// Node is where play starts. The default is the script's usual entry.
 	Node string
+	// Args are for that node's parameters.
+	Args []dialogue.Value
 	// Invent names the functions, features and Markdown keys that the game is
 	// not asked about: each answer that matters to the scripts is tried instead.
 	// Name those whose answers commands would change.
@@ -34,8 +36,9 @@ type Options struct {
 // Explore plays every path through a runner's script, and fails the test for
 // each fault. It starts from the runner's variables, with nothing yet visited.
 //
-// The game answers functions, features and queries. No command is run, and
-// the plugin is left as it was. Unreached lines and an unfinished search are
+// The game answers functions, features and queries. No command is run, so the
+// result of one is invented, and the plugin is left as it was.
+// Unreached lines and an unfinished search are
 // logged; the result has them, for a test that should fail on those too.
 func Explore(t testing.TB, talk *ebreplique.Plugin, r *ebreplique.Runner, options *Options) *Result {
 	t.Helper()
@@ -47,7 +50,7 @@ func Explore(t testing.TB, talk *ebreplique.Plugin, r *ebreplique.Runner, option
 	host, standIn, giveBack := lend.Host(r)
 	defer giveBack()
 	found, err := explore.Run(talk.Project(), explore.Options{
-		File: r.File(), Node: options.Node, MaxStates: options.MaxStates, Talks: options.Talks,
+		File: r.File(), Node: options.Node, Args: options.Args, MaxStates: options.MaxStates, Talks: options.Talks,
 		Host: silence(host, options.Invent), HostIsGame: true, Owner: r,
 		Prepare: func(story *runner.Story, explored *runner.Runner) error {
 			standIn(story, explored)

@@ -83,7 +83,8 @@ func (c *playCommand) play(s *stage, out *bufio.Writer) error {
 		if c.Load != "" || c.Save != "" {
 			return errors.New("--outcomes replays from the start, and cannot go with --load or --save")
 		}
-		host, steer = explore.Replay(s.project, host, c.Outcomes)
+		replay := explore.NewReplay(s.project, host, c.Outcomes)
+		host, steer, player.Answer = replay.Host(), replay.Steer, replay.Answer
 	}
 	story := runner.NewStory(s.project, &runner.StoryOptions{Host: host})
 	if c.Lang != "" {

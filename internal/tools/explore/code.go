@@ -30,20 +30,28 @@ const (
 // code is what can be known of a program without running it.
 type code struct {
 	*program.Program
+	// hubs lists what each leads to. anyNode and poolHubs give their vertexes.
+	hubs     [][]int32
+	anyNode  int32
+	poolHubs map[string]int32
+
 	heights []height
-	nodeAt  []int32
+	// nodeAt is [program.None] for code that any statement may evaluate: that of a phrase, a computed variable or a storylet's header.
+	nodeAt []int32
 	// startsStep marks the instructions before which a runner can pause.
 	startsStep []bool
-	// slotRead, cellRead and topicRead give the lowest height at which each is read.
-	slotRead, cellRead []height
-	topicRead          map[topic]height
+	// startsLap marks the head of each loop in which play may stop.
+	startsLap []bool
+	// slotRead, cellRead, localRead and topicRead give the lowest height at which each is read.
+	slotRead, cellRead, localRead []height
+	topicRead                     map[topic]height
 	// readers lists the instructions that read each variable, and readersOfAll those that may read any.
 	readers      map[int32][]int32
 	readersOfAll []int32
-	// goesRound marks the jumps that start another lap of a loop in which play may stop.
-	goesRound []bool
-	// isOnce marks the cells of onces, and visitsRead lists the calls that read each node's.
-	isOnce     []bool
+	// isOnce marks the cells of onces, and recalls says what each instruction that picks remembers.
+	isOnce  []bool
+	recalls map[int32]*recall
+	// visitsRead lists the calls that read each node's cell, and under [program.None] those that may read any.
 	visitsRead map[int32][]int32
 	flows      *flows
 }
@@ -51,14 +59,15 @@ type code struct {
 // study analyses a program. With peeks, any question to the host counts as reading every variable.
 func study(p *program.Program, host runner.Host, peeks bool) *code {
 	c := &code{
-		Program: p, startsStep: make([]bool, len(p.Code)+1), flows: &flows{Program: p},
-		slotRead: filled(program.Temps+len(p.Variables), neverRead), cellRead: filled(len(p.Cells), neverRead),
-		topicRead: map[topic]height{}, isOnce: make([]bool, len(p.Cells)), visitsRead: map[int32][]int32{},
-		readers: map[int32][]int32{},
+		Program: p, poolHubs: map[string]int32{}, nodeAt: filled(len(p.Code), program.None), startsStep: make([]bool, len(p.Code)+1),
+		slotRead: filled(program.Temps+len(p.Variables), neverRead), cellRead: filled(len(p.Cells), neverRead), localRead: filled(len(p.Locals), neverRead),
+		topicRead: map[topic]height{}, readers: map[int32][]int32{}, isOnce: make([]bool, len(p.Cells)), visitsRead: map[int32][]int32{},
 	}
+	c.flows = &flows{code: c}
+	c.addHubs()
 	c.heights = graph.Components(c.vertexes(), c.successors)
 	c.markLoops()
-	c.nodeAt = filled(len(p.Code), int32(program.None))
+	c.findRecalls()
 	for i, node := range p.Nodes {
 		for pc := p.Stmts[node.Stmt].Start; pc < p.Stmts[node.Stmt].End; pc++ {
 			c.nodeAt[pc] = int32(i)
@@ -67,104 +76,49 @@ func study(p *program.Program, host runner.Host, peeks bool) *code {
 	for _, stmt := range p.Stmts {
 		c.startsStep[stmt.Start] = c.startsStep[stmt.Start] || !align.IsArm(stmt.Kind)
 	}
-	allSlots, allVisits := neverRead, neverRead
-	for pc, in := range p.Code {
-		at := c.heights[pc]
-		if c.nodeAt[pc] == program.None { // a condition in a phrase, which any line may call
-			at = alwaysRead
-		}
-		c.noteReads(int32(pc), at)
+	allSlots := neverRead
+	for pc := range int32(len(p.Code)) {
+		in, at := p.Code[pc], c.readAt(pc)
+		c.noteReads(pc, at)
 		name := c.functionCalled(in)
 		games := name != "" && host.Function != nil && host.Function(name) != nil
-		if name == "phrase" || peeks && (games || in.Op == program.OpQuery) {
+		switch {
+		case name == "phrase" || peeks && (games || in.Op == program.OpQuery):
 			allSlots = min(allSlots, at)
-			c.readersOfAll = append(c.readersOfAll, int32(pc))
-		}
-		if name == "visits" && !games && !c.noteVisits(int32(pc), at) {
-			allVisits = min(allVisits, at)
+			c.readersOfAll = append(c.readersOfAll, pc)
+		case name == "visits" && !games:
+			c.noteVisits(pc)
+		case name == "storylets" && !games:
+			c.noteStorylets(in, at)
 		}
 	}
 	for slot := program.Temps; slot < len(c.slotRead); slot++ {
 		c.slotRead[slot] = min(c.slotRead[slot], allSlots)
 	}
+	anyVisits := c.lowestRead(c.visitsRead[program.None])
 	for _, node := range p.Nodes {
-		c.cellRead[node.Cell] = min(c.cellRead[node.Cell], allVisits)
-	}
-	if allVisits != neverRead {
-		clear(c.visitsRead)
+		c.cellRead[node.Cell] = min(anyVisits, c.lowestRead(c.visitsRead[node.Cell]))
 	}
 	return c
 }
 
+// readAt returns the height at which an instruction reads.
+func (c *code) readAt(pc int32) height {
+	if c.nodeAt[pc] == program.None {
+		return alwaysRead
+	}
+	return c.heights[pc]
+}
+
+func (c *code) lowestRead(pcs []int32) height {
+	lowest := neverRead
+	for _, pc := range pcs {
+		lowest = min(lowest, c.readAt(pc))
+	}
+	return lowest
+}
+
 func filled(count int, with int32) []int32 { return slices.Repeat([]int32{with}, count) }
-
-// vertexes counts the instructions and, after them, the scopes. A computed jump
-// leads to its scope, so that the edges to all the labels are there only once.
-func (c *code) vertexes() int { return len(c.Code) + len(c.Scopes) }
-
-func (c *code) appendScope(list []int32, scope int32) []int32 {
-	if scope == program.None {
-		return list
-	}
-	return append(list, int32(len(c.Code))+scope)
-}
-
-// successors appends where play can go from a vertex. A call leads both to its target
-// and to the instruction after it, so a return needs no edge.
-func (c *code) successors(pc int32, list []int32) []int32 {
-	if scope := int(pc) - len(c.Code); scope >= 0 {
-		for _, label := range c.Scopes[scope].Labels {
-			list = append(list, c.Labels[label].Entry)
-		}
-		return c.appendScope(list, c.Scopes[scope].Outer)
-	}
-	in := c.Code[pc]
-	if program.Formats[in.Op][2] == program.PC {
-		list = append(list, in.C)
-	}
-	switch in.Op {
-	case program.OpJump, program.OpReturn, program.OpEnd:
-		return list
-	case program.OpChoose, program.OpDraw: // back to the headers, which lead to the bodies
-		list = append(list, c.Stmts[c.StmtAt(pc)].Start)
-	case program.OpGoto:
-		list = append(list, c.Labels[in.B].Entry)
-		if !in.Alt() {
-			return list
-		}
-	case program.OpGotoNamed:
-		list = c.appendScope(list, in.C)
-	}
-	if int(pc)+1 < len(c.Code) {
-		list = append(list, pc+1)
-	}
-	return list
-}
-
-// markLoops fills in goesRound. Every loop with a stop in it has a jump back over that stop.
-func (c *code) markLoops() {
-	c.goesRound = make([]bool, len(c.Code))
-	lastStop, targets := int32(program.None), []int32{}
-	for pc := range int32(len(c.Code)) {
-		in := c.Code[pc]
-		if in.Op >= program.OpLine || in.Op == program.OpOffer || c.comesBack(in) {
-			lastStop = pc
-		}
-		if in.Op == program.OpChoose || in.Op == program.OpDraw {
-			continue
-		}
-		targets = c.successors(pc, targets[:0])
-		c.goesRound[pc] = slices.ContainsFunc(targets, func(to int32) bool {
-			computed := int(to) >= len(c.Code)
-			return (to <= lastStop || computed) && c.heights[to] == c.heights[pc]
-		})
-	}
-}
-
-// comesBack reports whether an instruction is a detour or a call.
-func (c *code) comesBack(in program.Instr) bool {
-	return in.Op == program.OpDetour || (in.Op == program.OpGoto || in.Op == program.OpGotoNamed) && in.Alt()
-}
 
 func (c *code) functionCalled(in program.Instr) string {
 	if in.Op != program.OpCall {
@@ -182,20 +136,41 @@ func written(in program.Instr) int32 {
 }
 
 // cellsUsed returns the cells that an instruction reads or writes or, for a choice, that picking it does.
-func (c *code) cellsUsed(in program.Instr) program.Range {
-	switch in.Op {
+func (c *code) cellsUsed(pc int32) program.Range {
+	switch in := c.Code[pc]; in.Op {
 	case program.OpJumpIfSpent, program.OpSpend, program.OpEnter:
 		return program.Range{Start: in.B, End: in.B + 1}
 	case program.OpOffer:
 		if once := c.Templates[in.B].Extra.Once; once != program.None {
 			return program.Range{Start: once, End: once + 1}
 		}
-	case program.OpDraw:
-		if mode := value.PickMode(in.A); mode != value.PickRandom && mode != value.PickPercent {
-			return program.Range{Start: in.B, End: in.B + in.C}
+	case program.OpDraw, program.OpDrawPool:
+		if memory := c.recalls[pc]; memory != nil {
+			return program.Range{Start: memory.cells.Start, End: memory.cells.End + memory.toCounts}
 		}
 	}
 	return program.Range{}
+}
+
+// localOf returns the index in Locals of one that an instruction names.
+func (c *code) localOf(pc, local int32) int32 { return c.Nodes[c.nodeAt[pc]].Locals.Start + local }
+
+// evaluatesElsewhere reports whether an instruction may run code that is in no node, whose errors it then passes for its own.
+func (c *code) evaluatesElsewhere(in program.Instr) bool {
+	name := c.functionCalled(in)
+	return name == "phrase" || name == "storylets" || in.Op == program.OpDrawPool || in.Op == program.OpQuery ||
+		slices.ContainsFunc(slotsRead(in), func(slot int32) bool { return c.Variables[slot-program.Temps].Computed })
+}
+
+// slotsRead returns the variables among an instruction's operands.
+func slotsRead(in program.Instr) (slots []int32) {
+	for i, operand := range [...]int32{int32(in.A), in.B, in.C} {
+		isRead := i > 0 || written(in) == 0 || in.Op == program.OpSetPath
+		if isRead && program.Formats[in.Op][i] == program.Operand && operand >= program.Temps {
+			slots = append(slots, operand)
+		}
+	}
+	return slots
 }
 
 func (c *code) noteReads(pc int32, at height) {
@@ -206,13 +181,15 @@ func (c *code) noteReads(pc int32, at height) {
 			c.readers[slot] = append(c.readers[slot], pc)
 		}
 	}
-	for i, operand := range [...]int32{int32(in.A), in.B, in.C} {
-		if program.Formats[in.Op][i] == program.Operand && (i > 0 || written(in) == 0 || in.Op == program.OpSetPath) {
-			readSlot(operand)
-		}
+	for _, slot := range slotsRead(in) {
+		readSlot(slot)
+	}
+	if in.Op == program.OpLocal || in.Op == program.OpNext || in.Op == program.OpJumpIfGiven {
+		local := c.localOf(pc, in.B)
+		c.localRead[local] = min(c.localRead[local], at)
 	}
 	if in.Op != program.OpEnter && in.Op != program.OpSpend {
-		for cells := c.cellsUsed(in); cells.Len() > 0; cells.Start++ {
+		for cells := c.cellsUsed(pc); cells.Len() > 0; cells.Start++ {
 			c.cellRead[cells.Start] = min(c.cellRead[cells.Start], at)
 			c.isOnce[cells.Start] = c.isOnce[cells.Start] || in.Op == program.OpJumpIfSpent
 		}
@@ -231,22 +208,24 @@ func (c *code) noteReads(pc int32, at height) {
 	}
 }
 
+// constantText returns an operand as text, or "" if it is no constant.
+func constantText(p *program.Program, operand int32) string {
+	if operand >= 0 {
+		return ""
+	}
+	return p.Constants[^operand].String()
+}
+
 // topicOf returns what an instruction may ask the game about, and whether it may.
 func topicOf(p *program.Program, in program.Instr) (topic, bool) {
-	text := func(operand int32) string {
-		if operand >= 0 {
-			return ""
-		}
-		return p.Constants[^operand].String()
-	}
 	switch {
 	case in.Op == program.OpCall:
 		known := builtin.Lookup(p.Callees[in.C].Name)
 		return topic{called, p.Callees[in.C].Name}, known == nil || known.Replaceable
 	case in.Op == program.OpQuery:
-		return topic{queried, text(in.B)}, true
+		return topic{queried, constantText(p, in.B)}, true
 	case in.Op == program.OpField, in.Op == program.OpBinary && in.Operator() == value.Has:
-		return topic{featured, text(in.C)}, true
+		return topic{featured, constantText(p, in.C)}, true
 	}
 	return topic{}, false
 }
@@ -260,43 +239,6 @@ func (c *code) askedDownTo(asked topic) height {
 		}
 	}
 	return lowest
-}
-
-// noteVisits records a call of visits(). It returns false if the node that it counts is only known at run time.
-func (c *code) noteVisits(pc int32, at height) bool {
-	in := c.Code[pc]
-	if at == alwaysRead || c.Callees[in.C].Count > 0 && in.B >= 0 {
-		return false
-	}
-	node := &c.Nodes[c.nodeAt[pc]]
-	if c.Callees[in.C].Count > 0 {
-		node, _ = c.NodeNamed(node, c.Constants[^in.B].String())
-		if node == nil {
-			return true // the call fails, and reads nothing
-		}
-	}
-	c.cellRead[node.Cell] = min(c.cellRead[node.Cell], at)
-	c.visitsRead[node.Cell] = append(c.visitsRead[node.Cell], pc)
-	return true
-}
-
-// visitsTold returns the count past which more visits to a node make no difference: 4,
-// if all that scripts ask is `visits() > 3`. There is none if they do more than compare it with numbers.
-func (c *code) visitsTold(cell int32) int64 {
-	calls := c.visitsRead[cell]
-	if len(calls) == 0 {
-		return math.MaxInt64
-	}
-	uses := c.flows.follow(calls)
-	if uses.escapes || uses.open || len(uses.constants) == 0 {
-		return math.MaxInt64
-	}
-	highest := 0.0
-	for _, constant := range uses.constants {
-		n, _ := constant.AsNumber()
-		highest = max(highest, n)
-	}
-	return int64(min(highest, math.MaxInt32)) + 1
 }
 
 func (c *code) place(pc int32) Place {

@@ -18,8 +18,8 @@
 // That is done twice: for one talk, and then for several in a row (talks.go). The second search must
 // remember all that a later talk may read, so it often cannot finish a story that the first can.
 //
-// code.go works out what each part of the story still reads, and memory.go keeps just that
-// of a state. oracle.go decides the forks. flows.go and usage.go find what scripts do with
+// graph.go and code.go work out what each part of the story still reads. memory.go, locals.go, visits.go
+// and recall.go keep just that of a state. oracle.go decides the forks. flows.go, scan.go and usage.go find what scripts do with
 // an answer, from which invent.go makes the answers to try.
 package explore
 
@@ -49,6 +49,8 @@ const (
 type Options struct {
 	// File and Node say where play starts. With no File, it starts at the entry of every script.
 	File, Node string
+	// Args, with a File, are for the parameters of that node.
+	Args []dialogue.Value
 	// Starts, with no File, lists the scripts to start at in place of all. A
 	// route begins at the first of them that leads to its line.
 	Starts []string
@@ -154,6 +156,7 @@ func (s *search) addFindings(result *Result) (whole bool) {
 			result.Gaps = append(result.Gaps, gap)
 		}
 	}
+	s.speechCount = len(s.speeches(s.entries))
 	result.Progress = Progress{max(result.States, len(s.states)), s.shownCount, s.speechCount}
 	result.StillChanging = s.stillChanging()
 	return !s.full && !slices.ContainsFunc(s.states, func(at state) bool { return !at.whole })
@@ -177,7 +180,7 @@ func begin(project *dialogue.Project, options Options) (*search, error) {
 	s.attach(s.runner, s)
 	if options.File != "" {
 		s.pausing = true
-		err := s.runner.Start(options.Node)
+		err := s.runner.Start(options.Node, options.Args...)
 		s.pausing = false
 		s.entries = []int32{s.probe.here()}
 		return s, err
@@ -189,7 +192,7 @@ func begin(project *dialogue.Project, options Options) (*search, error) {
 		}
 	}
 	for _, path := range starts {
-		if file := p.FindFile(path); file != nil && file.Entry != program.None {
+		if file := p.FindFile(path); file != nil && file.Entry != program.None && p.Nodes[file.Entry].Required == 0 {
 			s.entries = append(s.entries, p.Stmts[p.Nodes[file.Entry].Stmt].Start)
 		}
 	}
@@ -198,12 +201,25 @@ func begin(project *dialogue.Project, options Options) (*search, error) {
 
 func (s *search) progress() Progress { return Progress{len(s.states), s.shownCount, s.speechCount} }
 
-// Replay returns a host, and a function to call on the one runner of its story
-// before it starts, that make draws and invented answers come out as in [Fault.Outcomes].
-func Replay(project *dialogue.Project, game runner.Host, outcomes []int) (runner.Host, func(*runner.Runner)) {
+// Replay makes draws and invented answers come out as in [Fault.Outcomes].
+type Replay struct{ oracle *oracle }
+
+// NewReplay returns one that leaves to the game what that answers.
+func NewReplay(project *dialogue.Project, game runner.Host, outcomes []int) Replay {
 	o := newOracle(study(bridge.Program(project), game, false), game, false)
 	for _, outcome := range outcomes {
 		o.forks = append(o.forks, fork{outcome: uint32(max(outcome-1, 0))})
 	}
-	return o.host(), func(r *runner.Runner) { o.attach(r, o) }
+	return Replay{o}
+}
+
+// Host returns the host for the story.
+func (p Replay) Host() runner.Host { return p.oracle.host() }
+
+// Steer is to be called on the story's one runner, before it starts.
+func (p Replay) Steer(r *runner.Runner) { p.oracle.attach(r, p.oracle) }
+
+// Answer returns the result of the command that the runner waits at.
+func (p Replay) Answer(r *runner.Runner, _ dialogue.Command) (dialogue.Value, error) {
+	return p.oracle.answerCommand(r), nil
 }

@@ -28,28 +28,41 @@ func load(t testing.TB, files fstest.MapFS) *dialogue.Project {
 
 func oneFile(text string) fstest.MapFS { return fstest.MapFS{"main.rep": {Data: []byte(text)}} }
 
+// playOutcomes plays as `replique play --outcomes` does.
+func playOutcomes(project *dialogue.Project, options Options, outcomes []int, player play.Player, show func(*runner.Runner, play.Event) error) error {
+	decided := NewReplay(project, options.Host, outcomes)
+	r := runner.NewStory(project, &runner.StoryOptions{Host: decided.Host()}).NewRunner(options.File, nil)
+	decided.Steer(r)
+	player.Answer = decided.Answer
+	player.Show = func(event play.Event) error { return show(r, event) }
+	if err := r.Start(""); err != nil {
+		return err
+	}
+	return player.Play(r)
+}
+
 // mustReplay checks that an ordinary play, given a fault's answers and outcomes, meets it.
 func mustReplay(t testing.TB, project *dialogue.Project, options Options, fault Fault) {
 	t.Helper()
 	if fault.Code == "never-ends" {
 		return
 	}
-	host, steer := Replay(project, options.Host, fault.Outcomes)
-	r := runner.NewStory(project, &runner.StoryOptions{Host: host}).NewRunner(options.File, nil)
-	steer(r)
-	err := r.Start(options.Node)
-	if err == nil {
-		err = play.Player{Show: func(play.Event) error { return nil }, Choose: play.Answers(fault.Choose, nil), Talks: fault.Talks, Node: options.Node}.Play(r)
-	}
+	err := playOutcomes(project, options, fault.Outcomes, play.Player{Choose: play.Answers(fault.Choose, nil), Talks: fault.Talks}, func(*runner.Runner, play.Event) error { return nil })
 	if met, ok := errors.AsType[*dialogue.Error](err); !ok || met.Code != fault.Code || met.Line != fault.Line {
 		t.Errorf("the replay of %s gave %v", fault, err)
 	}
 }
 
-// The archive is one project. A script starts with what exploring it must find:
+// Each archive is one project. A script starts with what exploring it must find:
 // code:line[answers] for a fault, with @talk past the first, unreached:line, and complete or partial.
 func TestFindings(t *testing.T) {
-	archive, err := txtar.ParseFile("testdata/stories.txtar")
+	checkFindings(t, "testdata/stories.txtar")
+	checkFindings(t, "testdata/forms.txtar")
+}
+
+func checkFindings(t *testing.T, path string) {
+	t.Helper()
+	archive, err := txtar.ParseFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -95,7 +108,7 @@ func TestPastChaptersDoNotMultiplyStates(t *testing.T) {
 	for i := range 200 {
 		fmt.Fprintf(&story, ":= n%d\n-> Yes [if ask%[1]d()]\n    [let $v%[1]d = 1]\n-> No\n    [let $v%[1]d = 2]\n[once]\n    [$v%[1]d]\n=> n%d\n---\n", i, i+1)
 	}
-	result, _ := Run(load(t, oneFile(story.String()+":= n200\nDone.\n---\n")), Options{File: "main.rep", MaxStates: 6000})
+	result, _ := Run(load(t, oneFile(story.String()+":= n200\nDone.\n---\n")), Options{File: "main.rep", MaxStates: 3000})
 	if !result.Complete() || result.Shown != result.Lines {
 		t.Errorf("got %v, %v", result.Progress, result.Gaps)
 	}

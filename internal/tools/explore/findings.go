@@ -136,7 +136,7 @@ func (s *search) traps(order []int32) map[Place]int32 {
 	slices.SortFunc(lowestFirst, func(a, b int32) int { return cmp.Compare(component[a], component[b]) })
 	for _, at := range lowestFirst {
 		own := component[at]
-		mayEnd[own] = mayEnd[own] || !s.states[at].whole
+		mayEnd[own] = mayEnd[own] || !s.states[at].whole || s.states[at].guessed
 		for _, e := range s.states[at].edges {
 			mayEnd[own] = mayEnd[own] || s.endsTalk(at, e) || mayEnd[component[e.to]]
 			leadsOut[own] = leadsOut[own] || e.to < 0 || component[e.to] != own
@@ -172,21 +172,31 @@ func (s *search) traps(order []int32) map[Place]int32 {
 // where play starts, and in all that those jump into.
 func (s *search) speeches(entries []int32) (pcs []int32) {
 	inScope := make([]bool, len(s.Files))
+	fileAt := func(pc int32) int32 { return s.Nodes[s.nodeAt[pc]].File }
 	jumpsFrom := func(file int32, list []int32) []int32 {
 		for _, node := range s.Nodes[s.Files[file].Nodes.Start:s.Files[file].Nodes.End] {
 			for _, in := range s.Code[s.Stmts[node.Stmt].Start:s.Stmts[node.Stmt].End] {
-				if in.Op == program.OpJump || in.Op == program.OpDetour {
-					list = append(list, s.Nodes[s.nodeAt[in.C]].File)
+				if in.Op == program.OpJump || in.Op == program.OpDetour || in.Op == program.OpJumpWith {
+					list = append(list, fileAt(in.C))
+				} else if in.Op == program.OpDrawPool {
+					for _, storylet := range cmp.Or(s.Pools[constantText(s.Program, in.B)], &program.Pool{}).Storylets {
+						list = append(list, s.Nodes[storylet.Node].File)
+					}
 				}
 			}
 		}
 		return list
 	}
 	for _, pc := range entries {
-		spread(s.Nodes[s.nodeAt[pc]].File, jumpsFrom, mark(inScope))
+		spread(fileAt(pc), jumpsFrom, mark(inScope))
+	}
+	for pc, shown := range s.shown {
+		if shown && !inScope[fileAt(int32(pc))] { // a computed jump has led there
+			spread(fileAt(int32(pc)), jumpsFrom, mark(inScope))
+		}
 	}
 	for stmt := range int32(len(s.Stmts)) {
-		if pc := s.SpeechPC(stmt); pc != program.None && inScope[s.Nodes[s.nodeAt[pc]].File] {
+		if pc := s.SpeechPC(stmt); pc != program.None && inScope[fileAt(pc)] {
 			pcs = append(pcs, pc)
 		}
 	}

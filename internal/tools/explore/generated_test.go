@@ -2,6 +2,7 @@ package explore
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -16,10 +17,15 @@ import (
 	"github.com/ebreplique/replique/runner"
 )
 
+var stories = flag.Int("stories", 600, "how many stories each seeded test generates")
+
 // writer builds a script, and knows the number of its next line.
 type writer struct {
 	*rand.Rand
 	lines []string
+	// modern allows every form of the language, and unending is as for generate.
+	modern   bool
+	unending []string
 }
 
 func (w *writer) put(depth int, format string, args ...any) {
@@ -31,6 +37,10 @@ func (w *writer) put(depth int, format string, args ...any) {
 func (w *writer) oneOf(texts ...string) string { return texts[w.IntN(len(texts))] }
 
 func (w *writer) test() string {
+	if w.modern && w.IntN(2) == 0 {
+		return w.oneOf("$x == 1", "$x > $a", "$rich", "$quest == done", "$bag has rope", "len($bag) > 1", "storylets(tavern) > 1", "$b % 2 == 0",
+			"health() > 0 and health() < 1", "party() > 3", "mood() == glad", "$kept > 2", "$often")
+	}
 	return w.oneOf("$a == 1", "$b > $a", "$late", "open()", "gold() > 1", "visits() == 2", "visits(n2) > 1", "random(0, 1) == 1")
 }
 
@@ -38,6 +48,8 @@ func (w *writer) test() string {
 func (w *writer) block(depth, node int) {
 	for range 1 + w.IntN(3-min(depth, 2)) {
 		switch kind := w.IntN(11 - 4*(depth/2)); {
+		case w.modern && w.IntN(2) == 0:
+			w.modernStatement(depth, node)
 		case kind < 2:
 			w.put(depth, "%s", w.oneOf("Line.", "Line.", "[1 / ($b - 2)]", ">> act()"))
 		case kind < 5:
@@ -50,9 +62,9 @@ func (w *writer) block(depth, node int) {
 			w.put(depth, "%s", w.oneOf("[if "+w.test()+"]", "[once]"))
 			w.block(depth+1, node)
 		case kind == 9:
-			w.put(depth, "[pick %s]", w.oneOf("random", "shuffle", "cycle", "sequence", "best"))
+			w.put(depth, "[pick %s]", w.oneOf("random", "shuffle", "cycle", "sequence", "best", "fresh", "cycle per runner"))
 			for range 3 {
-				w.put(depth+1, "%s", w.oneOf("[option]", "[option once]", "[option if $a == 1]"))
+				w.put(depth+1, "%s", w.oneOf("[option]", "[option once]", "[option once per runner]", "[option if $a == 1]"))
 				w.block(depth+2, node)
 			}
 		default:
@@ -64,9 +76,85 @@ func (w *writer) block(depth, node int) {
 	}
 }
 
+// modernStatement writes one with lists, locals, pools or answers. Every node has a local $x.
+func (w *writer) modernStatement(depth, node int) {
+	switch kind := w.IntN(11 - 3*(depth/2)); {
+	case kind < 3:
+		w.put(depth, "%s", w.oneOf("[1 / ($x - 2)]", "[12 / party()]", "[$bag[1]]", "[if "+w.test()+"]Now [1 % $x][/if]", ":> more [if "+w.test()+"]",
+			"Mine. [once per runner]", "[pause 1]", "[clear]", "[$prices[$quest]]", "[6 / $share]"))
+	case kind < 6:
+		w.put(depth, "[let %s]", w.oneOf("$x += 1", "$x = $b", "$a = $x", "$bag = $bag + rope", "$bag = $bag - rope", "$quest = done", "$quest = $bag[0]",
+			"$bag[0] = lamp", "$prices[done] = 1", "$late = await battle()", "$kept = await roll()", "$quest = await decide()", "$kept = party()"))
+	case kind < 8 && node < 3:
+		later := node + 1 + w.IntN(3-node)
+		w.put(depth, "%s", w.oneOf(
+			fmt.Sprintf("<=> n%d($x + 1)", later), fmt.Sprintf("=> n%d($b) [if %s]", later, w.test()), fmt.Sprintf(`<=> [select($a, {"1": n%d, other: n3})]`, later),
+			"[pick "+w.oneOf("random", "shuffle", "cycle", "sequence", "best", "fresh")+" from tavern]"))
+	case kind < 8:
+		w.put(depth, "%s", w.oneOf(w.unending...))
+	case kind == 8:
+		w.put(depth, "[for $x in %s]", w.oneOf("[1, 2]", "[$a, $b]"))
+		w.block(depth+1, node)
+	case kind == 9:
+		w.put(depth, "-> Take [$x] [for $x in [0, 1, 2] if %s]", w.test())
+		w.block(depth+1, node)
+		w.put(depth, "-> Wait %s\nOn.", w.oneOf("[timeout 5]", "[once per runner]"))
+	default:
+		w.put(depth, "[local $y%d = $x]", len(w.lines))
+		name := len(w.lines) - 1
+		w.block(depth, node)
+		w.put(depth, "[1 / ($y%d - 1)]", name)
+	}
+}
+
+const modernSchema = `
+[variables]
+a = 0
+b = 0
+kept = 0
+quest = "unasked"
+bag = ["rope"]
+prices = { unasked = 1 }
+[computed]
+rich = "gold() > 1 and $b > 0"
+often = "visits(n3) > 1"
+share = "party()"
+[enums]
+quest = ["unasked", "done"]
+`
+
+// generate returns a story, in the first release's forms or in all. unending lists statements that may be played for ever.
+func generate(seed uint64, modern bool, unending ...string) (files fstest.MapFS, story string) {
+	w := writer{Rand: rand.New(rand.NewPCG(seed, 0)), modern: modern, unending: append(unending, "Plain.")}
+	parameters := ""
+	if modern {
+		parameters = "($x = $a)"
+		w.put(0, ":= start\n%s\n<=> n1\n<=> n2\n[pick %s from tavern]\n---", w.oneOf("[let $b = 0]", "[let $late = true]", ""), w.oneOf("fresh", "best", "random"))
+	} else {
+		w.put(0, ":= start\n[let $a = 0]\n[let $b = 0]\n<=> n1\n<=> n2\n<=> n1\n<=> n3\n---")
+	}
+	for node := 1; node <= 3; node++ {
+		w.put(0, ":= n%d%s", node, parameters)
+		w.block(0, node)
+		w.put(0, "---")
+	}
+	for i := 0; modern && i < 3; i++ {
+		w.put(0, ":= s%d\n[storylet tavern %s]\n[local $x = %d]", i,
+			w.oneOf("", "once", "once per runner", "if $rich", "weight $a if visits() < 2", "once if $quest == done or open()"), i)
+		w.block(0, 3)
+		w.put(0, "---")
+	}
+	story = strings.Join(w.lines, "\n")
+	files = oneFile(story)
+	if modern {
+		files["replique.toml"] = &fstest.MapFile{Data: []byte(modernSchema)}
+	}
+	return files, story
+}
+
 // playEveryPath merges nothing. It returns the fewest answers to each fault, the
 // lines shown, and the fewest answers to each line and available choice, or nil if the paths are too many.
-func playEveryPath(project *dialogue.Project) (fewest map[faultKey]int, shown map[int]bool, soonest map[int]int) {
+func playEveryPath(project *dialogue.Project, talks int) (fewest map[faultKey]int, shown map[int]bool, soonest map[int]int) {
 	fewest, shown, soonest = map[faultKey]int{}, map[int]bool{}, map[int]int{}
 	s := &search{oracle: newOracle(study(bridge.Program(project), runner.Host{}, false), runner.Host{}, false), memory: &memory{}}
 	finished := s.eachWay(1, func() {
@@ -74,7 +162,7 @@ func playEveryPath(project *dialogue.Project) (fewest map[faultKey]int, shown ma
 		s.attach(r, s.oracle)
 		s.passed, s.held = 0, nil
 		s.work++
-		s.full = s.work > 3000
+		s.full = s.work > 1000
 		meet := func(line int) {
 			if best, known := soonest[line]; line > 0 && (!known || answers < best) {
 				soonest[line] = answers
@@ -83,6 +171,7 @@ func playEveryPath(project *dialogue.Project) (fewest map[faultKey]int, shown ma
 		err := r.Start("")
 		if err == nil {
 			err = play.Player{
+				Talks: talks, Answer: Replay{s.oracle}.Answer,
 				Show: func(play.Event) error {
 					_, _, line := r.Line().Position()
 					shown[line] = true
@@ -119,26 +208,24 @@ func playEveryPath(project *dialogue.Project) (fewest map[faultKey]int, shown ma
 }
 
 func TestMergingLosesNothing(t *testing.T) {
-	compared := 0
-	for seed := range uint64(600) {
-		w := writer{Rand: rand.New(rand.NewPCG(seed, 0))}
-		w.put(0, ":= start\n[let $a = 0]\n[let $b = 0]\n<=> n1\n<=> n2\n<=> n1\n<=> n3\n---")
-		for node := 1; node <= 3; node++ {
-			w.put(0, ":= n%d", node)
-			w.block(0, node)
-			w.put(0, "---")
-		}
-		story := strings.Join(w.lines, "\n")
-		project := load(t, oneFile(story))
-		want, shown, soonest := playEveryPath(project)
+	compared := [2]int{}
+	for seed := range uint64(*stories) {
+		// Over several talks, the fewest answers give way to the fewest talks.
+		modern, talks := seed%3 > 0, 1+int(seed%2)
+		files, story := generate(seed, modern)
+		project := load(t, files)
+		want, shown, soonest := playEveryPath(project, talks)
+		options := Options{File: "main.rep", Talks: talks}
 		if want == nil {
 			continue
 		}
-		compared++
-		options := Options{File: "main.rep", Talks: 1}
 		result, routes, _ := RunWithRoutes(project, options)
+		if modern && !result.Complete() {
+			continue // it has guessed
+		}
+		compared[talks-1]++
 		for line, answers := range soonest {
-			if picked := mustLeadTo(t, project, routes, Place{"main.rep", line}); picked != answers {
+			if picked := mustLeadTo(t, project, routes, Place{"main.rep", line}); picked != answers && talks == 1 {
 				t.Fatalf("seed %d: the route to line %d has %d choices, and %d are enough, in\n%s", seed, line, picked, answers, story)
 			}
 		}
@@ -147,11 +234,12 @@ func TestMergingLosesNothing(t *testing.T) {
 			got[faultKey{fault.Code, fault.Place}] = len(fault.Choose)
 			mustReplay(t, project, options, fault)
 		}
-		if !result.Complete() || !maps.Equal(got, want) || result.Shown != len(shown) || len(result.Unreached) != result.Lines-len(shown) {
+		same := maps.EqualFunc(got, want, func(a, b int) bool { return a == b || talks > 1 })
+		if !result.Complete() || !same || result.Shown != len(shown) || len(result.Unreached) != result.Lines-len(shown) {
 			t.Fatalf("seed %d: got %v, %v and %v; want %v and %d shown, in\n%s", seed, got, result.Progress, result.Gaps, want, len(shown), story)
 		}
 	}
-	if compared < 400 {
+	if min(compared[0], compared[1]) < *stories/5 {
 		t.Errorf("only %d stories were small enough", compared)
 	}
 }

@@ -7,12 +7,13 @@ import (
 	"slices"
 
 	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/tools/world"
 )
 
-// Limits on an invented dict.
+// Limits on how deep invented dicts and lists nest, and on how many of them are tried.
 const (
-	maxDictDepth = 6
-	maxDicts     = 1000
+	maxDepth      = 6
+	maxCandidates = 1000
 )
 
 // maxHints bounds the answers tried only because scripts compute with those numbers.
@@ -35,13 +36,18 @@ func (f *flows) invent(holders []int32, depth int) candidates {
 	u := f.follow(holders)
 	var found candidates
 	kinds := 0
-	for _, values := range [...][]value.Value{u.bools(), u.numbers(), u.strings(), u.others()} {
+	for _, values := range [...][]value.Value{u.bools(), u.numbers(), u.strings(), u.others(value.KindDict), u.others(value.KindList)} {
 		found.values = append(found.values, values...)
 		kinds += min(len(values), 1)
 	}
 	typed := false
 	switch {
-	case len(u.keys) > 0 && depth < maxDictDepth:
+	case len(u.words) > 0:
+		found.values, typed = distinct(u.words), true
+	case len(u.items) > 0 && depth < maxDepth:
+		f.inventLists(&found, &u, depth)
+		typed = len(u.keys) == 0
+	case len(u.keys) > 0 && depth < maxDepth:
 		f.inventDicts(&found, u.keys, depth)
 		typed = kinds == 0 && !u.open
 	case kinds > 0:
@@ -64,11 +70,38 @@ func (f *flows) invent(holders []int32, depth int) candidates {
 	return found
 }
 
+// inventLists adds the empty list, each item alone, and all of them together unless their type is a guess.
+func (f *flows) inventLists(found *candidates, u *usage, depth int) {
+	held := f.invent(u.items, depth+1)
+	items := distinct(slices.Concat(u.sought, held.values))
+	found.doubted = append(found.doubted, held.doubted...)
+	found.values = append(found.values, value.NewList(nil))
+	for _, item := range items {
+		found.values = append(found.values, value.NewList([]value.Value{item}))
+	}
+	if len(held.doubted) > 0 {
+		items = distinct(u.sought)
+	}
+	found.values = distinct(append(found.values, value.NewList(items)))
+}
+
+// distinct returns the values of a list that are set, each once.
+func distinct(list []value.Value) (kept []value.Value) {
+	seen := map[string]bool{}
+	for _, v := range list {
+		if spelled := world.Spell(v); v.IsSet() && !seen[spelled] {
+			seen[spelled] = true
+			kept = append(kept, v)
+		}
+	}
+	return kept
+}
+
 func (f *flows) inventDicts(found *candidates, keys map[string][]int32, depth int) {
 	dicts := [][]value.Entry{nil}
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
 		held := f.invent(keys[key], depth+1)
-		if len(dicts)*len(held.values) > maxDicts {
+		if len(dicts)*len(held.values) > maxCandidates {
 			held.values = held.values[:1]
 			held.guessed = true
 		}
@@ -187,15 +220,14 @@ func (u *usage) strings() (values []value.Value) {
 	return values
 }
 
-// others returns each dict that is a constant, and one that is none of them.
-func (u *usage) others() (values []value.Value) {
-	for _, constant := range u.constants {
-		if constant.Kind() == value.KindDict {
-			values = append(values, constant)
-		}
+// others returns each dict, or each list, that is a constant, and one that is none of them.
+func (u *usage) others(kind value.Kind) []value.Value {
+	values := slices.DeleteFunc(distinct(u.constants), func(v value.Value) bool { return v.Kind() != kind })
+	switch {
+	case len(values) == 0:
+		return nil
+	case kind == value.KindList:
+		return append(values, value.NewList([]value.Value{value.String("something else")}))
 	}
-	if len(values) > 0 {
-		values = append(values, value.NewDict([]value.Entry{{Key: "something else", Value: value.Bool(true)}}))
-	}
-	return values
+	return append(values, value.NewDict([]value.Entry{{Key: "something else", Value: value.Bool(true)}}))
 }

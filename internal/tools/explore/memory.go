@@ -3,6 +3,7 @@ package explore
 import (
 	"cmp"
 	"encoding/binary"
+	"math"
 	"slices"
 	"sort"
 
@@ -50,9 +51,9 @@ type memory struct {
 	current []uint32
 	stale   []int32
 	isStale []bool
-	// picks lists the draws whose cells have changed.
-	picks []int32
-	// bytes counts the size of the values kept.
+	// picks lists those whose cells have changed.
+	picks []*recall
+	// bytes counts the size of the values and the picks that have been read back.
 	bytes int
 }
 
@@ -71,9 +72,14 @@ func newMemory(c *code, probe *probe) *memory {
 			m.items = append(m.items, item{slot: int32(slot), readDownTo: at, first: probe.LookUp(int32(slot))})
 		}
 	}
+	most := slices.Repeat([]int64{math.MaxInt64}, len(c.Cells))
+	toldOfAny := c.visitsTold(c.visitsRead[program.None])
+	for _, node := range c.Nodes {
+		most[node.Cell] = max(toldOfAny, c.visitsTold(c.visitsRead[node.Cell]))
+	}
 	for cell, at := range c.cellRead {
 		if at != neverRead {
-			m.items = append(m.items, item{cell: int32(cell), readDownTo: at, first: value.Int(0), most: c.visitsTold(int32(cell))})
+			m.items = append(m.items, item{cell: int32(cell), readDownTo: at, first: value.Int(0), most: most[cell]})
 		}
 	}
 	slices.SortStableFunc(m.items, func(a, b item) int { return cmp.Compare(a.readDownTo, b.readDownTo) })
@@ -86,7 +92,7 @@ func newMemory(c *code, probe *probe) *memory {
 	}
 	m.writes = make([]bool, len(c.Code))
 	for pc, in := range c.Code {
-		m.writes[pc] = written(in) >= program.Temps || c.cellsUsed(in).Len() > 0
+		m.writes[pc] = written(in) >= program.Temps || c.cellsUsed(int32(pc)).Len() > 0
 	}
 	count := (len(m.items) + pageSize - 1) / pageSize
 	m.current, m.isStale = make([]uint32, count), make([]bool, count)
@@ -97,9 +103,10 @@ func newMemory(c *code, probe *probe) *memory {
 func (m *memory) touch(pc int32) {
 	in := m.Code[pc]
 	m.markStale(m.slotPage[written(in)])
-	cells := m.cellsUsed(in)
-	if in.Op == program.OpDraw && cells.Len() > 0 {
-		m.picks = append(m.picks, pc)
+	cells := m.cellsUsed(pc)
+	if (in.Op == program.OpDraw || in.Op == program.OpDrawPool) && cells.Len() > 0 {
+		m.picks = append(m.picks, m.recalls[pc])
+		m.bytes += cells.Len()
 	}
 	for _, at := range m.cellPage[cells.Start:cells.End] {
 		m.markStale(at)
@@ -115,8 +122,8 @@ func (m *memory) markStale(at int32) {
 
 // catchUp reads back what a run has written, and reports whether an item has a value that it never had before.
 func (m *memory) catchUp() (novel bool) {
-	for _, pc := range slices.Compact(m.picks) {
-		m.probe.condense(pc, m.isOnce)
+	for _, pick := range slices.Compact(m.picks) {
+		pick.condense(m.probe.Story.Cells, m.isOnce)
 	}
 	for _, at := range m.stale {
 		held := m.pages[m.current[at]]

@@ -26,7 +26,7 @@ const (
 	spreadOutcomes = 65
 )
 
-// topic is a function, a feature or a key that scripts ask the game about. A feature whose name is computed has the name "".
+// topic is a function, a feature, a key or a command that scripts ask the game about. A feature whose name is computed has the name "".
 type topic struct {
 	kind topicKind
 	name string
@@ -38,12 +38,12 @@ const (
 	called topicKind = iota
 	featured
 	queried
+	awaited
 )
 
 // question is something that the game has not answered.
 type question struct {
-	// values are the answers to try.
-	values []value.Value
+	candidates
 	// askedDownTo is the height below which it cannot come up.
 	askedDownTo height
 }
@@ -75,14 +75,15 @@ type oracle struct {
 	questions []question
 	numbers   map[string]uint32
 	// invented keeps the answers to try for each set of sites.
-	invented map[string][]value.Value
-	// held lists the answers invented so far, sorted by question. forgot says that the run under way has dropped some.
-	held   []answer
-	forgot bool
+	invented map[string]candidates
+	// held lists the answers invented so far, sorted by question.
+	held []answer
+	// forgot says that the run under way has dropped some, and guessed that it has taken one that was a guess.
+	forgot, guessed bool
 	// doubted marks the instructions that take an answer of a guessed type. If one fails, the guess may be at fault and not the script.
-	// doubtsPhrases says that one is in a phrase, whose errors are placed at the call.
-	doubted       map[int32]bool
-	doubtsPhrases bool
+	// doubtsElsewhere says that one is in no node.
+	doubted         map[int32]bool
+	doubtsElsewhere bool
 	// gaps says why the search cannot be complete.
 	gaps  []Gap
 	noted map[string]bool
@@ -93,7 +94,7 @@ type oracle struct {
 func newOracle(c *code, game runner.Host, strict bool) *oracle {
 	return &oracle{
 		code: c, game: game, strict: strict, numbers: map[string]uint32{},
-		invented: map[string][]value.Value{}, doubted: map[int32]bool{}, noted: map[string]bool{},
+		invented: map[string]candidates{}, doubted: map[int32]bool{}, noted: map[string]bool{},
 	}
 }
 
@@ -125,15 +126,18 @@ func (o *oracle) gap(format string, args ...any) {
 
 // attach puts a runner under a driver, which is the oracle or holds it.
 func (o *oracle) attach(r *runner.Runner, driver machine.Driver) {
-	o.probe = newProbe(r, driver)
+	o.probe = newProbe(o.code, r, driver)
 	o.probe.Followers = append(o.probe.Followers, o)
 }
 
 // Step implements [machine.Driver]. A loop that stops and then asks again is waiting
 // for the game to change, as in `[while not door_open()]`, so it gets new answers.
 func (o *oracle) Step(pc int32) bool {
-	if o.goesRound[pc] {
+	if o.startsLap[pc] {
 		o.forget(func(a answer) bool { return a.aged })
+	}
+	if in := o.Code[pc]; in.Op == program.OpDrawPool && o.recalls[pc] != nil && o.recalls[pc].isTwofold() {
+		o.gap("the pool `%s` is picked from both with and without `per runner`, and one memory stood for the two", constantText(o.Program, in.B))
 	}
 	return false
 }
@@ -168,6 +172,7 @@ func (o *oracle) Draw(last uint64) (outcome uint64) {
 	if last < maxOutcomes {
 		outcome = uint64(o.decide(int(last + 1)))
 	} else {
+		o.guessed = true
 		o.gap("a draw has over %d outcomes, of which %d were tried", maxOutcomes, spreadOutcomes)
 		high, low := bits.Mul64(last, uint64(o.decide(spreadOutcomes)))
 		outcome, _ = bits.Div64(high, low, spreadOutcomes-1)
@@ -179,10 +184,11 @@ func (o *oracle) Draw(last uint64) (outcome uint64) {
 }
 
 // ask returns the answer that holds for a question, after inventing one if there is none.
-func (o *oracle) ask(text string, about topic, values func() []value.Value) value.Value {
+func (o *oracle) ask(text string, about topic, values func() candidates) value.Value {
 	number := o.number(text, about, values)
 	at, found := o.find(number)
 	q := &o.questions[number]
+	o.guessed = o.guessed || q.guessed
 	if !found {
 		o.held = slices.Insert(o.held, at, answer{question: number, candidate: o.decide(len(q.values))})
 		if o.assume != nil {
@@ -196,7 +202,7 @@ func (o *oracle) find(question uint32) (int, bool) {
 	return slices.BinarySearchFunc(o.held, question, func(a answer, question uint32) int { return int(a.question) - int(question) })
 }
 
-func (o *oracle) number(text string, about topic, values func() []value.Value) uint32 {
+func (o *oracle) number(text string, about topic, values func() candidates) uint32 {
 	number, known := o.numbers[text]
 	if !known {
 		number = uint32(len(o.questions))
@@ -207,32 +213,32 @@ func (o *oracle) number(text string, about topic, values func() []value.Value) u
 }
 
 func (o *oracle) askAbout(text string, about topic, args ...value.Value) value.Value {
-	return o.ask(text, about, func() []value.Value { return o.answersAt(o.flows.askers(about, args), about) })
+	return o.ask(text, about, func() candidates { return o.answersAt(o.flows.askers(about, args), about) })
 }
 
 // answersAt returns the answers to try for a question that these sites may ask.
-func (o *oracle) answersAt(sites []*site, about topic) []value.Value {
+func (o *oracle) answersAt(sites []*site, about topic) candidates {
 	var key []byte
 	for _, at := range sites {
 		key = binary.AppendUvarint(key, uint64(at.pcs[0]))
 	}
-	if values, known := o.invented[string(key)]; known && len(sites) > 0 {
-		return values
+	if found, known := o.invented[string(key)]; known && len(sites) > 0 {
+		return found
 	}
 	var pcs []int32
 	for _, at := range sites {
 		pcs = append(pcs, at.pcs...)
 	}
 	found := o.flows.invent(pcs, 0)
-	o.invented[string(key)] = found.values
+	o.invented[string(key)] = found
 	if found.guessed {
 		o.gap("no constants tell which answers to `%s` matter; have the game, or a world file, give them", about.name)
 	}
 	for _, pc := range found.doubted {
 		o.doubted[pc] = true
-		o.doubtsPhrases = o.doubtsPhrases || o.nodeAt[pc] == program.None
+		o.doubtsElsewhere = o.doubtsElsewhere || o.nodeAt[pc] == program.None
 	}
-	return found.values
+	return found
 }
 
 func (o *oracle) function(name string) runner.Function {
@@ -254,12 +260,33 @@ func (o *oracle) function(name string) runner.Function {
 	}
 }
 
+// answerCommand returns the result of the command that the runner waits at, if the script wants one. A world
+// file may give it, as a function's. A real game is not asked, since no command is run. Each time may differ.
+func (o *oracle) answerCommand(r *runner.Runner) dialogue.Value {
+	if !o.probe.WantsAnswer() {
+		return dialogue.Value{}
+	}
+	command := r.Command()
+	if !o.strict && o.game.Function != nil && o.game.Function(command.Name) != nil {
+		if result, err := o.game.Function(command.Name)(r, command.Args); err == nil {
+			return result
+		}
+	}
+	found := o.answersAt([]*site{{pcs: []int32{o.probe.PC + 1}}}, topic{awaited, command.Name})
+	result := found.values[o.decide(len(found.values))]
+	o.guessed = o.guessed || found.guessed
+	if o.assume != nil {
+		o.assume(world.SpellCall(command.Name, bridge.Values(command.Args)) + " answers " + world.Spell(result))
+	}
+	return dialogue.Value(result)
+}
+
 func (o *oracle) unanswered(err error) bool {
 	failure, ok := errors.AsType[*dialogue.Error](err)
 	return errors.Is(err, world.ErrNoAnswer) || !o.strict && ok && (failure.Code == dialogue.CodeUnknownFeature || failure.Code == dialogue.CodeUnknownSubject)
 }
 
-func bothTruthValues() []value.Value { return truthValues }
+func bothTruthValues() candidates { return candidates{values: truthValues} }
 
 func (o *oracle) has(r *runner.Runner, subject, feature string) (bool, error) {
 	if o.game.Has != nil {
@@ -296,7 +323,7 @@ func (o *oracle) query(r *runner.Runner, key string) (dialogue.Value, error) {
 		}
 	}
 	path := strings.Split(key, ".")
-	if r.Variable(key).IsSet() || r.Variable(path[0]).IsSet() {
+	if o.Computed[path[0]] != nil || r.Variable(key).IsSet() || r.Variable(path[0]).IsSet() {
 		return dialogue.Value{}, nil
 	}
 	if len(path) > 1 && o.game.Read != nil && !o.strict {

@@ -7,14 +7,17 @@ import (
 	"strconv"
 
 	"github.com/ebreplique/replique/internal/base/value"
-	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/tools/world"
 	"github.com/ebreplique/replique/internal/vm/machine"
 	"github.com/ebreplique/replique/runner"
 )
 
 // newProbe hands a runner to a driver for good.
-func newProbe(r *runner.Runner, driver machine.Driver) *probe {
-	m := &probe{Runner: machine.Of(r), marks: map[position]bookmark{}, links: map[link]*link{}, menus: map[string]*machine.Menu{}}
+func newProbe(c *code, r *runner.Runner, driver machine.Driver) *probe {
+	m := &probe{
+		Runner: machine.Of(r), code: c,
+		marks: map[position]bookmark{}, links: map[link]*link{}, menus: map[string]*machine.Menu{}, frames: map[string]*frame{},
+	}
 	m.Driver = driver
 	return m
 }
@@ -23,11 +26,15 @@ func newProbe(r *runner.Runner, driver machine.Driver) *probe {
 // of each position, and of each part of one, so that positions compare as pointers.
 type probe struct {
 	*machine.Runner
+	code *code
 
 	positions []position
 	marks     map[position]bookmark
 	links     map[link]*link
 	menus     map[string]*machine.Menu
+	frames    map[string]*frame
+	// bytes counts the size of the values that have been told apart.
+	bytes int
 	// chain holds the links of the calls last marked or returned to.
 	chain []*link
 	key   []byte
@@ -38,9 +45,10 @@ type bookmark int32
 
 // position is what of a [machine.Position] can make a difference to later play.
 type position struct {
-	state machine.State
-	pc    int32
-	calls *link
+	state  machine.State
+	pc     int32
+	calls  *link
+	locals *frame
 	// pending uses only the offers of its menu.
 	pending, menu *machine.Menu
 }
@@ -48,12 +56,15 @@ type position struct {
 // link is a call, on top of those that were waiting already.
 type link struct {
 	machine.Call
-	below *link
-	depth int
+	// locals are those of the caller.
+	locals *frame
+	below  *link
+	depth  int
 }
 
 func (m *probe) mark() bookmark {
-	now := position{state: m.State, pc: m.PC, calls: m.markCalls(), menu: m.markMenu(m.Menu, true)}
+	m.dropDeadLocals()
+	now := position{state: m.State, pc: m.PC, calls: m.markCalls(), locals: m.markFrame(len(m.Calls)), menu: m.markMenu(m.Menu, true)}
 	if len(m.Pending) > 0 {
 		// Only a menu can hand a choice's text back to the script.
 		now.pending = m.markMenu(&machine.Menu{Offers: m.Pending}, m.State != machine.AtChoices || m.Menu != nil)
@@ -70,13 +81,13 @@ func (m *probe) mark() bookmark {
 // markCalls returns the one link that stands for the calls. Those that it shares with the last chain cost no lookup.
 func (m *probe) markCalls() (top *link) {
 	shared := 0
-	for ; shared < min(len(m.chain), len(m.Calls)) && m.chain[shared].Call == m.Calls[shared]; shared++ {
+	for ; shared < min(len(m.chain), len(m.Calls)) && m.chain[shared].Call == m.Calls[shared] && m.chain[shared].locals.equals(m.LocalsAt(shared)); shared++ {
 		top = m.chain[shared]
 	}
 	m.chain = m.chain[:shared]
 	for _, c := range m.Calls[shared:] {
 		c.Rest = m.markMenu(c.Rest, true)
-		next := link{c, top, len(m.chain)}
+		next := link{c, m.markFrame(len(m.chain)), top, len(m.chain)}
 		top = m.links[next]
 		if top == nil {
 			top = new(next)
@@ -94,11 +105,15 @@ func (m *probe) markMenu(offered *machine.Menu, withText bool) *machine.Menu {
 	key := strconv.AppendBool(binary.AppendUvarint(m.key[:0], uint64(offered.Picks)), withText)
 	for _, o := range offered.Offers {
 		key = strconv.AppendBool(strconv.AppendBool(binary.AppendUvarint(key, uint64(o.PC)), o.Available), o.Hidden)
+		if o.With.IsSet() {
+			key = append(append(key, world.Spell(o.With)...), 0)
+		}
 		for i := 0; withText && i < len(o.Values); i++ {
 			key = append(value.Append(key, o.Values[i]), 0)
 		}
 	}
 	m.key = key
+	m.bytes += len(key)
 	kept := m.menus[string(key)]
 	if kept == nil {
 		kept = &machine.Menu{Offers: slices.Clone(offered.Offers), Picks: offered.Picks}
@@ -130,22 +145,28 @@ func (m *probe) moveTo(to position) {
 	if to.pending != nil {
 		m.Pending = append(m.Pending, to.pending.Offers...)
 	}
-	if to.calls == nil {
-		return
+	if to.calls != nil {
+		m.restoreCalls(to.calls)
 	}
-	known, depth := len(m.chain), to.calls.depth+1
+	m.Locals = to.locals.appendTo(m.Locals)
+}
+
+func (m *probe) restoreCalls(top *link) {
+	known, depth := len(m.chain), top.depth+1
 	m.chain = slices.Grow(m.chain, max(depth-known, 0))[:depth]
-	for l := to.calls; l != nil && (l.depth >= known || m.chain[l.depth] != l); l = l.below {
+	for l := top; l != nil && (l.depth >= known || m.chain[l.depth] != l); l = l.below {
 		m.chain[l.depth] = l
 	}
 	for _, l := range m.chain {
 		m.Calls = append(m.Calls, l.Call)
+		m.Locals = l.locals.appendTo(m.Locals)
 	}
 }
 
 // enter makes the runner Ready at an instruction, with nothing waiting.
-func (m *probe) enter(pc int32) {
+func (m *probe) enter(pc int32, args []value.Value) {
 	m.Empty(machine.Ready)
+	m.Locals = append(m.Locals, args...)
 	m.PC = pc - 1
 }
 
@@ -173,31 +194,5 @@ func (m *probe) waiting() iter.Seq[int32] {
 			}
 		}
 		_ = bodies(m.Menu) && bodies(&machine.Menu{Offers: m.Pending})
-	}
-}
-
-// condense rewrites the cells of the pick that draws at pc, so that histories
-// which it cannot tell apart are equal. It keeps the marks of onces.
-func (m *probe) condense(pc int32, isOnce []bool) {
-	in := m.Story.Program.Code[pc]
-	cells := m.Story.Cells[in.B : in.B+in.C]
-	if value.PickMode(in.A) == value.PickBest {
-		order := slices.Compact(slices.Sorted(slices.Values(append([]int64{0}, cells...))))
-		for i, content := range cells {
-			rank, _ := slices.BinarySearch(order, content)
-			cells[i] = int64(rank) << machine.TurnShift
-		}
-		return
-	}
-	last, _ := m.LastPlayed(program.Range{Start: in.B, End: in.B + in.C})
-	for i, content := range cells {
-		switch cell := in.B + int32(i); {
-		case cell == last:
-			cells[i] = 2*machine.Spent | content&machine.HadTurn
-		case content != 0 && isOnce[cell]:
-			cells[i] = machine.Spent | content&machine.HadTurn
-		default:
-			cells[i] = content & machine.HadTurn
-		}
 	}
 }

@@ -42,11 +42,10 @@ func mustLeadTo(t *testing.T, project *dialogue.Project, routes Routes, place Pl
 		t.Fatalf("%s has no route", place)
 	}
 	start, talks, choose, outcomes := unfold(routes, route)
-	host, steer := Replay(project, runner.Host{}, outcomes)
-	r := runner.NewStory(project, &runner.StoryOptions{Host: host}).NewRunner(start, nil)
-	steer(r)
 	arrived, stops := errors.New("arrived"), 0
-	countStops := func(event play.Event) error {
+	var r *runner.Runner
+	countStops := func(playing *runner.Runner, event play.Event) error {
+		r = playing
 		if event.Kind == play.Line || event.Kind == play.Choices {
 			stops++
 		}
@@ -55,17 +54,17 @@ func mustLeadTo(t *testing.T, project *dialogue.Project, routes Routes, place Pl
 		}
 		return nil
 	}
-	err := r.Start("")
-	if err == nil {
-		err = play.Player{Show: countStops, Choose: play.Answers(choose, nil), Talks: talks}.Play(r)
+	err := playOutcomes(project, Options{File: start}, outcomes, play.Player{Choose: play.Answers(choose, nil), Talks: talks}, countStops)
+	if !errors.Is(err, arrived) {
+		t.Fatalf("choices %v and outcomes %v end before %s: %v", choose, outcomes, place, err)
 	}
 	isHere := func(speech dialogue.Speech) bool {
 		file, _, line := speech.Position()
 		return Place{file, line} == place
 	}
 	offered := slices.ContainsFunc(r.Choices().Choices, func(c dialogue.Choice) bool { return c.Available && isHere(c.Speech) })
-	if !errors.Is(err, arrived) || !offered && !isHere(r.Line().Speech) {
-		t.Fatalf("choices %v and outcomes %v do not lead to %s in %d stops: %v", choose, outcomes, place, route.Stops, err)
+	if !offered && !isHere(r.Line().Speech) {
+		t.Fatalf("choices %v and outcomes %v do not lead to %s in %d stops", choose, outcomes, place, route.Stops)
 	}
 	return len(choose)
 }

@@ -45,6 +45,8 @@ type state struct {
 	edges []edge
 	// opened says that edges has been filled in, and whole that it lacks none.
 	opened, whole bool
+	// guessed says that a run from here took a guessed answer, so the game may know a way on that edges lacks.
+	guessed bool
 	// novel says that getting here ran an instruction, or gave a value, never seen before.
 	novel bool
 	wave  int32
@@ -100,6 +102,7 @@ type faultKey struct {
 
 // Step implements [machine.Driver].
 func (s *search) Step(pc int32) bool {
+	s.oracle.Step(pc)
 	// Paths part after a fork, and meet once they have forgotten what set them apart.
 	pauses := (s.passed > 0 || s.forgot || s.pausing) && s.startsStep[pc]
 	if s.tracer != nil {
@@ -116,11 +119,11 @@ func (s *search) Step(pc int32) bool {
 	if s.memory.writes[pc] {
 		s.memory.touch(pc)
 	}
-	return s.oracle.Step(pc)
+	return false
 }
 
 func (s *search) spent() bool {
-	return s.full || s.work+s.memory.bytes+s.flows.effort > leastWork+workPerState*s.options.MaxStates
+	return s.full || s.work+s.memory.bytes+s.probe.bytes+s.flows.effort > leastWork+workPerState*s.options.MaxStates
 }
 
 // sweep expands states in the order that they were found, which is breadth first, while there are fewer than limit.
@@ -208,6 +211,7 @@ func (s *search) sample(run func()) {
 
 func (s *search) edge(from, choice int32) edge {
 	err := s.run(from, choice)
+	s.states[from].guessed = s.states[from].guessed || s.guessed
 	e := edge{choice: choice, outcomes: program.Range{Start: int32(len(s.outcomes))}}
 	for _, f := range s.forks[:s.passed] {
 		s.outcomes = append(s.outcomes, f.outcome)
@@ -227,7 +231,7 @@ func (s *search) edge(from, choice int32) edge {
 func (s *search) run(from, choice int32) (err error) {
 	place := s.restore(from)
 	s.passed = 0
-	s.novel, s.forgot = false, false
+	s.novel, s.forgot, s.guessed = false, false, false
 	s.work += workPerRun + 2*len(s.states[from].key)
 	last := s.states[from].pc
 	node := s.nodeAt[last]
@@ -246,9 +250,10 @@ func (s *search) run(from, choice int32) (err error) {
 	}
 	// Run on through stops that need no answer. Make a state after going backwards, so that
 	// every loop has one, and in a new node, where most paths meet.
-	for ; err == nil && s.see(); err = s.runner.Advance() {
+	for ; err == nil && s.see(); err = s.runner.Answer(s.answerCommand(s.runner)) {
 		pc := s.probe.here()
-		if s.passed > 0 || pc <= last || s.nodeAt[pc] != node {
+		// A state holds no arguments, and the answer to a command may depend on them.
+		if (s.passed > 0 || pc <= last || s.nodeAt[pc] != node) && !s.probe.WantsAnswer() {
 			break
 		}
 		last = pc
@@ -259,6 +264,7 @@ func (s *search) run(from, choice int32) (err error) {
 
 // see notes what the runner shows, and reports whether it is at a stop that needs no answer.
 func (s *search) see() bool {
+	s.work += s.runner.Steps() // Step is not told of computed variables and storylets, nor of the size of values
 	if s.tracer != nil {
 		s.tracer.noteStop()
 	}
@@ -286,7 +292,7 @@ func (s *search) see() bool {
 
 func (s *search) fault(failure *dialogue.Error) int32 {
 	pc := s.probe.here()
-	doubted := s.doubted[pc] || s.doubtsPhrases && s.functionCalled(s.Code[pc]) == "phrase"
+	doubted := s.doubted[pc] || s.doubtsElsewhere && s.evaluatesElsewhere(s.Code[pc])
 	if doubted && failure.Code != "unknown-variable" && failure.Code != "step-limit" {
 		return unknown
 	}

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/code/program"
 )
 
@@ -33,7 +34,7 @@ func (c *code) carryOver(entries []int32) (carries bool) {
 		if slot := written(in); c.slotRead[slot] != neverRead {
 			writtenSlots[slot] = true
 		}
-		for cells := c.cellsUsed(in); cells.Len() > 0; cells.Start++ {
+		for cells := c.cellsUsed(int32(pc)); cells.Len() > 0; cells.Start++ {
 			if c.cellRead[cells.Start] != neverRead {
 				c.cellRead[cells.Start] = alwaysRead
 				carries = true
@@ -81,7 +82,7 @@ func (s *search) talkAgain() int32 {
 
 func (s *search) beginTalk(t talk, pc int32) int32 {
 	s.talk = t
-	s.probe.enter(pc)
+	s.probe.enter(pc, bridge.Values(s.options.Args))
 	return s.capture()
 }
 

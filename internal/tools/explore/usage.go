@@ -8,6 +8,11 @@ type usage struct {
 	constants, operands []value.Value
 	// keys gives the holders of each key that is read from it.
 	keys map[string][]int32
+	// items gives the holders of its items, and sought what scripts look for in it.
+	items  []int32
+	sought []value.Value
+	// words, if there are any, are all that it may be.
+	words []value.Value
 	// Each of these says that it has a use of that kind.
 	ranked, divides, counts, judged, weighed bool
 	// computed says that another value is computed from it, and escapes that or that it is shown.
@@ -42,7 +47,7 @@ func (f *flows) follow(holders []int32) (u usage) {
 			switch {
 			case next.kind == copied:
 				pending = append(pending, trace{next.into, from.changed})
-			case next.kind == derived || next.kind == indexed && from.changed:
+			case next.kind == derived || (next.kind == indexed || next.kind == iterated) && from.changed:
 				u.escapes, u.computed = true, true
 				u.operands = append(u.operands, next.constant)
 				pending = append(pending, trace{next.into, true})
@@ -69,6 +74,15 @@ func (u *usage) add(direct use) {
 	case compared, ranked:
 		u.constants = append(u.constants, direct.constant)
 		u.ranked = u.ranked || direct.kind == ranked
+	case iterated:
+		u.items = append(u.items, direct.into)
+		u.open = true // no few lists stand for all
+	case searched:
+		u.sought = append(u.sought, direct.constant)
+		u.open = true
+	case among:
+		words, _ := direct.constant.AsList()
+		u.words = append(u.words, words...)
 	case divides:
 		u.divides = true
 	case counts:
