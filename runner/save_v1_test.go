@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/ebreplique/replique/internal/state/save"
 	"github.com/ebreplique/replique/runner"
@@ -62,6 +63,27 @@ func TestSavesOfVersion1(t *testing.T) {
 		if got := openVersion1(t, path, "scripts") + openVersion1(t, path, "edited"); got != strings.ReplaceAll(string(want), "\r", "") {
 			t.Errorf("%s plays\n%s\nwant\n%s", path, got, want)
 		}
+	}
+}
+
+// Version 1 did not keep what a choice drew, so testing it again must not leave it to chance a second time.
+func TestChoiceOfVersion1StandsAsItWasDrawn(t *testing.T) {
+	script := fstest.MapFS{"main.rep": {Data: []byte(":= start\n-> a [if random(1, 2) == 1]\n    [random(1, 9999)]\n-> b\n    [random(1, 9999)]\n---\n")}}
+	added := regexp.MustCompile(`,"(draws":\[[^]]*]|checksum":"\w*")`)
+	for seed := range uint64(20) {
+		s := newSession(t, projectIn(t, script), runner.Host{})
+		s.Close()
+		s.Runner = s.story.NewRunner("main.rep", &runner.Options{Seed: &seed})
+		if err := s.Start(""); err != nil {
+			t.Fatal(err)
+		}
+		old := strings.Replace(added.ReplaceAllString(string(s.save()), ""), fmt.Sprint(`"version":`, save.Version), `"version":1`, 1)
+		s.answer(0)
+		want := s.stop()
+		s.load([]byte(old))
+		s.load(s.save())
+		s.answer(0)
+		s.expect(s.stop(), want)
 	}
 }
 

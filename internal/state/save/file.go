@@ -89,6 +89,11 @@ func Decode(data []byte) (*Story, error) {
 	if !f.intact(data) {
 		return nil, errors.New("it has changed since it was written; if that was meant, delete its `checksum`")
 	}
+	for _, runner := range f.Runners {
+		if f.Version == 1 && runner.Menu != nil && runner.Menu.Picks == 0 {
+			runner.Menu.DrawsUnknown = true
+		}
+	}
 	return &f.Story, nil
 }
 

@@ -185,6 +185,8 @@ type Menu struct {
 	Picks   int      `json:"picks,omitempty"`
 	Seconds float64  `json:"seconds,omitempty"`
 	Default int      `json:"default,omitempty"`
+	// DrawsUnknown says that the group comes from version 1, which kept no [Draw].
+	DrawsUnknown bool `json:"draws_unknown,omitempty"`
 }
 
 // Choice is a choice as it was evaluated.

@@ -46,7 +46,7 @@ type offering struct {
 
 func (r *Runner) clearChoices() {
 	r.Pending, r.values = r.Pending[:0], r.values[:0]
-	r.Draws = r.Draws[:0]
+	r.Draws, r.DrawsUnknown = r.Draws[:0], false
 	r.Menu = nil
 	r.offering = offering{}
 	r.redrawing.on = false

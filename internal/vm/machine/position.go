@@ -45,6 +45,8 @@ type Position struct {
 	Pending []Offer
 	// Draws holds what the choices of a group drew, for when they are evaluated again.
 	Draws []Drawn
+	// DrawsUnknown says that the group comes from an old save, which lacks them.
+	DrawsUnknown bool
 	// Menu is set at the stop of a menu.
 	Menu *Menu
 	// Stage holds the lines that play has left and that are still on screen, the oldest first.

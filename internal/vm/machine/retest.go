@@ -80,7 +80,7 @@ func (r *Runner) keptGenerator(now *Drawn) *rand.PCG {
 
 // stillHolds tests an available choice of the group again.
 func (r *Runner) stillHolds(picked *Offer) (holds bool, err error) {
-	p, stop := r.Story.Program, r.PC
+	p, stop, known := r.Story.Program, r.PC, len(r.Draws)
 	r.budget = r.Story.options.StepLimit
 	r.redrawing = redrawing{on: true}
 	if choice := p.StmtAt(picked.PC); p.TemplateAt(picked.PC).Extra.Item > 0 {
@@ -96,7 +96,8 @@ func (r *Runner) stillHolds(picked *Offer) (holds bool, err error) {
 	if err == nil {
 		r.State, r.PC = AtChoices, stop
 	}
-	return holds, err
+	// With its draws unknown, a choice that leaves something to chance stands as it was shown.
+	return holds || r.DrawsUnknown && len(r.Draws) > known, err
 }
 
 // Refresh evaluates the group that the runner waits at afresh. If no choice is

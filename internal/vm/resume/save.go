@@ -126,7 +126,7 @@ func (w *recorder) runner(m moment, progress Progress) *save.Runner {
 	case machine.AtChoices:
 		saved.Inserts, saved.Menu = evaluatedBy(m.translatedStop), w.menu(m.Menu)
 		if m.Menu == nil {
-			saved.Menu = &save.Menu{Choices: w.withEmptyLists(stmt, w.choices(offered))}
+			saved.Menu = &save.Menu{Choices: w.withEmptyLists(stmt, w.choices(offered)), DrawsUnknown: m.DrawsUnknown}
 			w.addDraws(saved.Menu.Choices, m.Draws)
 		}
 	case machine.AtCommand:

@@ -78,6 +78,7 @@ func (r *Runner) showGroup(way *route, group int32, saved *save.Menu) error {
 		return nil
 	}
 	r.State, r.PC, r.Pending = machine.AtChoices, p.Stmts[group].Stop, offers
+	r.DrawsUnknown = saved.DrawsUnknown
 	return nil
 }
 
