@@ -12,6 +12,8 @@ type Line struct {
 	Spaced bool
 	// NoWait asks the game to go on without the player.
 	NoWait bool
+	// Variants helps to name the line's recording.
+	Variants Variants
 }
 
 // Choice is one choice of a [Group].

@@ -33,7 +33,7 @@ func (r *Runner) Line() (line dialogue.Line) {
 		r.story.fillLine(&line, m.PC, m.Stack, m.Stage)
 	}
 	if t := r.core.Translator; t != nil {
-		r.story.reword(&line.Speech, m.PC, t.Stop, 0)
+		line.Variants.Shown = r.story.reword(&line.Speech, m.PC, t.Stop, 0)
 	}
 	if line.Spaced {
 		r.story.closeUp(&line, m.PC)
@@ -52,7 +52,7 @@ func (r *Runner) Staged() (lines []dialogue.Line) {
 		lines = append(lines, dialogue.Line{})
 		r.story.fillLine(&lines[i], staged.PC, staged.Values, stage[:i])
 		if t := r.core.Translator; t != nil {
-			r.story.reword(&lines[i].Speech, staged.PC, t.Stage, i)
+			lines[i].Variants.Shown = r.story.reword(&lines[i].Speech, staged.PC, t.Stage, i)
 		}
 		r.story.closeUp(&lines[i], staged.PC)
 	}
@@ -120,6 +120,9 @@ func (s *Story) fillLine(line *dialogue.Line, pc int32, values []value.Value, st
 	line.Tags = dialogue.Tags(extra.Tags)
 	line.Append, line.Spaced, line.NoWait = extra.Append, extra.Spaced, extra.NoWait
 	s.print(&line.Speech, &template, values)
+	if extra.Varies {
+		line.Variants.Script = p.Variant(&template, values)
+	}
 	if extra.Continues {
 		line.Speaker = s.core.Speaker(&template, values, stage)
 		line.SpeakerName = line.Speaker
@@ -142,8 +145,8 @@ func (s *Story) print(speech *dialogue.Speech, template *program.Template, value
 	speech.Speaker, speech.SpeakerName, speech.Text, speech.Markup = speaker, speaker, text, dialogue.Markup(markup)
 }
 
-// reword gives the speech at pc the translation at an index. Without one, its origin tells the scripts' own language.
-func (s *Story) reword(speech *dialogue.Speech, pc int32, translations []translate.Speech, index int) {
+// reword gives the speech at pc the translation at an index, and returns its variant. Without one, its origin tells the scripts' own language.
+func (s *Story) reword(speech *dialogue.Speech, pc int32, translations []translate.Speech, index int) (variant uint16) {
 	var translated translate.Speech
 	if index < len(translations) {
 		translated = translations[index]
@@ -156,6 +159,7 @@ func (s *Story) reword(speech *dialogue.Speech, pc int32, translations []transla
 	} else {
 		speech.Origin = dialogue.Origin(program.OriginAt(s.core.Program.Base(), pc))
 	}
+	return translated.Variant
 }
 
 func (s *Story) command(c resume.Command) dialogue.Command {

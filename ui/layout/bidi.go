@@ -7,6 +7,8 @@ import (
 	"github.com/go-text/typesetting/bidi"
 	"golang.org/x/text/language"
 	classes "golang.org/x/text/unicode/bidi"
+
+	"github.com/ebreplique/replique/internal/base/lang"
 )
 
 var rightToLeftScripts = []string{"Arab", "Aran", "Hebr", "Syrc", "Thaa", "Nkoo", "Adlm", "Rohg", "Mand", "Samr"}
@@ -14,9 +16,9 @@ var rightToLeftScripts = []string{"Arab", "Aran", "Hebr", "Syrc", "Thaa", "Nkoo"
 // RightToLeft gives the text's base direction: its language's or, if that is
 // not known, its first letter's.
 func (t *Text) RightToLeft() bool {
-	if tag, err := language.Parse(t.Language); err == nil && tag != language.Und {
-		if script, confidence := tag.Script(); confidence != language.No {
-			return slices.Contains(rightToLeftScripts, script.String())
+	if l := lang.Of(t.Language); l.Tag != language.Und {
+		if script, confidence := l.Tag.Script(); confidence != language.No {
+			return slices.Contains(rightToLeftScripts, script.String()) || l.Pseudo() == lang.Mirrored
 		}
 	}
 	for _, r := range t.Shown {

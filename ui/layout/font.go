@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/go-text/typesetting/font"
@@ -15,6 +14,8 @@ import (
 	"golang.org/x/image/font/gofont/gobolditalic"
 	"golang.org/x/image/font/gofont/goitalic"
 	"golang.org/x/image/font/gofont/goregular"
+
+	"github.com/ebreplique/replique/internal/base/lang"
 )
 
 // Font is a parsed font. It is safe to share between goroutines.
@@ -113,26 +114,32 @@ var goFonts = sync.OnceValue(func() (fonts []*Font) {
 type Fonts struct {
 	// All serves every language, before the Go fonts.
 	All []*Font
-	// ByLanguage goes before All for text in one language. The key "zh" also serves "zh-Hant".
+	// ByLanguage goes before All for text in one language. Keys are matched as translations are: "zh-Hant" serves "zh-TW".
 	ByLanguage map[string][]*Font
 }
 
 // first returns the font that most text is drawn in.
 func (f Fonts) first() *Font { return f.appendFor(nil, "")[0] }
 
-// appendFor appends the fonts that serve a language, best first.
+// appendFor appends the fonts that serve a language, best first. Those for it
+// in another script come last, since a wrong shape is better than none.
 func (f Fonts) appendFor(list []*Font, language string) []*Font {
-	for tag := language; tag != ""; tag = tag[:max(strings.LastIndexAny(tag, "-_"), 0)] {
-		for key, fonts := range f.ByLanguage {
-			if sameTag(key, tag) {
-				list = append(list, fonts...)
-			}
+	var kin []string
+	for key := range f.ByLanguage {
+		if lang.Of(key).IsKin(lang.Of(language)) || lang.SameName(key, language) {
+			kin = append(kin, key)
 		}
 	}
+	slices.Sort(kin)
+	serving := lang.Match(language, kin)
+	for _, key := range serving {
+		list = append(list, f.ByLanguage[key]...)
+	}
 	list = append(append(list, f.All...), goFonts()...)
+	for _, key := range kin {
+		if !slices.Contains(serving, key) {
+			list = append(list, f.ByLanguage[key]...)
+		}
+	}
 	return slices.DeleteFunc(list, func(f *Font) bool { return f == nil })
-}
-
-func sameTag(a, b string) bool {
-	return strings.EqualFold(strings.ReplaceAll(a, "_", "-"), strings.ReplaceAll(b, "_", "-"))
 }

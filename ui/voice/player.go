@@ -147,8 +147,12 @@ func (p *Player) say(line ebreplique.Line) {
 		language = p.talk.Project().Languages()[0]
 	}
 	if gain > 0 && len(s.takes) < mostTakes {
-		names := func() []string { return clip.Names(language, line.ID()) }
-		s.takes = append(s.takes, &take{packs: p.packs, names: names, gain: gain})
+		packs := p.packs
+		names := func() []string {
+			actor, variant := line.Recording(language)
+			return clip.Line{ID: line.ID(), Actor: actor, Variant: variant}.Names(clip.Folders(language, packs...))
+		}
+		s.takes = append(s.takes, &take{packs: packs, names: names, gain: gain})
 	}
 }
 

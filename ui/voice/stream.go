@@ -12,7 +12,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/audio"
 	"github.com/hajimehoshi/ebiten/v2/audio/mp3"
 	"github.com/hajimehoshi/ebiten/v2/audio/vorbis"
-	"github.com/hajimehoshi/ebiten/v2/audio/wav"
 
 	"github.com/ebreplique/replique/internal/base/clip"
 	"github.com/ebreplique/replique/internal/base/pace"
@@ -27,8 +26,6 @@ const (
 	chunkBytes = 1024 * frameBytes
 	// A clip starts once leadChunks are decoded, and decoding stays at most mostChunks ahead.
 	leadChunks, mostChunks = 12, 64
-	// A sample rate outside these comes of damage, and could stretch a second into hours.
-	lowestRate, highestRate = 4000, 384000
 )
 
 // stream is a clip that a goroutine of its own decodes. The mixer reads it, and
@@ -53,7 +50,7 @@ func startStream(packs []fs.FS, names func() []string, sampleRate int, logger *s
 			err = s.decode(file, clip.Format(name), sampleRate)
 		}
 		if err != nil && !errors.Is(err, errCancelled) {
-			logger.Warn("voice: a clip cannot be played: save it as Ogg Vorbis, MP3 or 16-bit WAV, to match its extension", "clip", name, "error", err)
+			logger.Warn("voice: a clip cannot be played: save it as Ogg Vorbis, MP3 or WAV, to match its extension", "clip", name, "error", err)
 		}
 	}()
 	return s
@@ -86,8 +83,8 @@ func (s *stream) decode(file io.Reader, format string, sampleRate int) (err erro
 	if err != nil {
 		return err
 	}
-	if rate := source.SampleRate(); rate < lowestRate || rate > highestRate {
-		return fmt.Errorf("its sample rate is %d Hz, which is not from %d to %d", rate, lowestRate, highestRate)
+	if err := clip.CheckRate(source.SampleRate()); err != nil {
+		return err
 	}
 	samples := s.paced(audio.ResampleReaderF32(s.paced(source), 0, source.SampleRate(), sampleRate))
 	for {
@@ -119,30 +116,12 @@ func newDecoder(file *bufio.Reader, format string) (decoder, error) {
 	case "ogg":
 		return vorbis.DecodeF32(file)
 	case "mp3":
-		if err := skipTags(file); err != nil {
+		if err := clip.SkipTags(file); err != nil {
 			return nil, err
 		}
 		return mp3.DecodeF32(file)
 	}
-	return wav.DecodeF32(file)
-}
-
-// skipTags passes over an MP3's ID3 tags. The decoder would allocate whatever size one claims, up to 512 MiB.
-func skipTags(file *bufio.Reader) error {
-	const headerBytes, sizeAt = 10, 6
-	for {
-		header, err := file.Peek(headerBytes)
-		if err != nil || string(header[:3]) != "ID3" {
-			return err
-		}
-		size := 0
-		for _, digit := range header[sizeAt:] {
-			size = size<<7 | int(digit)
-		}
-		if _, err := file.Discard(headerBytes + size); err != nil {
-			return err
-		}
-	}
+	return clip.DecodeWAV(file)
 }
 
 var errCancelled = errors.New("the clip is no longer wanted")

@@ -19,15 +19,15 @@ type Builtin struct {
 	// Replaceable ones yield to a game's function of the same name, so their
 	// arguments are counted only at run time.
 	Replaceable bool
-	// Pure computes the result. It is nil where that takes a runner.
+	// Pure computes the result. It is nil where that takes a runner, or a language: see [Worded].
 	Pure func(args []value.Value) (value.Value, error)
 }
 
 // All lists the standard builtins.
 var All = []Builtin{
-	{"upper", "upper(s)", "The string in upper case.", 1, 1, false, onString(upper)},
-	{"lower", "lower(s)", "The string in lower case.", 1, 1, false, onString(lower)},
-	{"capitalize", "capitalize(s)", "The string with the first character of each word in upper case.", 1, 1, false, onString(capitalize)},
+	{"upper", "upper(s)", "The string in upper case.", 1, 1, false, nil},
+	{"lower", "lower(s)", "The string in lower case.", 1, 1, false, nil},
+	{"capitalize", "capitalize(s)", "The string with the first character of each word in upper case.", 1, 1, false, nil},
 	{"len", "len(x)", "The number of characters in a string, of items in a list, or of keys in a dict.", 1, 1, false, length},
 	{"has", "has(dict, key)", "Whether the dict has that key, or the list that item.", 2, 2, false, hasKey},
 	{"abs", "abs(n)", "The number without its sign.", 1, 1, false, abs},
@@ -40,7 +40,9 @@ var All = []Builtin{
 	{"float", "float(x)", "The number as a float.", 1, 1, true, toFloat},
 	{"select", "select(key, {…, other: …})", "The entry under that key, else `other`.", 2, 2, true, selectEntry},
 	{"keys", "keys(dict)", "The dict's keys, as a sorted list.", 1, 1, true, keys},
-	{"join", "join(list, \", \", \" and \")", "The items as text. The word before the last one is optional.", 2, 3, true, join},
+	{"join", "join(list, \", \", \" and \")", "The items as text. The word before the last one is optional.", 2, 3, true, nil},
+	{"amount", "amount(n, digits)", "The number with its digits grouped as the text's language does. The digits after the point are optional.", 1, 2, true, nil},
+	{"term", "term(x, form)", "The translation of a term, or one of its forms, such as plural or gender. The form is optional.", 1, 2, true, nil},
 	{"plural", "plural(n, {one: …, other: …})", "The entry for that count, by the rules of the text's language.", 2, 2, true, nil},
 	{"ordinal", "ordinal(n, {one: …, other: …})", "The entry for that rank, by the rules of the text's language.", 2, 2, true, nil},
 	{"random", "random(lo, hi)", "An int from lo to hi, both included.", 2, 2, true, nil},

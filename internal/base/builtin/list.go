@@ -13,16 +13,3 @@ func keys(args []value.Value) (value.Value, error) {
 	}
 	return value.NewList(items), nil
 }
-
-func join(args []value.Value) (value.Value, error) {
-	items, ok := args[0].AsList()
-	if !ok {
-		return value.Value{}, Expected("a list", args[0])
-	}
-	for _, separator := range args[1:] {
-		if separator.Kind() != value.KindString {
-			return value.Value{}, Expected("a string to put between the items", separator)
-		}
-	}
-	return value.Join(items, args[1].String(), args[len(args)-1].String())
-}

@@ -2,36 +2,10 @@ package builtin
 
 import (
 	"fmt"
-	"strings"
 	"unicode/utf8"
-
-	"golang.org/x/text/cases"
-	"golang.org/x/text/language"
 
 	"github.com/ebreplique/replique/internal/base/value"
 )
-
-func onString(change func(string) string) func([]value.Value) (value.Value, error) {
-	return func(args []value.Value) (value.Value, error) {
-		s, ok := args[0].AsString()
-		if !ok {
-			return value.Value{}, Expected("a string", args[0])
-		}
-		return value.String(change(s)), nil
-	}
-}
-
-func upper(s string) string { return cases.Upper(language.Und).String(s) }
-func lower(s string) string { return cases.Lower(language.Und).String(s) }
-
-func capitalize(s string) string {
-	words := strings.Split(s, " ")
-	for i, word := range words {
-		_, size := utf8.DecodeRuneInString(word)
-		words[i] = upper(word[:size]) + word[size:]
-	}
-	return strings.Join(words, " ")
-}
 
 func length(args []value.Value) (value.Value, error) {
 	if s, ok := args[0].AsString(); ok {

@@ -57,6 +57,10 @@ type compiler struct {
 	// locals gives the place of each local among those of its node, and inScope lists those whose block is open.
 	locals  map[*tree.Binding]int32
 	inScope []int32
+	// reserved holds the arguments that the text at hand has still to retain.
+	reserved map[tree.Expr]reservation
+	// translating says that the texts are translations, which retain none.
+	translating bool
 	// gotos lists the statements whose Target is still an index of Labels.
 	gotos    []int32
 	lastSite source.Cursor

@@ -155,7 +155,7 @@ func isString(e tree.Expr) bool {
 func (c *compiler) arguments(kind program.CalleeKind, name string, at tree.Span, args []tree.Expr, temp int32) (callee, last int32) {
 	callee, firstArg := c.site(kind, name, at, len(args))
 	for i, arg := range args {
-		last = c.operand(arg, temp)
+		last = c.argument(arg, temp)
 		c.tables.SiteArgs[firstArg+i] = min(last, 0)
 		if i+1 < len(args) {
 			c.emit(program.Instr{Op: program.OpPush, B: last})

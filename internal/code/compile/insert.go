@@ -24,8 +24,8 @@ func (c *compiler) condition(e tree.Expr) program.Range {
 
 // insert compiles an expression that a text inserts or tests, and records what it is made of.
 func (c *compiler) insert(part tree.Part, guard program.Guard, numbered bool) {
-	t, e := &c.tables, part.Expr
-	record := program.Expr{Hash: uint32(newHash.expr(e)), Guard: guard, Tests: part.Fork != tree.NoFork, Arithmetic: isArithmetic(e), Numbered: numbered}
+	e := part.Expr
+	record := program.Expr{Guard: guard, Tests: part.Fork != tree.NoFork, Decides: decision(part), Numbered: numbered}
 	var untaken jumps
 	if guard != 0 {
 		c.jump(&untaken, program.Instr{Op: program.OpGuard, B: int32(guard)})
@@ -36,6 +36,13 @@ func (c *compiler) insert(part tree.Part, guard program.Guard, numbered bool) {
 		record.Code = c.standalone(e)
 	}
 	c.land(untaken)
+	c.record(e, record)
+}
+
+// record completes the record of an insert with what its expression is made of, and adds it.
+func (c *compiler) record(e tree.Expr, record program.Expr) {
+	t := &c.tables
+	record.Hash, record.Arithmetic = uint32(newHash.expr(e)), isArithmetic(e)
 	record.Reads.Start = int32(len(t.Reads))
 	record.Literals.Start = int32(len(t.Constants))
 	if v, ok := tree.Constant(e); ok {
@@ -63,7 +70,9 @@ func (c *compiler) describe(e tree.Expr, record *program.Expr) {
 		for _, arg := range e.Args {
 			c.describe(arg, record)
 		}
-		c.read(program.ReadsFunction, e.Name)
+		if e.Name != program.TermsFunction {
+			c.read(program.ReadsFunction, e.Name)
+		}
 	case *tree.Index:
 		c.describe(e.Of, record)
 		c.describe(e.At, record)

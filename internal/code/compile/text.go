@@ -49,8 +49,12 @@ func (c *compiler) template(speech *tree.Speech, extra program.Extra) int32 {
 
 	switch {
 	case template.Inserts > 0 || hasInserts(rich):
+		if !rich.Numbered && !c.translating {
+			extra.Arguments = c.reserveArguments(rich, &template)
+		}
 		template.Parts = c.parts(rich, speech.Text.Source, &template)
 		extra.Marks = marks(rich.Markup)
+		extra.Varies = slices.ContainsFunc(c.tables.InsertsOf(&template)[extra.FirstOfText():], func(e program.Expr) bool { return e.Decides != 0 })
 	case rich != nil:
 		text, offsets := joined(rich.Parts)
 		template.Parts = c.parts(&tree.Rich{Parts: []tree.Part{{Plain: text}}}, speech.Text.Source, &template)
@@ -67,7 +71,7 @@ func (c *compiler) template(speech *tree.Speech, extra program.Extra) int32 {
 
 func isBare(e *program.Extra) bool {
 	return e.Tags.Len()+e.Markup.Len()+len(e.Marks)+e.SpeakerParts.Len() == 0 &&
-		!e.Append && !e.NoWait && !e.Forked && !e.Timed && e.Item == 0 && e.Once == program.None
+		e.Arguments == 0 && !e.Varies && !e.Append && !e.NoWait && !e.Forked && !e.Timed && e.Item == 0 && e.Once == program.None
 }
 
 func hasInserts(rich *tree.Rich) bool {

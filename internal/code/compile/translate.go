@@ -33,6 +33,7 @@ func Translate(base *program.Program, language string, texts []Translated) (*pro
 		Wordings: make([]program.Wording, len(texts)), Names: map[string]*program.Wording{},
 	}
 	c := newCompiler(source.New("", ""))
+	c.translating = true
 	c.tables.Templates = make([]program.Template, 0, len(texts))
 	var bindings index[string]
 	for i := range texts {
@@ -73,18 +74,23 @@ func (c *compiler) translated(base *program.Program, text *Translated, bindings 
 		return nil
 	}
 	var hashes []hash
+	var decisions []uint32
 	originals := OriginalsOf(base, text.PC)
 	rich := &tree.Rich{Parts: slices.Clone(speech.Text.Rich.Parts), Markup: speech.Text.Rich.Markup}
 	for i := range rich.Parts {
 		if e := &rich.Parts[i].Expr; *e != nil {
 			// A save keeps the value under this hash, which must be no other text's.
 			hashes = append(hashes, newHash.text(text.Language).text(text.ID).expr(*e))
+			decisions = append(decisions, decision(rich.Parts[i]))
 			index := originals.take(*e)
 			held = append(held, index)
-			if index == program.None {
-				*e = originals.substitute(*e)
-			} else {
+			switch {
+			case index != program.None:
 				*e = &tree.Literal{Value: value.Bool(true)} // it never runs
+			case rich.Parts[i].Fork != tree.NoFork:
+				*e = originals.substitute(*e)
+			default:
+				*e = withTerms(originals.substitute(*e))
 			}
 		}
 	}
@@ -106,7 +112,8 @@ func (c *compiler) translated(base *program.Program, text *Translated, bindings 
 	})
 	template := &c.tables.Templates[c.template(&speech, *program.Bare)]
 	for i, hash := range hashes {
-		c.tables.InsertsOf(template)[i].Hash = uint32(hash)
+		insert := &c.tables.InsertsOf(template)[i]
+		insert.Hash, insert.Decides = uint32(hash), decisions[i]
 	}
 	return held
 }
@@ -117,28 +124,34 @@ func (c *compiler) translated(base *program.Program, text *Translated, bindings 
 // text, and the translation shows that value. So play is the same in every language.
 type Originals struct {
 	base *program.Program
-	// first is the index of the text's first value, after the speaker's, and count the number of all.
-	first, count int32
+	// printed lists the indexes of the text's values, which leaves out the speaker's and the arguments.
+	printed []int32
 	// numbered says that the msgid spells them [$_1], [$_2].
 	numbered bool
 	// byHash lists those of each expression, and shown counts how many of them the translation has.
-	byHash map[hash][]int32
-	shown  map[hash]int
+	// arguments and passed are the same for the arguments that the text has retained.
+	byHash, arguments map[hash][]int32
+	shown, passed     map[hash]int
 }
 
 // OriginalsOf returns the values of the speech at pc, or none for [program.None].
 func OriginalsOf(base *program.Program, pc int32) *Originals {
-	o := &Originals{base: base, byHash: map[hash][]int32{}, shown: map[hash]int{}}
+	o := &Originals{base: base, byHash: map[hash][]int32{}, arguments: map[hash][]int32{}, shown: map[hash]int{}, passed: map[hash]int{}}
 	if pc == program.None {
 		return o
 	}
 	template := base.TemplateAt(pc)
 	for i, insert := range base.InsertsOf(&template) {
-		o.byHash[hash(insert.Hash)] = append(o.byHash[hash(insert.Hash)], int32(i))
+		list := o.byHash
+		if insert.Argument {
+			list = o.arguments
+		}
+		list[hash(insert.Hash)] = append(list[hash(insert.Hash)], int32(i))
+		if i >= template.Extra.FirstOfText() {
+			o.printed = append(o.printed, int32(i))
+		}
 		o.numbered = o.numbered || insert.Numbered
 	}
-	o.count = int32(template.Inserts)
-	o.first = int32(template.Extra.SpeakerInserts)
 	return o
 }
 
@@ -149,8 +162,10 @@ func (o *Originals) Number(name string) (index int32, isNumber, exists bool) {
 	if _, isVariable := o.base.Slots[name]; !hasMark || err != nil || isVariable && !o.numbered {
 		return program.None, false, false
 	}
-	index = o.first + int32(n) - 1
-	return index, true, n > 0 && index < o.count
+	if n == 0 || int(n) > len(o.printed) {
+		return program.None, true, false
+	}
+	return o.printed[n-1], true, true
 }
 
 // find returns the value that an expression stands for, or [program.None]. Of
@@ -164,9 +179,17 @@ func (o *Originals) find(e tree.Expr) int32 {
 			return index
 		}
 	}
+	// A select that decides must do so itself, or its recordings could not be told apart.
+	if chooser, _ := Chooser(e); chooser != nil || dependsOnLanguage(e) {
+		return program.None
+	}
 	h := newHash.expr(e)
-	if equal := o.byHash[h]; len(equal) > 0 && !dependsOnLanguage(e) {
+	if equal := o.byHash[h]; len(equal) > 0 {
 		return equal[min(max(o.shown[h]-1, 0), len(equal)-1)]
+	}
+	if equal := o.arguments[h]; len(equal) > 0 {
+		o.passed[h]++
+		return equal[min(o.passed[h], len(equal))-1]
 	}
 	return program.None
 }
@@ -175,15 +198,6 @@ func (o *Originals) find(e tree.Expr) int32 {
 func (o *Originals) take(e tree.Expr) int32 {
 	o.shown[newHash.expr(e)]++
 	return o.find(e)
-}
-
-func dependsOnLanguage(e tree.Expr) (depends bool) {
-	tree.WalkElement(e, func(element tree.Element) bool {
-		call, isCall := element.(*tree.Call)
-		depends = depends || isCall && (call.Name == "plural" || call.Name == "ordinal")
-		return !depends
-	})
-	return depends
 }
 
 // substitute makes an expression read the source's values wherever it names

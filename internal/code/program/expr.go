@@ -25,6 +25,10 @@ type Expr struct {
 	Tests bool
 	// Arithmetic says that its outermost operator can only give a number.
 	Arithmetic bool
+	// Argument says that it prints nothing: it keeps an argument of a builtin for translations, and is unset if the call was not reached.
+	Argument bool
+	// Decides is 0 unless it is a condition, or chooses among written words. It is then equal for those that decide alike.
+	Decides uint32
 	// Assigns says that it writes a variable.
 	Assigns bool
 	// Numbered says that the text's source spells it by its place, as [$_1].
@@ -65,7 +69,7 @@ func (p *Program) LiteralsOf(e *Expr) []value.Value {
 	return p.Constants[e.Literals.Start:e.Literals.End]
 }
 
-// InsertsOf returns the expressions that a template inserts, in order, the speaker's first.
+// InsertsOf returns the expressions that a template inserts, in order: the speaker's, its arguments, and the text's.
 func (p *Program) InsertsOf(t *Template) []Expr {
 	return p.Exprs[t.FirstInsert:][:t.Inserts]
 }

@@ -10,14 +10,14 @@ import (
 
 // branches yields what each part of a forked text prints, and whether the branch
 // that is open just before that part is taken. The parts' first insert is values[next].
-func (p *Program) branches(parts Range, values []value.Value, next int) iter.Seq2[string, bool] {
+func (p *Program) branches(parts Range, values []value.Value, next int, show func(value.Value) string) iter.Seq2[string, bool] {
 	return func(yield func(string, bool) bool) {
 		taken := true
 		for _, part := range p.Parts[parts.Start:parts.End] {
 			text, before := "", taken
 			switch {
 			case part.IsInsert():
-				text = values[next].String()
+				text = show(values[next])
 			case !part.IsText():
 				taken = Guard(part.End).Holds(values)
 			case taken:
@@ -38,7 +38,7 @@ func (p *Program) IsEmpty(t *Template, values []value.Value) bool {
 	if !t.Extra.Forked {
 		return false
 	}
-	for text := range p.branches(t.Parts, values, int(t.Extra.SpeakerInserts)) {
+	for text := range p.branches(t.Parts, values, t.Extra.FirstOfText(), value.Value.String) {
 		if strings.TrimSpace(text) != "" {
 			return false
 		}
@@ -52,7 +52,7 @@ func (w *Printer) forked(p *Program, parts Range, values []value.Value, first in
 	var open []bool
 	w.insertedWords = true
 	w.offsets = append(w.offsets[:0], 0)
-	for text, taken := range p.branches(parts, values, first) {
+	for text, taken := range p.branches(parts, values, first, func(v value.Value) string { return w.print(p, v) }) {
 		whole.WriteString(text)
 		w.offsets = append(w.offsets, whole.Len())
 		open = append(open, taken)

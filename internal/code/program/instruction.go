@@ -84,6 +84,7 @@ const (
 	OpEndBlock         // if the statement B was called or picked, go back
 	OpPush             // push B
 	OpInsert           // push B, the value of an inserted expression
+	OpRetain           // pop an argument into the insert B of the text that is being evaluated
 	OpKeep             // note the variable B, which the middle of this statement assigns, for a save
 	OpUnavailable      // the next offer, at C, cannot be picked
 	OpCarry            // the next offer stands for the item B [has a time limit of B seconds]

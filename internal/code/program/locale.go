@@ -1,6 +1,9 @@
 package program
 
-import "github.com/ebreplique/replique/internal/base/diag"
+import (
+	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/base/value"
+)
 
 // Locale is what the loader knows of a project's ids and languages. A program
 // shares it with its translations. Any goroutine may use it.
@@ -25,6 +28,8 @@ type Translation struct {
 	Wordings []Wording
 	// Names holds the speakers' names to show, by those in the scripts.
 	Names map[string]*Wording
+	// Terms holds the forms of each translated term and name, by the string in the scripts.
+	Terms map[string]value.Dict
 	// Errors tells of the entries that were left out because they are broken.
 	Errors []diag.Diagnostic
 }
@@ -41,6 +46,9 @@ type Wording struct {
 
 // HeldFunction is what a translation's code calls, with an index, for a value that its source has inserted.
 const HeldFunction = "@held"
+
+// TermsFunction is what it calls to have the terms in a value translated.
+const TermsFunction = "@terms"
 
 // Base returns the program in the scripts' own language.
 func (p *Program) Base() *Program {

@@ -1,8 +1,11 @@
 package program
 
 import (
+	"cmp"
 	"strings"
 
+	"github.com/ebreplique/replique/internal/base/builtin"
+	"github.com/ebreplique/replique/internal/base/lang"
 	"github.com/ebreplique/replique/internal/base/value"
 )
 
@@ -18,6 +21,8 @@ type Printer struct {
 	offsets []int
 	// insertedWords says that the last text took a value that is not a whole number.
 	insertedWords bool
+	// language is that of the wording being printed, or "" for the scripts' own.
+	language string
 }
 
 // Speaker returns who says a template. The values are those of [Program.InsertsOf].
@@ -43,15 +48,22 @@ func (w *Printer) Text(p *Program, t *Template, values []value.Value) (string, v
 	var text string
 	marks := t.Extra.Marks
 	if t.Extra.Forked {
-		text, marks = w.forked(p, t.Parts, values, int(t.Extra.SpeakerInserts), marks)
+		text, marks = w.forked(p, t.Parts, values, t.Extra.FirstOfText(), marks)
 	} else {
-		text = w.join(p, t.Parts, values[t.Extra.SpeakerInserts:])
+		text = w.join(p, t.Parts, values[t.Extra.FirstOfText():])
 	}
 	markup := w.markups.Place(marks, w.offsets)
 	if w.insertedWords && hasRightToLeft(text) {
 		markup = markup.WithInserted(w.insertedRanges(p.Parts[t.Parts.Start:t.Parts.End]))
 	}
 	return text, markup
+}
+
+// Wording is [Printer.Text] for a translation.
+func (w *Printer) Wording(p *Program, wording *Wording, values []value.Value) (string, value.Markup) {
+	w.language = wording.Language
+	defer func() { w.language = "" }()
+	return w.Text(p, &wording.Template, values)
 }
 
 // hasRightToLeft reports whether a text may hold a letter of Hebrew, Arabic or their
@@ -87,7 +99,7 @@ func (w *Printer) join(p *Program, parts Range, values []value.Value) string {
 	w.offsets = append(w.offsets[:0], start)
 	for _, part := range p.Parts[parts.Start:parts.End] {
 		if part.IsInsert() {
-			w.insert(values[0])
+			w.insert(p, values[0])
 			w.insertedWords = w.insertedWords || values[0].Kind() != value.KindInt
 			values = values[1:]
 		} else {
@@ -98,10 +110,16 @@ func (w *Printer) join(p *Program, parts Range, values []value.Value) string {
 	return w.text.String()[start:]
 }
 
-func (w *Printer) insert(v value.Value) {
+func (w *Printer) insert(p *Program, v value.Value) {
 	if text, isString := v.AsString(); isString {
 		w.text.WriteString(text)
-	} else {
+	} else if v.Kind() == value.KindInt {
 		w.text.Write(value.Append(w.digits[:0], v))
+	} else {
+		w.text.WriteString(w.print(p, v))
 	}
+}
+
+func (w *Printer) print(p *Program, v value.Value) string {
+	return builtin.Words{Language: lang.Of(cmp.Or(w.language, p.Language))}.Print(v)
 }

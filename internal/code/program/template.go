@@ -27,6 +27,10 @@ type Extra struct {
 	// SpeakerParts, if not empty, computes the speaker, from the first SpeakerInserts values.
 	SpeakerParts   Range
 	SpeakerInserts uint16
+	// Arguments counts the inserts after those that are an [Expr.Argument].
+	Arguments uint16
+	// Varies says that an insert of the text has an [Expr.Decides].
+	Varies bool
 	// Continues gives a line the speaker of the one on the stage.
 	Append, Spaced, Continues, NoWait bool
 	// Forked says that the speaker or the text has branches.
@@ -41,6 +45,9 @@ type Extra struct {
 	Once      int32
 	PerRunner bool
 }
+
+// FirstOfText returns the index of the first insert that the text's parts take.
+func (e *Extra) FirstOfText() int { return int(e.SpeakerInserts) + int(e.Arguments) }
 
 // Bare is the [Extra] of a template that has none.
 var Bare = &Extra{Once: None}

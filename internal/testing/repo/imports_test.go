@@ -10,6 +10,8 @@ import (
 const (
 	module = "github.com/ebreplique/replique/"
 	root   = "../../.."
+	// spreadsheets is a large library, which only the command line has a use for.
+	spreadsheets = "github.com/xuri/excelize"
 )
 
 // A name in these lists stands for a package and those below it, or with a
@@ -56,9 +58,9 @@ var mayImport = map[string][]string{
 // need a display, or make every game larger.
 var mayNotLink = map[string][]string{
 	"cmd/replique": graphics,
-	"storytest":    graphics,
-	"ui/fit":       graphics,
-	"ebreplique":   {"testing", "net/http"},
+	"storytest":    append(graphics, spreadsheets),
+	"ui/fit":       append(graphics, spreadsheets),
+	"ebreplique":   {"testing", "net/http", spreadsheets},
 	"ui":           {"testing", "net/http", "github.com/hajimehoshi/ebiten/v2/audio", "ui/fit"},
 }
 

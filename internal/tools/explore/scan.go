@@ -237,7 +237,7 @@ func (s *scanner) noteRefusals(name string, args []content) {
 			s.noteAll(decisive, args...)
 		}
 	default:
-		if known := builtin.Lookup(name); known == nil || known.Pure == nil {
+		if known := builtin.Lookup(name); known == nil || known.Pure == nil && (builtin.Worded[name] == nil || name == "amount" && len(args) > 1) {
 			s.noteAll(decisive, args...)
 		}
 	}

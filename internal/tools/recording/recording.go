@@ -81,7 +81,7 @@ func Survey(fsys fs.FS, translated *program.Program, language string) (*Report, 
 		if line.Choice {
 			continue
 		}
-		names := clip.Names(language, line.ID)
+		names := clip.Line{ID: line.ID}.Names(clip.Folders(language))
 		file, status := path.Join(clip.Folder, language, line.ID+".ogg"), Missing
 		if at := slices.IndexFunc(names, func(name string) bool { return present[name] }); at >= 0 {
 			file, status = names[at], Recorded

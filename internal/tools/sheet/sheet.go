@@ -1,4 +1,4 @@
-// Package sheet writes CSV that spreadsheets open as plain text, and reads what they save.
+// Package sheet writes CSV and .xlsx files that spreadsheets open as plain text, and reads what they save.
 package sheet
 
 import (
@@ -6,8 +6,10 @@ import (
 	"encoding/csv"
 	"errors"
 	"io"
+	"iter"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -66,7 +68,7 @@ func failed(cell string) bool {
 // Sheet is a table with named columns.
 type Sheet struct {
 	source.Report
-	// Header holds the names of the columns, trimmed and in lower case.
+	// Header holds the names of the columns, trimmed.
 	Header Row
 	// Rows leaves out those that are empty.
 	Rows []Row
@@ -86,13 +88,20 @@ func (r Row) Cell(column int) string {
 	return r.Cells[column]
 }
 
-// Column returns the index of the column with a name, or -1.
-func (s *Sheet) Column(name string) int { return slices.Index(s.Header.Cells, name) }
+// Column returns the index of the column with a name, in any case, or -1.
+func (s *Sheet) Column(name string) int { return s.Header.index(name) }
+
+func (r Row) index(name string) int {
+	return slices.IndexFunc(r.Cells, func(cell string) bool { return strings.EqualFold(strings.TrimSpace(cell), name) })
+}
 
 // Read reads a sheet whose header is the first row that names these columns.
-// Its cells may be set apart by commas, semicolons or tabs. With diagnostics,
-// which are all errors, it must not be used.
+// It may be a workbook, or text whose cells are set apart by commas, semicolons
+// or tabs. With diagnostics, which are all errors, it must not be used.
 func Read(path string, data []byte, columns ...string) *Sheet {
+	if isWorkbook(path, data) {
+		return readWorkbook(path, data, columns)
+	}
 	s := &Sheet{}
 	s.File, s.Diagnostics = source.Decode(path, data)
 	// A row holds several texts, each of which may be as long as a line can.
@@ -111,34 +120,52 @@ func Read(path string, data []byte, columns ...string) *Sheet {
 			return s
 		}
 	}
-	s.Errorf(source.Span{}, CodeInvalid, "no row names the columns `%s`; keep the sheet's first row, and save it as CSV", strings.Join(columns, "`, `"))
+	s.reportNoHeader(columns)
 	return s
 }
 
+// ReadSides reads both versions of a CSV file in which git has left conflicts, and any other file as one.
+func ReadSides(path string, data []byte, columns ...string) (sides []*Sheet) {
+	for _, side := range source.New(path, string(data)).Sides() {
+		sides = append(sides, Read(path, []byte(side.Text), columns...))
+	}
+	return sides
+}
+
+func (s *Sheet) reportNoHeader(columns []string) {
+	s.Errorf(source.Span{}, CodeInvalid, "no row names the columns `%s`; keep the sheet's first row, and save it as .xlsx or CSV", strings.Join(columns, "`, `"))
+}
+
+// mostTitles bounds the rows above a header.
+const mostTitles = 50
+
 func (s *Sheet) readHeader(r *csv.Reader, columns []string) bool {
-	const mostTitles = 50
 	for range mostTitles {
-		cells, err := r.Read()
-		if err != nil {
-			continue // a title, or another separator
+		// An error comes of a title, or of another separator.
+		if cells, err := r.Read(); err == nil && s.tryHeader(s.row(r, cells), columns) {
+			return true
 		}
-		for i, cell := range cells {
-			cells[i] = strings.ToLower(strings.TrimSpace(cell))
-		}
-		if slices.ContainsFunc(columns, func(name string) bool { return !slices.Contains(cells, name) }) {
-			continue
-		}
-		s.Header = s.row(r, cells)
-		named := map[string]bool{}
-		for _, name := range cells {
-			if named[name] && name != "" {
-				s.Errorf(s.Header.At, CodeInvalid, "two columns are named `%s`; rename one", name)
-			}
-			named[name] = true
-		}
-		return true
 	}
 	return false
+}
+
+// tryHeader takes a row for the header if it names the columns.
+func (s *Sheet) tryHeader(row Row, columns []string) bool {
+	for i, cell := range row.Cells {
+		row.Cells[i] = unguarded(strings.TrimSpace(strings.TrimPrefix(cell, "\uFEFF"))) // a conflict can push the mark down a line
+	}
+	if slices.ContainsFunc(columns, func(name string) bool { return row.index(name) < 0 }) {
+		return false
+	}
+	s.Header = row
+	named := map[string]bool{}
+	for _, name := range row.Cells {
+		if named[strings.ToLower(name)] && name != "" {
+			s.Errorf(row.At, CodeInvalid, "two columns are named `%s`; rename one", name)
+		}
+		named[strings.ToLower(name)] = true
+	}
+	return true
 }
 
 func (s *Sheet) row(r *csv.Reader, cells []string) Row {
@@ -146,8 +173,9 @@ func (s *Sheet) row(r *csv.Reader, cells []string) Row {
 	return Row{cells, s.File.LineSpan(line)}
 }
 
+func isFilled(cell string) bool { return strings.TrimSpace(cell) != "" }
+
 func (s *Sheet) readRows(r *csv.Reader) {
-	isFilled := func(cell string) bool { return strings.TrimSpace(cell) != "" }
 	for {
 		cells, err := r.Read()
 		if malformed, ok := errors.AsType[*csv.ParseError](err); ok {
@@ -162,15 +190,49 @@ func (s *Sheet) readRows(r *csv.Reader) {
 		if slices.ContainsFunc(cells[min(len(cells), len(s.Header.Cells)):], isFilled) {
 			s.Errorf(row.At, CodeInvalid, "this row has more cells than there are columns; put quotes around a cell that holds `%c`", r.Comma)
 		}
-		for i, cell := range cells {
-			if failed(cell) {
-				s.Errorf(row.At, CodeInvalid, "the spreadsheet took a text for a formula, and saved `%s` in its place; type it again with `%s` before it", cell, guard)
-			} else if strings.HasPrefix(strings.TrimSpace(cell), guard) && needsGuard(cell) {
-				cells[i] = strings.Replace(cell, guard, "", 1)
-			}
+		s.addRow(row)
+	}
+}
+
+func (s *Sheet) addRow(row Row) {
+	for i, cell := range row.Cells {
+		if failed(cell) {
+			s.Errorf(row.At, CodeInvalid, "the spreadsheet took a text for a formula, and saved `%s` in its place; type it again with `%s` before it", cell, guard)
 		}
-		if slices.ContainsFunc(cells, isFilled) {
-			s.Rows = append(s.Rows, row)
+		row.Cells[i] = unguarded(cell)
+	}
+	if slices.ContainsFunc(row.Cells, isFilled) {
+		s.Rows = append(s.Rows, row)
+	}
+}
+
+func isGuarded(cell string) bool {
+	return strings.HasPrefix(strings.TrimSpace(cell), guard) && needsGuard(cell)
+}
+
+func unguarded(cell string) string {
+	if isGuarded(cell) {
+		return strings.Replace(cell, guard, "", 1)
+	}
+	return cell
+}
+
+// Added yields the index and the name of each column that someone has added.
+// One that has cells and no name is called by its number.
+func (s *Sheet) Added(isOurs func(name string) bool) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		width := len(s.Header.Cells)
+		for _, row := range s.Rows {
+			width = max(width, len(row.Cells))
+		}
+		for i := range width {
+			name := strings.Join(strings.Fields(s.Header.Cell(i)), " ")
+			if name == "" && slices.ContainsFunc(s.Rows, func(row Row) bool { return isFilled(row.Cell(i)) }) {
+				name = "column " + strconv.Itoa(i+1)
+			}
+			if name != "" && !isOurs(strings.ToLower(name)) && !yield(i, name) {
+				return
+			}
 		}
 	}
 }

@@ -3,13 +3,11 @@ package translation
 import (
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
-	"golang.org/x/text/feature/plural"
-	"golang.org/x/text/language"
-
-	"github.com/ebreplique/replique/internal/base/builtin"
 	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/base/lang"
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/code/compile"
 	"github.com/ebreplique/replique/internal/code/program"
@@ -33,7 +31,7 @@ func Check(project *program.Program) []diag.Diagnostic {
 	targets := l.Targets()
 	for _, tag := range tags {
 		c := &checker{Locale: l, targets: targets, seen: map[po.Key]source.Span{}, forms: map[string][]string{
-			"plural": formsOf(plural.Cardinal, tag), "ordinal": formsOf(plural.Ordinal, tag),
+			"plural": formsOf(lang.Of(tag).Cardinal), "ordinal": formsOf(lang.Of(tag).Ordinal),
 		}}
 		c.complete = !slices.ContainsFunc(l.Base.Files, func(file program.File) bool { return len(file.Errors) > 0 })
 		c.Catalog, _ = l.Open(tag)
@@ -144,18 +142,12 @@ func (c *checker) pluralForms(report *source.Report, call *tree.Call) {
 	}
 }
 
-// formsOf returns the forms that whole numbers take in a language, and `other`, which stands in for the rest.
-func formsOf(rules *plural.Rules, tag string) (forms []string) {
-	const enough = 1100 // the rules repeat well before this, but for whole millions
-	lang := language.Make(tag)
-	taken := map[plural.Form]bool{plural.Other: true, rules.MatchPlural(lang, 1_000_000, 0, 0, 0, 0): true}
+// formsOf returns the forms that everyday whole numbers take by a rule, and `other`, which stands in for the rest.
+func formsOf(rule func(digits string) string) []string {
+	const enough = 1100
+	taken := map[string]bool{"other": true}
 	for n := range enough {
-		taken[rules.MatchPlural(lang, n, 0, 0, 0, 0)] = true
+		taken[rule(strconv.Itoa(n))] = true
 	}
-	for _, form := range [...]plural.Form{plural.Zero, plural.One, plural.Two, plural.Few, plural.Many, plural.Other} {
-		if taken[form] {
-			forms = append(forms, builtin.FormNames[form])
-		}
-	}
-	return forms
+	return slices.DeleteFunc(slices.Clone(lang.Forms[:]), func(form string) bool { return !taken[form] })
 }

@@ -103,7 +103,7 @@ func hints(p *program.Program, line *locale.Line) (notes []string) {
 	if template.Extra.Append {
 		notes = append(notes, "This goes on from the text before it.")
 	}
-	for i, insert := range p.InsertsOf(&template)[template.Extra.SpeakerInserts:] {
+	for i, insert := range p.InsertsOf(&template)[template.Extra.FirstOfText():] {
 		if names := namesIn(p, &insert); insert.Numbered && len(names) > 0 {
 			notes = append(notes, locale.OneLine("[$_"+strconv.Itoa(i+1)+"] comes from "+strings.Join(names, ", ")))
 		}

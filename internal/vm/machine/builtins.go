@@ -6,11 +6,9 @@ import (
 	"fmt"
 	"strings"
 
-	"golang.org/x/text/feature/plural"
-	"golang.org/x/text/language"
-
 	"github.com/ebreplique/replique/internal/base/builtin"
 	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/base/lang"
 	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/code/program"
 )
@@ -20,6 +18,9 @@ func (r *Runner) bind(name string) Function {
 	if name == program.HeldFunction {
 		return r.Host.Builtin(name)
 	}
+	if name == program.TermsFunction {
+		return func(r *Runner, args []value.Value) (value.Value, error) { return r.Words().Translated(args[0]), nil }
+	}
 	known := builtin.Lookup(name)
 	if known == nil || known.Replaceable {
 		if games := r.Host.Function(name); games != nil || known == nil {
@@ -27,7 +28,9 @@ func (r *Runner) bind(name string) Function {
 		}
 	}
 	compute := r.statefulBuiltin(name)
-	if known.Pure != nil {
+	if worded := builtin.Worded[name]; worded != nil {
+		compute = func(r *Runner, args []value.Value) (value.Value, error) { return worded(r.Words(), args) }
+	} else if known.Pure != nil {
 		compute = func(_ *Runner, args []value.Value) (value.Value, error) { return known.Pure(args) }
 	} else if compute == nil {
 		return nil
@@ -57,10 +60,6 @@ func (r *Runner) statefulBuiltin(name string) Function {
 		return (*Runner).countStorylets
 	case "random":
 		return (*Runner).randomInt
-	case "plural":
-		return pluralBy(plural.Cardinal)
-	case "ordinal":
-		return pluralBy(plural.Ordinal)
 	}
 	return r.Host.Builtin(name)
 }
@@ -71,7 +70,7 @@ func (r *Runner) unknownFunction(name string) error {
 		known = append(known, b.Name)
 	}
 	for _, callee := range r.Story.Program.Callees {
-		if callee.Kind == program.CallsFunction && callee.Name != name && callee.Name != program.HeldFunction && r.bind(callee.Name) != nil {
+		if callee.Kind == program.CallsFunction && callee.Name != name && !value.IsHidden(callee.Name) && r.bind(callee.Name) != nil {
 			known = append(known, callee.Name)
 		}
 	}
@@ -125,13 +124,12 @@ func (r *Runner) randomInt(args []value.Value) (value.Value, error) {
 	return value.Int(low + int64(r.Draw(uint64(high-low), nil))), nil
 }
 
-func pluralBy(rules *plural.Rules) Function {
-	var name string
-	var tag language.Tag
-	return func(r *Runner, args []value.Value) (value.Value, error) {
-		if writtenIn := cmp.Or(r.Language, r.Story.Program.Language); writtenIn != name {
-			name, tag = writtenIn, language.Make(writtenIn)
-		}
-		return builtin.Plural(rules, tag, args[0], args[1])
+// Words returns the language of the text that is being evaluated. What a
+// translation reads in turn, such as a computed variable, is in that of the scripts.
+func (r *Runner) Words() builtin.Words {
+	p := r.Story.Program
+	if r.Language == "" || r.nested > 1 {
+		return builtin.Words{Language: lang.Of(p.Language)}
 	}
+	return builtin.Words{Language: lang.Of(r.Language), Terms: p.Translation.Terms}
 }

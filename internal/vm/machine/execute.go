@@ -64,6 +64,10 @@ func (r *Runner) execute(in *program.Instr, next int32) (int32, error) {
 		return r.endBlock(in.B, next), nil
 	case program.OpPush, program.OpInsert:
 		return next, r.push(in.B)
+	case program.OpRetain:
+		if argument := r.pop(1)[0]; !r.Evaluating() { // an insert that runs alone has no text around it
+			r.Stack[in.B] = argument
+		}
 	case program.OpKeep:
 		r.logUndo(in.B)
 	case program.OpUnavailable:

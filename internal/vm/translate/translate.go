@@ -27,6 +27,8 @@ type Speech struct {
 	Name, Text       string
 	Markup           value.Markup
 	HasName, HasText bool
+	// Variant is the [program.Program.Variant] of Text.
+	Variant uint16
 	// Evaluated holds the values that the translation computed for itself, for a save.
 	Evaluated []save.Insert
 }
@@ -99,6 +101,9 @@ func (t *Translator) add(o machine.Offer) {
 		t.held, t.source, t.evaluated = o.Values, p.InsertsOf(&template), nil
 		if wording := p.WordingAt(o.PC); wording != nil {
 			speech.Text, speech.Markup, speech.HasText = t.print(wording, o)
+			if speech.HasText && wording.Template.Extra.Varies {
+				speech.Variant = p.Variant(&wording.Template, t.values)
+			}
 		}
 		if wording := p.Translation.Names[speaker]; wording != nil && r.State == state {
 			speech.Name, _, speech.HasName = t.print(wording, o)
@@ -117,7 +122,7 @@ func (t *Translator) print(wording *program.Wording, o machine.Offer) (text stri
 		err = value.Faultf("broken-translation", "its branches leave it no words, where the script's text has some")
 	}
 	if err == nil {
-		text, markup = s.Printer.Text(s.Program, &wording.Template, t.values)
+		text, markup = s.Printer.Wording(s.Program, wording, t.values)
 	} else if !errors.Is(err, machine.ErrInterrupted) {
 		origin, failure := program.OriginAt(s.Program, o.PC), machine.Coded(err)
 		file, _, line := origin.Position()
@@ -136,6 +141,7 @@ func (t *Translator) fill(wording *program.Wording) (err error) {
 		case !insert.Guard.Holds(t.values):
 		case wording.Held[i] != program.None:
 			v, err = t.heldValue(wording.Held[i])
+			v = t.runner.Words().Translated(v)
 		default:
 			v, err = t.evaluate(&insert)
 		}
