@@ -1,6 +1,7 @@
 package align
 
 import (
+	"maps"
 	"slices"
 	"sync"
 
@@ -326,7 +327,7 @@ func (c *crossings) passDepartures() {
 }
 
 // onward returns the nodes that play can go on to, each with the position of the exit that leads there.
-// It does not look beyond a visited node, since what lies there belongs to another turn of a loop.
+// It does not look beyond a visited node that leads back here, since what lies there belongs to another turn of a loop.
 func (x *Index) onward(moves []Move, standing map[*program.Node]bool, visited func(*program.Node) bool) map[*program.Node]position {
 	reached := map[*program.Node]position{}
 	var waiting []*program.Node
@@ -351,12 +352,36 @@ func (x *Index) onward(moves []Move, standing map[*program.Node]bool, visited fu
 			}
 		}
 	}
+	leadsBack := x.leadingTo(standing, waiting)
 	for ; len(waiting) > 0; waiting = waiting[1:] {
-		if !visited(waiting[0]) {
+		if !visited(waiting[0]) || !leadsBack[waiting[0]] {
 			for _, way := range x.exits(waiting[0]) {
 				reach(way.to, reached[waiting[0]])
 			}
 		}
 	}
 	return reached
+}
+
+// leadingTo returns the nodes, among those that play can reach from some, from which it can reach a goal.
+func (x *Index) leadingTo(goals map[*program.Node]bool, from []*program.Node) map[*program.Node]bool {
+	comesFrom := map[*program.Node][]*program.Node{}
+	for waiting := slices.Clone(from); len(waiting) > 0; waiting = waiting[1:] {
+		for _, way := range x.exits(waiting[0]) {
+			if comesFrom[way.to] == nil && !goals[way.to] {
+				waiting = append(waiting, way.to)
+			}
+			comesFrom[way.to] = append(comesFrom[way.to], waiting[0])
+		}
+	}
+	leads := map[*program.Node]bool{}
+	for waiting := slices.Collect(maps.Keys(goals)); len(waiting) > 0; waiting = waiting[1:] {
+		for _, node := range comesFrom[waiting[0]] {
+			if !leads[node] {
+				leads[node] = true
+				waiting = append(waiting, node)
+			}
+		}
+	}
+	return leads
 }

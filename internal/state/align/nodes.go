@@ -56,7 +56,7 @@ func (x *Index) MatchNodes(olds []OldNode) []*program.Node {
 	}
 	m.bySketch(m.unmatched(sought), free) // renamed
 	sought = slices.DeleteFunc(sought, func(i int) bool { return olds[i].Outline == nil })
-	m.byStatements(m.unmatched(sought), free) // renamed and much changed
+	m.byStatements(m.unmatched(sought)) // renamed and much changed
 	m.byDetours(m.unmatched(sought))
 	return m.match
 }
@@ -97,12 +97,13 @@ func (m *nodeMatcher) bySketch(sought []int, among []*program.Node) {
 }
 
 // byStatements matches an old node with the one where its statements have ended up.
-func (m *nodeMatcher) byStatements(sought []int, among []*program.Node) {
+func (m *nodeMatcher) byStatements(sought []int) {
 	if len(sought) == 0 {
 		return
 	}
 	holders := map[uint32]*program.Node{} // nil for a statement that several nodes have
-	for _, node := range among {
+	for i := range m.Program.Nodes {
+		node := &m.Program.Nodes[i]
 		for k := range Extent(m.Program, node.Stmt) {
 			stmt, _ := m.fingerprint(node.Stmt + k)
 			if holder, seen := holders[stmt.Hash]; !seen {

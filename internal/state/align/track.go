@@ -1,6 +1,10 @@
 package align
 
-import "github.com/ebreplique/replique/internal/code/program"
+import (
+	"slices"
+
+	"github.com/ebreplique/replique/internal/code/program"
+)
 
 // Tracker follows the places of one old node into a program.
 type Tracker struct {
@@ -148,6 +152,33 @@ func (t *Tracker) NewAssignments(from Place, landing Landing) (stmts []int32) {
 		}
 	}
 	return stmts
+}
+
+// Changed reports whether the old node is not there as it was.
+func (t *Tracker) Changed() bool { return t.node == nil || !t.Alignment(t.node).same }
+
+// Rests lists the onces ahead of where a place has landed that hold only what was ahead of it in an
+// arm that it stood in, or what is new. The numbers are those of the program's statements.
+func (t *Tracker) Rests(from Place, landing Landing) (onces []int32) {
+	if landing.Node == nil || !t.Changed() {
+		return nil
+	}
+	a := t.Alignment(landing.Node)
+	wasToCome := func(j int32) bool {
+		block := a.before.parent[a.Old[j]]
+		return block != 0 && a.before.holds(block, from.Stmt) && a.before.position(a.Old[j], from) == ahead
+	}
+	for j, stmt := range a.after.Outline {
+		once := int32(j)
+		if stmt.Kind != program.StmtBranch || !t.index.Program.IsOnce(landing.Node.Stmt+once) || a.after.position(once, landing.Place) != ahead {
+			continue
+		}
+		kept := slices.DeleteFunc(a.after.children(once), func(j int32) bool { return a.Old[j] == None })
+		if len(kept) > 0 && !slices.ContainsFunc(kept, func(j int32) bool { return !wasToCome(j) }) {
+			onces = append(onces, landing.Node.Stmt+once)
+		}
+	}
+	return onces
 }
 
 // departure returns the way to the node that a statement has gone to, or no exit if it has not left.

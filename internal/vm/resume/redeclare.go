@@ -40,8 +40,9 @@ func rename(saved *save.Story, p *program.Program) {
 	}
 	var all []renaming
 	for old := range p.Renamed {
-		now, steps := LatestName(p, old)
-		all = append(all, renaming{save.TextOf(old), save.TextOf(now), steps})
+		if now, steps := LatestName(p, old); declarationOf(p, now).Name != "" {
+			all = append(all, renaming{save.TextOf(old), save.TextOf(now), steps})
+		}
 	}
 	slices.SortFunc(all, func(a, b renaming) int { return cmp.Or(a.steps-b.steps, cmp.Compare(a.old, b.old)) })
 	for _, r := range all {

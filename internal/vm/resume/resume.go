@@ -42,7 +42,7 @@ func (r *Runner) resume(l *locator, saved *save.Runner, why cause) Report {
 	}
 	at.Over = at.Over && !takesAnswer
 
-	way := route{locator: l, program: r.Story.Program, report: &report, skipped: map[int32]bool{}}
+	way := route{locator: l, program: r.Story.Program, report: &report, ran: saved.Ran, skipped: map[int32]bool{}}
 	for i := range saved.Calls {
 		way.follow(&saved.Calls[i].Place, saved.Calls[i].Rest)
 	}
@@ -51,6 +51,7 @@ func (r *Runner) resume(l *locator, saved *save.Runner, why cause) Report {
 		return report
 	}
 	r.Ran = way.movedEffects(r.story, saved)
+	way.unspendRests(r.story)
 	if err := r.arrive(&way, saved, &at); err != nil {
 		report.Err = r.Fail(err)
 	} else if r.Translator != nil {

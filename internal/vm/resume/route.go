@@ -98,6 +98,8 @@ type route struct {
 	skipped map[int32]bool
 	// moves holds what each saved place has become.
 	moves []align.Move
+	// ran holds those of [save.Runner.Ran] that no place has taken for its own.
+	ran []save.Ref
 }
 
 // follow adds the frame for a saved place. If an edit has moved its statement
@@ -109,6 +111,9 @@ func (route *route) follow(place *save.Place, rest *save.Menu) bool {
 	from := place.Aligned()
 	from.Again = rest != nil && rest.Picks > 0
 	if tracker := route.tracker(place.Outline); tracker != nil {
+		if tracker.Changed() {
+			from.Passed = route.takeRan(place)
+		}
 		at, via = tracker.Resume(from)
 	} else {
 		at = align.Landing{Resumption: align.Resumption{Place: from, Exact: true, Found: true}, Node: route.node(place.Outline)}
@@ -137,6 +142,20 @@ func (route *route) follow(place *save.Place, rest *save.Menu) bool {
 		outer.enter(p, p.Stmts[route.frames[entered-1].stmt].Target) // version 1 saved that point as lying before the label
 	}
 	return true
+}
+
+// takeRan returns a place's passed statements, with those that came into
+// its node having run. Like any that lie behind, they are then followed through the edit.
+func (route *route) takeRan(place *save.Place) []int32 {
+	passed := slices.Clone(place.Passed)
+	route.ran = slices.DeleteFunc(slices.Clone(route.ran), func(ref save.Ref) bool {
+		if ref.Outline == place.Outline {
+			passed = append(passed, ref.Statement)
+		}
+		return ref.Outline == place.Outline
+	})
+	slices.Sort(passed)
+	return passed
 }
 
 // enter puts a frame inside a label if it stands at its very start. A label has no code before its first
@@ -239,7 +258,7 @@ func (route *route) movedEffects(s *Story, saved *save.Runner) (ran []int32) {
 		route.skip(stmt)
 	}
 	ran = moved.Passed
-	for _, ref := range saved.Ran {
+	for _, ref := range route.ran {
 		stmt := route.find(ref)
 		if tracker := route.tracker(ref.Outline); tracker != nil {
 			stmt = tracker.FindEffect(ref.Statement, saved.Departures)
@@ -250,4 +269,20 @@ func (route *route) movedEffects(s *Story, saved *save.Runner) (ran []int32) {
 	}
 	slices.Sort(ran)
 	return slices.Compact(ran)
+}
+
+// unspendRests lets the runner finish a once that a patch has cut in two while it
+// stood in the first half. Both halves have been marked as spent, but it has yet to play the second.
+func (route *route) unspendRests(s *Story) {
+	for _, move := range route.moves {
+		if move.Tracker == nil {
+			continue
+		}
+		for _, landing := range [...]align.Landing{move.Via, move.At} {
+			for _, once := range move.Tracker.Rests(move.From, landing) {
+				s.Cells[route.program.OnceCell(once)] = 0
+				delete(s.adjustments, Adjustment{Kind: OnceStaysSpent, Stmt: once})
+			}
+		}
+	}
 }
