@@ -83,7 +83,7 @@ func TestWhatAnInsertIsMadeOf(t *testing.T) {
 	} {
 		// The file before it moves every table.
 		p := link(t, txtar.File{Name: "a.rep", Data: []byte(":= a\n[f($z, {k: 1})]\n---\n")}, node("Ana: "+text))
-		insert := &p.InsertsOf(&p.Templates[1])[0]
+		insert := &p.InsertsOf(&p.Templates[1])[p.Templates[1].Extra.FirstOfText()]
 		var got []string
 		for kind, name := range p.ReadsOf(insert) {
 			got = append(got, fmt.Sprintf(map[program.ReadKind]string{program.ReadsVariable: "$%s", program.ReadsKey: ".%s", program.ReadsFunction: "%s()"}[kind], name))
