@@ -69,6 +69,7 @@ func (p *Plugin) reload(project *dialogue.Project) {
 		return
 	}
 	p.checked = false
+	p.logAdjustments()
 	for _, r := range runners {
 		keepToken, changed := r.compare(shown[r])
 		if _, eventful := r.core.Resumption(); changed || eventful {

@@ -147,6 +147,7 @@ func (p *Plugin) load(data []byte, number int) error {
 		return err
 	}
 	p.loads.applied = number
+	p.logAdjustments()
 	for r := range p.Runners() {
 		r.takeLoaded()
 	}

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/state/save"
 	"github.com/ebreplique/replique/internal/tools/disk"
 	"github.com/ebreplique/replique/internal/tools/play"
@@ -50,6 +51,9 @@ func (f *saveFlags) load(story *runner.Story, r *runner.Runner, player play.Play
 	}
 	if refusal, ok := errors.AsType[*dialogue.Error](err); ok && refusal.Code == dialogue.CodeInvalidSave {
 		refusal.File, _ = filepath.Abs(f.Load) // it has just been opened
+	}
+	for _, adjustment := range story.Adjustments() {
+		fmt.Fprintln(os.Stderr, "note:", diag.Printable(adjustment.String()))
 	}
 	report, eventful := r.Resumption()
 	if err != nil || !r.Running() && !eventful {

@@ -51,7 +51,7 @@ func (r *Runner) resume(l *locator, saved *save.Runner, why cause) Report {
 		return report
 	}
 	r.Ran = way.movedEffects(r.story, saved)
-	way.unspendRests(r.story)
+	way.unspendRests(r)
 	if err := r.arrive(&way, saved, &at); err != nil {
 		report.Err = r.Fail(err)
 	} else if r.Translator != nil {

@@ -273,15 +273,17 @@ func (route *route) movedEffects(s *Story, saved *save.Runner) (ran []int32) {
 
 // unspendRests lets the runner finish a once that a patch has cut in two while it
 // stood in the first half. Both halves have been marked as spent, but it has yet to play the second.
-func (route *route) unspendRests(s *Story) {
+func (route *route) unspendRests(r *Runner) {
 	for _, move := range route.moves {
 		if move.Tracker == nil {
 			continue
 		}
 		for _, landing := range [...]align.Landing{move.Via, move.At} {
 			for _, once := range move.Tracker.Rests(move.From, landing) {
-				s.Cells[route.program.OnceCell(once)] = 0
-				delete(s.adjustments, Adjustment{Kind: OnceStaysSpent, Stmt: once})
+				cell := route.program.OnceCell(once)
+				r.story.Cells[cell] = 0
+				delete(r.OwnCells, cell)
+				delete(r.story.adjustments, Adjustment{Kind: OnceStaysSpent, Stmt: once})
 			}
 		}
 	}
