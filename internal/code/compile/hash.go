@@ -2,6 +2,7 @@ package compile
 
 import (
 	"math"
+	"strings"
 
 	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/front/tree"
@@ -50,10 +51,12 @@ func (h hash) literal(v value.Value) hash {
 	return h.byte('"').text(v.String())
 }
 
-// words covers the arguments that are written-out strings: the gold of give(gold, 100).
+// words covers the arguments that are written-out strings: the gold of give(gold, 100). In Markdown
+// an amount is a string too, so digits alone count only in the first, where they name something.
 func (h hash) words(args []tree.Expr) hash {
-	for _, arg := range args {
-		if literal, ok := arg.(*tree.Literal); ok && literal.Value.Kind() == value.KindString {
+	for i, arg := range args {
+		literal, ok := arg.(*tree.Literal)
+		if ok && literal.Value.Kind() == value.KindString && (i == 0 || strings.Trim(literal.Value.String(), "0123456789.+-") != "") {
 			h = h.literal(literal.Value)
 		}
 	}
