@@ -203,17 +203,19 @@ func newPiece[T any](variable *T) (piece, error) {
 		return nil, fmt.Errorf("the %T is nil", variable)
 	}
 	p := &pieceOf[T]{variable: variable, flat: flat}
-	_, err = p.encode()
+	if _, err := p.encode(); err != nil {
+		return nil, err
+	}
 	p.first = p.clone(variable)
 	p.last = p.first
-	return p, err
+	return p, nil
 }
 
 func (p *pieceOf[T]) holds(v *T) bool {
 	if p.flat {
 		return any(*p.variable) == any(*v)
 	}
-	return reflect.DeepEqual(p.variable, v)
+	return same(reflect.ValueOf(p.variable).Elem(), reflect.ValueOf(v).Elem())
 }
 
 func (p *pieceOf[T]) clone(v *T) *T {

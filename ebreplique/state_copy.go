@@ -4,6 +4,7 @@ import (
 	"encoding"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"reflect"
 )
 
@@ -89,4 +90,56 @@ func deepCopy(to, from reflect.Value) {
 	default:
 		to.Set(from)
 	}
+}
+
+// same reports whether two values are sure to be equal; a doubt only costs a
+// copy. It runs at every stop, and is several times quicker than
+// [reflect.DeepEqual], since data that can be saved has no cycle to look for.
+func same(a, b reflect.Value) bool {
+	switch a.Kind() {
+	case reflect.Struct:
+		for i := range a.NumField() {
+			if !same(a.Field(i), b.Field(i)) {
+				return false
+			}
+		}
+		return true
+	case reflect.Slice, reflect.Array:
+		equal := a.Len() == b.Len()
+		for i := 0; equal && i < a.Len(); i++ {
+			equal = same(a.Index(i), b.Index(i))
+		}
+		return equal
+	case reflect.Map:
+		return a.IsNil() == b.IsNil() && a.Len() == b.Len() && sameEntries(a, b)
+	case reflect.Pointer:
+		// Behind an unexported field is a type that encodes itself, and may hold anything.
+		return a.Pointer() == b.Pointer() || !a.IsNil() && !b.IsNil() && a.CanInterface() && same(a.Elem(), b.Elem())
+	case reflect.String:
+		return a.String() == b.String()
+	case reflect.Interface, reflect.Func:
+		return a.IsNil() && b.IsNil()
+	}
+	return a.Equal(b)
+}
+
+// sameEntries spares the commonest maps reflection, which allocates for each entry.
+func sameEntries(a, b reflect.Value) bool {
+	if !a.CanInterface() {
+		return a.Len() == 0
+	}
+	switch entries := a.Interface().(type) {
+	case map[string]int:
+		return maps.Equal(entries, b.Interface().(map[string]int))
+	case map[string]bool:
+		return maps.Equal(entries, b.Interface().(map[string]bool))
+	case map[string]string:
+		return maps.Equal(entries, b.Interface().(map[string]string))
+	}
+	for entry := a.MapRange(); entry.Next(); {
+		if other := b.MapIndex(entry.Key()); !other.IsValid() || !same(entry.Value(), other) {
+			return false
+		}
+	}
+	return true
 }

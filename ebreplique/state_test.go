@@ -1,6 +1,7 @@
 package ebreplique
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
@@ -78,6 +79,9 @@ func TestStateThatASaveWouldLoseIsRefused(t *testing.T) {
 	State(g.Plugin, "fine", &tree{Planted: time.Now(), Twigs: []*tree{{}}}, nil)
 	panics(t, "lose the field page", func() { State(g.Plugin, "x", &[]struct{ page int }{}, nil) })
 	panics(t, "cannot hold a interface", func() { State(g.Plugin, "x", &map[string]any{}, nil) })
+	loop := &tree{}
+	loop.Twigs = []*tree{loop}
+	panics(t, "cycle", func() { State(g.Plugin, "x", loop, nil) })
 	panics(t, "is nil", func() { State[int](g.Plugin, "x", nil, nil) })
 }
 
@@ -102,6 +106,41 @@ func TestRewindPutsStateBack(t *testing.T) {
 	equal(t, g.main.Rewind(), nil)
 	g.expect("one (rewound)")
 	equal(t, fmt.Sprint(bag, page, lines, told), "[rope] 0 3 1")
+}
+
+func TestRewindSeesAChangeAtAnyDepth(t *testing.T) {
+	type actor struct {
+		Place *[2]float32
+		Moods []string
+	}
+	type stage struct {
+		Cast  map[string]actor
+		Flags map[string]bool
+		Since time.Time
+	}
+	for _, change := range []func(*stage){
+		func(s *stage) { s.Cast["ida"].Place[1]++ },
+		func(s *stage) { s.Cast["ida"].Moods[0] = "sad" },
+		func(s *stage) { s.Cast = map[string]actor{"tom": s.Cast["ida"]} },
+		func(s *stage) { s.Flags["lit"] = false },
+		func(s *stage) { s.Since = s.Since.Add(time.Hour) },
+	} {
+		g := rewindingGame(t, "one", "two", "three")
+		var s stage
+		State(g.Plugin, "stage", &s, nil)
+		s = stage{map[string]actor{"ida": {&[2]float32{}, []string{"glad"}}}, map[string]bool{"lit": true}, time.Unix(9, 0)}
+		g.expect("one")
+		for _, line := range []string{"two", "three"} {
+			before, _ := json.Marshal(s)
+			g.next(line)
+			change(&s)
+			equal(t, g.main.Rewind(), nil)
+			after, _ := json.Marshal(s)
+			equal(t, string(after), string(before))
+			g.Update()
+			g.next(line)
+		}
+	}
 }
 
 func TestRewindIssuesTheEarlierCallAgain(t *testing.T) {
@@ -150,6 +189,7 @@ func TestUnchangedStateCostsAStopNoAllocation(t *testing.T) {
 		Places     [3]int
 	}{Background: "harbor"}, nil)
 	State(g.Plugin, "list", &[]struct{ Name string }{{"Ida"}}, nil)
+	State(g.Plugin, "bag", &map[string]int{"rope": 1}, nil)
 	tick := func() {
 		g.Update()
 		g.Advance(g.main.Token())
