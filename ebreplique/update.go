@@ -169,7 +169,7 @@ func (p *Plugin) announce(notice func()) { p.notices.push(notice) }
 
 // endStep does the chores that are waiting. Those that they add wait for the next step or round.
 func (p *Plugin) endStep() {
-	if p.chores.len() > 0 {
+	if p.chores.count > 0 {
 		p.doChores()
 	}
 	p.stepping = nil
