@@ -21,7 +21,7 @@
 // expression. Loading it goes like this:
 //
 //  1. Story.restore sets the variables, and gives the saved visits, onces and
-//     picks to the nodes and blocks that match them (variables.go, memory.go).
+//     picks to the nodes and blocks that match them (redeclare.go, memory.go, onces.go).
 //  2. Package align finds what the place has become: the reworded line. It also
 //     sees that pay(5), which has run, now lies ahead. The same is asked for
 //     each detour or call that waits, and the answers make a route (route.go).
@@ -45,6 +45,7 @@
 //   - A frame is a place in today's program, and a route is a runner's frames.
 //   - A passed statement has run and now lies ahead. A skipped one had not run
 //     and now lies behind: it never will, so the report names it.
+//   - An [Adjustment] tells the game of a variable or a once that did not simply carry over.
 //   - What a save holds and today's story has no place for is kept, and written
 //     into later saves, in case another patch brings its place back.
 //
