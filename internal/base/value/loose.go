@@ -17,7 +17,7 @@ func LooseBinary(op Operator, a, b Value) (Value, error) {
 	case a.Kind() == KindList:
 		return Binary(op, a, b)
 	case op == Add && (a.Kind() == KindString || b.Kind() == KindString):
-		joined := String(string(appendLoose(appendLoose(nil, a), b)))
+		joined := String(printable(a).String() + printable(b).String())
 		return joined, Admit(joined)
 	case !a.IsSet() && !b.IsSet():
 		return Value{}, nil

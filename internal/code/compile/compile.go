@@ -53,7 +53,9 @@ type compiler struct {
 	parent int32
 	// pending holds flags for the next instruction.
 	pending program.Flags
-	loop    *loop
+	// uncounted is the number of instructions since the last that is a step or a stop.
+	uncounted int
+	loop      *loop
 	// locals gives the place of each local among those of its node, and inScope lists those whose block is open.
 	locals  map[*tree.Binding]int32
 	inScope []int32
@@ -164,8 +166,18 @@ func (c *compiler) finish(file *tree.File) *Unit {
 
 func (c *compiler) pc() int32 { return int32(len(c.tables.Code)) }
 
+// maxUncounted makes a long statement count as several steps, so that the step limit bounds a loop around it.
+const maxUncounted = 64
+
 func (c *compiler) emit(in program.Instr) {
 	in.Flags |= c.pending
+	c.uncounted++
+	if c.uncounted == maxUncounted {
+		in.Flags |= program.Step
+	}
+	if in.Flags&program.Step != 0 || in.Op >= program.OpLine {
+		c.uncounted = 0
+	}
 	c.tables.Code = append(c.tables.Code, in)
 	c.pending = 0
 }

@@ -32,6 +32,8 @@ type Syntax struct {
 	// With no project, Reached tells which other files of a folder those read so far need.
 	ParseAll func([]*source.File, *schema.Schema) ([]*tree.File, [][]diag.Diagnostic)
 	Reached  func(read, others []*source.File) []*source.File
+	// MaxMarks, if set, lowers the limit on a file's lines and punctuation marks, for a parser that needs more memory for each.
+	MaxMarks int
 	// PhrasesOnly says that its files have no nodes, so none can be played or jumped to.
 	PhrasesOnly bool
 	// Marker, if set, is a pattern in lower case for the name of a file that marks
@@ -56,7 +58,7 @@ var All []*Syntax
 func init() {
 	All = []*Syntax{
 		{Extensions: []string{".rep", ".replique"}, Parse: parseRep},
-		{Extensions: []string{".dialogue.md"}, Parse: markdownWith(nil), Marker: "dialogue.toml", Configure: configureMarkdown},
+		{Extensions: []string{".dialogue.md"}, Parse: markdownWith(nil), Marker: "dialogue.toml", Configure: configureMarkdown, MaxMarks: 1_000_000},
 		{Extensions: []string{".rumor"}, Parse: textOnly(rumor.Parse)},
 		{Extensions: []string{".phrases"}, Parse: textOnly(phrase.Parse), PhrasesOnly: true},
 	}

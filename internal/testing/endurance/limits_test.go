@@ -64,6 +64,8 @@ func TestPastEachLimit(t *testing.T) {
 		want             dialogue.Code
 	}{
 		{"file", "main.rep", strings.Repeat("Hello.\n", 10<<20), "file-too-large"},
+		{"short lines", "main.rep", node(strings.Repeat("a\n", 4<<20)), "file-too-large"},
+		{"short paragraphs", "main.dialogue.md", strings.Repeat("a\n\n", 1<<20), "file-too-large"},
 		{"line", "main.rep", node(strings.Repeat("word ", 1<<20)), "line-too-long"},
 		{"blocks", "main.rep", node(indented("[if true]")), tooDeep},
 		{"parentheses", "main.rep", node("[" + nested("(", "1", ")", 30_000) + "]"), tooDeep},
@@ -103,5 +105,51 @@ func TestPastEachLimit(t *testing.T) {
 				t.Errorf("got %q after allocating %d MiB, want %q", got, allocated, test.want)
 			}
 		})
+	}
+}
+
+// Each loop ends before the step limit, unless its turns count as more than a few steps.
+func TestWorkOnLargeValuesCountsAsSteps(t *testing.T) {
+	const large = "[let $s = \"a b \"]\n[let $l = [1, 2]]\n[while len($s) < 100000]\n    [let $s += $s]\n    [let $l += $l]\n[let $t = $s + \"\"]\nReady.\n"
+	loop := func(body string) string { return node(large + "[while turn()]\n    " + body) }
+	for name, text := range map[string]string{
+		"append.rumor": "$ s = \"\"\nsay \"Ready.\"\nlabel more:\n    $ s += \"" + strings.Repeat("x", 100) + "\"\n    if turn():\n        jump more\n",
+		"join.rep":     loop("[let $x = $s + $t]"),
+		"compare.rep":  loop("[let $x = $l == $l + []]"),
+		"copy.rep":     loop("[let $x = $l + 1]"),
+		"remove.rep":   loop("[let $x = $l - 2]"),
+		"search.rep":   loop("[let $x = $l has 3]"),
+		"replace.rep":  loop("[let $l[0] = 5]"),
+		"builtin.rep":  loop("[let $x = capitalize($s)]"),
+		"list.rep":     loop("[let $x = [" + strings.Repeat("len(a), ", 5000) + "1]]"),
+		"pick.rep":     loop("[pick]\n" + strings.Repeat("        [option]\n            [let $x = 1]\n", 5000)),
+		"pool.rep":     loop("[pick from p]") + times(2000, func(i int) string { return fmt.Sprintf(":= s%d\n[storylet p]\n[let $x = 1]\n---\n", i) }),
+		"phrase.rep":   loop("[let $x = phrase(p0)]"),
+	} {
+		phrases := times(12, func(i int) string { return fmt.Sprintf("p%d:@p%d @p%[2]d\n", i, i+1) }) + "p12:x\n"
+		project, err := assets.Load(fstest.MapFS{name: {Data: []byte(text)}, "more.phrases": {Data: []byte(phrases)}}, ".").Wait()
+		if err != nil {
+			t.Fatal(err)
+		}
+		turns := 0
+		turn := func(*runner.Runner, []dialogue.Value) (dialogue.Value, error) {
+			turns++
+			return dialogue.Bool(turns < 4000), nil
+		}
+		host := runner.Host{Function: func(name string) runner.Function { return map[string]runner.Function{"turn": turn}[name] }}
+		r := runner.NewStory(project, &runner.StoryOptions{Host: host, StepLimit: 20_000}).NewRunner(name, nil)
+		if err := r.Start(""); err != nil {
+			t.Fatal(name, err)
+		}
+		if failure, _ := errors.AsType[*dialogue.Error](r.Advance()); failure == nil || failure.Code != "step-limit" {
+			t.Errorf("%s: got %v after %d turns", name, failure, turns)
+		}
+	}
+}
+
+func TestLookingIntoALargeListIsOneStep(t *testing.T) {
+	script := node("[let $l = []]\n[while len($l) < 15000]\n    [let $l += len($l)]\n[for $i in $l]\n    [let $x = $l[$i]]\nDone.")
+	if code := firstFailure(fstest.MapFS{"main.rep": {Data: []byte(script)}}, "main.rep"); code != "" {
+		t.Error(code)
 	}
 }

@@ -132,6 +132,7 @@ func (r *Runner) rescue(err error) int32 {
 	if r.offering.unavailable <= r.PC || r.nested > 0 || errors.Is(err, ErrInterrupted) {
 		return program.None
 	}
+	r.Spend(len(r.Story.Program.Variables) / entriesPerStep) // the error may have sought the closest name among them
 	r.Stack = r.Stack[:0]
 	r.offering.blank = true
 	return r.offering.unavailable

@@ -29,6 +29,7 @@ func (r *Runner) execute(in *program.Instr, next int32) (int32, error) {
 	case program.OpJumpIfGiven:
 		return jumpIf(r.Local(in.B).IsSet(), in, next), nil
 	case program.OpJumpIfEmpty:
+		r.spendOn(r.Stack)
 		if p := r.Story.Program; p.IsEmpty(&p.Templates[in.B], r.Stack) {
 			r.Stack = r.Stack[:0]
 			return in.C, nil
@@ -88,7 +89,9 @@ func (r *Runner) execute(in *program.Instr, next int32) (int32, error) {
 	case program.OpCommand:
 		r.State = AtCommand
 		if r.Story.Program.Callees[in.C].Count > 0 {
-			return next, r.push(in.B)
+			err := r.push(in.B)
+			r.spendOn(r.Stack) // the plugin sums the steps of commands that end at once
+			return next, err
 		}
 	case program.OpChoose:
 		return next, r.choose(in)
@@ -128,6 +131,9 @@ func (r *Runner) compute(in *program.Instr) (value.Value, error) {
 		operand, err := r.read(in.B)
 		if err != nil {
 			return operand, err
+		}
+		if in.Operator() == value.Text {
+			r.Spend(value.Effort(operand))
 		}
 		return value.Unary(in.Operator(), operand)
 	case program.OpField:
@@ -171,15 +177,18 @@ func (r *Runner) binary(op value.Operator, left, right int32, rightIsInt, loose 
 	if err == nil && !rightIsInt {
 		b, err = r.read(right)
 	}
+	var result value.Value
 	switch {
 	case err != nil:
-		return b, err
 	case op == value.Has:
-		return r.has(a, b)
+		result, err = r.has(a, b)
 	case loose:
-		return value.LooseBinary(op, a, b)
+		result, err = value.LooseBinary(op, a, b)
+	default:
+		result, err = value.Binary(op, a, b)
 	}
-	return value.Binary(op, a, b)
+	r.Spend(value.BinaryEffort(op, a, b, result))
+	return result, err
 }
 
 func (r *Runner) condition(in *program.Instr) (bool, error) {
@@ -223,12 +232,13 @@ func (r *Runner) setPath(in *program.Instr) (value.Value, error) {
 			indexes++
 		}
 	}
-	return withPath(root, path, r.pop(indexes), replacement)
+	return r.withPath(root, path, r.pop(indexes), replacement)
 }
 
 // withPath returns a dict or a list with the value under a path replaced. An
 // empty key stands for the next of the indexes. It recurses no deeper than values nest.
-func withPath(holder value.Value, path []string, indexes []value.Value, replacement value.Value) (_ value.Value, err error) {
+func (r *Runner) withPath(holder value.Value, path []string, indexes []value.Value, replacement value.Value) (_ value.Value, err error) {
+	r.Spend(value.CopyEffort(holder))
 	key, isLast := path[0], len(path) == 1
 	var index value.Value
 	if key == "" {
@@ -242,7 +252,7 @@ func withPath(holder value.Value, path []string, indexes []value.Value, replacem
 			inner, err = value.Field(holder, key)
 		}
 		if err == nil {
-			replacement, err = withPath(inner, path[1:], indexes, replacement)
+			replacement, err = r.withPath(inner, path[1:], indexes, replacement)
 		}
 	}
 	switch {

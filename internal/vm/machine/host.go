@@ -64,6 +64,7 @@ func (r *Runner) call(in *program.Instr) (value.Value, error) {
 	if r.State != Stepping {
 		return result, ErrInterrupted
 	}
+	r.spendOnCall(callee.Name, r.Stack[height:], result)
 	r.Stack = r.Stack[:height]
 	if err != nil {
 		return result, err

@@ -44,6 +44,7 @@ func weightOf(v value.Value) (float64, error) {
 func (r *Runner) pick(in *program.Instr, next int32) (int32, error) {
 	options, mode := r.options, value.PickMode(in.A)
 	r.options = options[:0]
+	r.Spend(int(in.C) / entriesPerStep)
 	if mode == value.PickPercent && len(options) > 0 {
 		if err := r.shareOut(options, in.Alt()); err != nil {
 			return next, err

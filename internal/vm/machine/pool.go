@@ -14,6 +14,7 @@ import (
 func (r *Runner) poolNamed(name value.Value) (*program.Pool, error) {
 	pools := r.Story.Program.Pools
 	if pool := pools[name.String()]; pool != nil {
+		r.Spend(len(pool.Storylets) / entriesPerStep)
 		return pool, nil
 	}
 	return nil, &diag.Failure{Code: "unknown-pool", Message: "no storylet that can play is in the pool `" + name.String() + "`" +

@@ -34,7 +34,7 @@ func (r *Runner) run(pc int32, code []program.Instr, traced bool) error {
 		if budget < 0 {
 			r.reach(pc-1, budget)
 			return value.Faultf("step-limit",
-				"the script took %d steps without a line, a choice or a command; look for a loop that never ends", r.Story.options.StepLimit)
+				"the script took %d steps without a line, a choice or a command; look for a loop that never ends, or that works on a large value", r.Story.options.StepLimit)
 		}
 
 		var result value.Value

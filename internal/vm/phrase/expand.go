@@ -20,6 +20,9 @@ const (
 	maxPhraseDepth = 1000
 )
 
+// workPerStep is how much of that work counts as one step of the script, so that a loop of phrases is bounded too.
+const workPerStep = 16
+
 // expansion resolves the selectors and links of a phrase. Its text still has the
 // tags, such as $actor, which package english fills in.
 type expansion struct {

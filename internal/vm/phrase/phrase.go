@@ -59,7 +59,9 @@ func (round *Round) render(key string, names *lexicon) (string, error) {
 	r.busy = true
 	defer func() { r.busy = false }()
 	e := expansion{runner: r.Runner, program: r.Runner.Story.Program, text: make([]byte, 0, 128)}
-	if err := e.phrase(key, 0); err != nil {
+	err := e.phrase(key, 0)
+	r.Runner.Spend(e.work / workPerStep)
+	if err != nil {
 		return "", err
 	}
 	text, err := round.grammar.Render(string(e.text), names)
