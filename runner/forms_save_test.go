@@ -1,10 +1,12 @@
 package runner_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/testing/randstory"
 	"github.com/ebreplique/replique/runner"
 )
 
@@ -96,6 +98,32 @@ func TestTranslationsTakeBranchesAndLocals(t *testing.T) {
 		}
 		if got := transcriptOf(story.NewRunner("a.rep", nil)); got != c[2] {
 			t.Errorf("%s: got %q, want %q", c[1], got, c[2])
+		}
+	}
+}
+
+// Whatever an edit moves into or out of a loop, a storylet or a choice's block, play goes on with the locals that it reads.
+func TestRandomEditsLeaveNoFormBroken(t *testing.T) {
+	for seed := uint64(1); seed < 2**stories; seed += 2 {
+		story := randstory.New(seed, randstory.Options{Syntax: randstory.Rep})
+		s := newSession(t, projectIn(t, story.Files()), weather)
+		var saves [][]byte
+		for n := range 40 {
+			s.answer(n)
+			saves = append(saves, s.save())
+		}
+		for range 1 + seed%8 {
+			story.Edit()
+		}
+		patched := projectIn(t, story.Files())
+		for at, data := range saves {
+			t.Run(fmt.Sprint(seed, "/", at), func(t *testing.T) {
+				s := newSession(t, patched, weather)
+				s.must(s.load(data).Err)
+				for n := range 30 {
+					s.answer(n)
+				}
+			})
 		}
 	}
 }

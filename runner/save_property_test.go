@@ -46,7 +46,7 @@ func (s *session) answer(n int) {
 		choices := slices.DeleteFunc(s.Choices().Choices, func(c dialogue.Choice) bool { return !c.Available })
 		s.must(s.Select(choices[n%len(choices)].Index))
 	default:
-		s.must(s.Advance())
+		s.must(s.Answer(dialogue.Int(int64(n))))
 	}
 }
 

@@ -54,7 +54,7 @@ func TestChangingLanguageAtEveryStopChangesOnlyTheWords(t *testing.T) {
 					t.Fatalf("seed %d, in %s: got %q for %q", seed, restless.Language(), got, stopOf(a))
 				}
 			}
-			move = (*runner.Runner).Advance
+			move = func(r *runner.Runner) error { return r.Answer(dialogue.Int(1)) }
 			for _, choice := range a.Choices().Choices {
 				if choice.Available {
 					move = func(r *runner.Runner) error { return r.Select(choice.Index) }

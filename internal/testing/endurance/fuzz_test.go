@@ -36,7 +36,7 @@ func transcript(project *dialogue.Project, file string, seed uint64, atStop func
 		if available := slices.DeleteFunc(r.Choices().Choices, func(c dialogue.Choice) bool { return !c.Available }); len(available) > 0 {
 			err = r.Select(available[stop%len(available)].Index)
 		} else {
-			err = r.Advance()
+			err = r.Answer(dialogue.Int(1))
 		}
 	}
 	fmt.Fprintln(&out, err)
@@ -92,10 +92,24 @@ var samples = map[randstory.Syntax]string{
         => END
 ---
 := aside
+[local $won = await fight([1, "a"])]
+[for $x in keys($d) + [7 % 2]]
+    <=> ["sel" + "l"]
+    <=> sell($x, $won) [once per runner]
+[pick fresh from inn per runner]
 [once]
     => RETURN
 [elif 1.5 >= 2]
     B: [round(2.5, 1)]
+---
+:= sell($item = a, $price = [$item])
+[storylet inn weight 2 if visits() < 9]
+[let $d[upper("k")] = $price]
+A: [if $item == a]<b>[$price]</b>[elif true][storylets(inn)][/if] [nowait]
+:> more
+-> [$y] [for $y in [1, 2] if $y > 0]
+    [pause $y]
+-> Wait [timeout 2]
 ---
 `,
 	randstory.Rumor: `$ who = "A"

@@ -51,6 +51,7 @@ func newSoak(t *testing.T) *soak {
 	if err := s.talk.Wait(); err != nil {
 		t.Fatal(err)
 	}
+	s.talk.Command("act", func(...ebreplique.Value) int { return 1 })
 	for i := range 1000 {
 		s.runners = append(s.runners, s.attach(i))
 	}

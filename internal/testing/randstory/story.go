@@ -1,6 +1,7 @@
 // Package randstory makes seeded random stories for tests, writes them in any
 // script syntax, and edits them as a writer would. Every story passes the
-// checker, ends, and needs nothing of a game.
+// checker, ends, and needs nothing of a game but, unless it is Steady, any value
+// as the answer to a command that wants one.
 package randstory
 
 import (
@@ -85,11 +86,13 @@ type Story struct {
 	Variables []*Variable
 	random    *rand.Rand
 	serial    int
+	// rich makes a .rep story use every form of that syntax.
+	rich bool
 }
 
 // New returns the story of a seed.
 func New(seed uint64, options Options) *Story {
-	s := &Story{Options: options, Variables: declared(), random: rand.New(rand.NewPCG(seed, 0))}
+	s := &Story{Options: options, Variables: declared(), random: rand.New(rand.NewPCG(seed, 0)), rich: seed%2 == 1}
 	if s.Options.Nodes == 0 {
 		s.Options.Nodes = 4
 	}

@@ -46,7 +46,7 @@ func (s *Story) schema() []byte {
 		}
 		renamed = append(renamed, v.Renamed...)
 	}
-	return []byte(strings.Join(slices.Concat(renamed, shared, own), "\n") + "\n")
+	return []byte(strings.Join(slices.Concat(renamed, shared, own), "\n") + "\n" + s.richSchema())
 }
 
 // amount returns a command's second argument in a format, or nothing.
@@ -68,11 +68,14 @@ type writer struct {
 	*Story
 	file  string
 	lines []string
+	// locals holds the items of the loops around a .rep statement, and storylets writes the nodes that are still to come.
+	locals    []string
+	storylets []func()
 }
 
 // put writes a line. If a statement is given, that is where it stands.
 func (w *writer) put(stmt *Stmt, indent, format string, args ...any) {
-	w.lines = append(w.lines, strings.TrimRight(indent+fmt.Sprintf(format, args...), " "))
+	w.lines = append(w.lines, strings.Split(strings.TrimRight(indent+fmt.Sprintf(format, args...), " "), "\n")...)
 	if stmt != nil {
 		stmt.File, stmt.Line = w.file, len(w.lines)
 	}
@@ -98,7 +101,11 @@ func (w *writer) repTarget(node *Node) string {
 }
 
 func (w *writer) repNode(node *Node) {
-	w.put(nil, "", ":= %s", node.Name)
+	if w.rich {
+		w.put(nil, "", ":= %s%s", node.Name, parameters)
+	} else {
+		w.put(nil, "", ":= %s", node.Name)
+	}
 	w.price(node, "[let $price%d = %[1]d]")
 	w.repBlock(node.Body, "")
 	w.price(node, "Clerk: %d is [$price%[1]d]")
@@ -106,11 +113,17 @@ func (w *writer) repNode(node *Node) {
 		w.put(nil, "", "=> %s", w.repTarget(node.Next))
 	}
 	w.put(nil, "", "---")
+	w.writeStorylets()
 }
 
+const repStep = "    "
+
 func (w *writer) repBlock(body []*Stmt, indent string) {
-	const step = "    "
+	const step = repStep
 	for _, stmt := range body {
+		if w.rich && w.richStmt(stmt, indent) {
+			continue
+		}
 		switch stmt.Kind {
 		case Line:
 			w.put(stmt, indent, "%s: %s%s", stmt.Speaker, stmt.Text, w.way(stmt, 2, " [$mood]", "", " [random(1, 99)] [random(1, 99)]", " [visits()] [$score]", "", ""))

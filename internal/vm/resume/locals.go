@@ -1,6 +1,7 @@
 package resume
 
 import (
+	"strings"
 	"errors"
 	"slices"
 
@@ -14,8 +15,13 @@ import (
 // liveLocals returns the places of those of a node's locals that play can still read from
 // a frame: the ones in scope, and the ones whose declaration has run and will be passed.
 func liveLocals(p *program.Program, f *frame) (live []int) {
+	stmt := &p.Stmts[f.stmt]
 	for i, local := range p.LocalsOf(p.NodeOf(f.stmt)) {
-		if local.Scope.Holds(f.pc(p)) || slices.Contains(f.passed, local.Stmt) {
+		if p.Stmts[local.Stmt].Kind == program.StmtChoice && strings.HasSuffix(local.Name, program.RestSuffix) {
+			continue // a choice's loop is over before its body plays
+		}
+		mayRunAgain := stmt.Await && local.Scope.Holds(stmt.Start) // a load may issue the command again
+		if mayRunAgain || local.Scope.Holds(f.pc(p)) || slices.Contains(f.passed, local.Stmt) {
 			live = append(live, i)
 		}
 	}
@@ -101,6 +107,9 @@ func (r *Runner) restoreLocals(way *route, depth int) error {
 				return err
 			}
 			r.State, r.Stack = machine.Ready, r.Stack[:0]
+			if r.Local(int32(i)).IsSet() && !slices.Contains(way.report.Assigned, local.Name) {
+				way.report.Assigned = append(way.report.Assigned, local.Name)
+			}
 		}
 	}
 	return nil
