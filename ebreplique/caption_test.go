@@ -8,9 +8,9 @@ import (
 )
 
 func TestDescribeGivesTodaysWordsAndChangesNothing(t *testing.T) {
-	g := startedGame(t, "Ida: That is [price()] coins, freind.", "-> Pay", "-> Leave")
+	g := startedGame(t, "Ida: That is [price()] coins, stranger.", "-> Pay", "-> Leave")
 	g.Function("price", func() int { return 5 })
-	g.expect("That is 5 coins, freind.")
+	g.expect("That is 5 coins, stranger.")
 	atLine := g.saved()
 	g.next("->Pay->Leave")
 	atChoices := g.saved()

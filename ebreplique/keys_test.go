@@ -10,9 +10,9 @@ import (
 
 var smith = node("[if not $paid]", "    >> give()", "    [let $paid = true]", "Smith: Mind the sparks.", "Smith: Good day.")
 
-// forge has one runner on a script, which has given its sword and stands at its first line.
-func forge(t *testing.T, script string, options *RunnerOptions) *game {
-	g := forgeAtRest(t, script, options)
+// forge has one runner on smith.rep, which has given its sword and stands at its first line.
+func forge(t *testing.T, options *RunnerOptions) *game {
+	g := forgeAtRest(t, "smith.rep", options)
 	g.main.Start("")
 	g.expect(">>give", "Mind the sparks.")
 	return g
@@ -33,7 +33,7 @@ func paid(r *Runner) bool {
 
 func TestStateUnderAGivenKeyOutlivesItsRunner(t *testing.T) {
 	keyed := &RunnerOptions{Key: "smith"}
-	g := forge(t, "smith.rep", keyed)
+	g := forge(t, keyed)
 	g.RemoveEntity("smith")
 	g.expect("stopped")
 	absent := g.saved()
@@ -58,7 +58,7 @@ func TestStateUnderAGivenKeyOutlivesItsRunner(t *testing.T) {
 
 func TestNewRunnerMayComeBeforeTheOldOneGoes(t *testing.T) {
 	keyed := &RunnerOptions{Key: "smith"}
-	g := forge(t, "smith.rep", keyed)
+	g := forge(t, keyed)
 	heir := g.Attach("heir", "smith.rep", keyed)
 	equal(t, heir.SetVariable("map", "town"), nil)
 	g.RemoveEntity("smith")
@@ -68,7 +68,7 @@ func TestNewRunnerMayComeBeforeTheOldOneGoes(t *testing.T) {
 
 func TestRunnerWithNoKeyStartsAfresh(t *testing.T) {
 	for _, options := range []*RunnerOptions{nil, {Key: "smith", Transient: true}} {
-		g := forge(t, "smith.rep", options)
+		g := forge(t, options)
 		g.RemoveEntity("smith")
 		equal(t, paid(g.Attach("smith", "smith.rep", options)), false)
 	}
@@ -76,7 +76,7 @@ func TestRunnerWithNoKeyStartsAfresh(t *testing.T) {
 
 func TestLoadRemoveAndAttachWorkInAnyOrder(t *testing.T) {
 	for _, options := range []*RunnerOptions{nil, {Key: "smith"}} {
-		data := forge(t, "smith.rep", options).saved()
+		data := forge(t, options).saved()
 		for _, order := range []string{"LRA", "RLA", "RAL", "LAR", "ALR", "ARL", "LuRuA", "LuAuR"} {
 			g := forgeAtRest(t, "smith.rep", options)
 			for _, step := range order {
@@ -104,7 +104,7 @@ func TestLoadRemoveAndAttachWorkInAnyOrder(t *testing.T) {
 
 func TestKeysWhileTheProjectLoads(t *testing.T) {
 	keyed := &RunnerOptions{Key: "smith"}
-	data := forge(t, "smith.rep", keyed).saved()
+	data := forge(t, keyed).saved()
 	g, finish := loadingGame(t, "smith.rep", smith)
 	g.Attach("old", "smith.rep", keyed)
 	equal(t, g.Load(data), nil)
@@ -119,7 +119,7 @@ func TestKeysWhileTheProjectLoads(t *testing.T) {
 }
 
 func TestRunnerFollowsItsScript(t *testing.T) {
-	data := forge(t, "smith.rep", nil).saved()
+	data := forge(t, nil).saved()
 	// Two patches move it while the player is elsewhere.
 	between := forgeAtRest(t, "forge.rep", nil)
 	between.main.Detach()
