@@ -107,9 +107,12 @@ func goOn(p player, route []int) {
 // playThrough plays an example to its end.
 func playThrough(t *testing.T, name string, p player) {
 	t.Helper()
-	if name == "showcase" {
+	switch name {
+	case "showcase":
 		playShowcase(t, p)
-	} else {
+	case "pixel":
+		playPixel(t, p)
+	default:
 		until(t, p, `^\[\S+\.\w+\] \(completed\)$`, func() { goOn(p, routes[name]) })
 	}
 	if found := complaint.FindAllString(p.output(), -1); found != nil {

@@ -44,7 +44,7 @@ var mayImport = map[string][]string{
 	"ui":        slices.Concat(public, typesetting, graphics, []string{"internal/base"}),
 	"ui/layout": slices.Concat(typesetting, []string{"internal/base", "dialogue"}),
 	"ui/voice":  slices.Concat(public, graphics, []string{"internal/base", "github.com/jfreymuth/pulse", "golang.org/x/sys"}),
-	"examples":  slices.Concat(public, typesetting, graphics, []string{"assets/watch", "ui", "github.com/natefinch/atomic"}),
+	"examples":  slices.Concat(public, typesetting, graphics, []string{"assets/watch", "ui", "github.com/natefinch/atomic", "github.com/hajimehoshi/bitmapfont"}),
 
 	"internal/tools":   anything,
 	"internal/testing": anything,
