@@ -27,6 +27,9 @@ func ExamplePlugin_Save() {
 	for report := range talk.Resumptions() {
 		log.Printf("%s resumed %v in %s", report.Key, report.Resumed, report.Node)
 	}
+	for _, adjustment := range talk.Adjustments() {
+		log.Print(adjustment) // the once at inn.rep:12 stays spent
+	}
 	for line := range talk.Lines() {
 		fmt.Println(line.Text, line.Cause)
 	}
