@@ -13,8 +13,8 @@ import (
 	"github.com/ebreplique/replique/runner"
 )
 
-// openVersion1 loads a kept save into a folder of scripts, and plays each of its runners to the end.
-func openVersion1(t *testing.T, path, folder string) (transcript string) {
+// openKept loads a kept save into a folder of scripts, and plays each of its runners to the end.
+func openKept(t *testing.T, path, folder string) (transcript string) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
@@ -49,18 +49,22 @@ func (s *session) stopOnStage() string {
 	return s.stop()
 }
 
-// The files of testdata/saves-v1 never change: every release must open them as the first did.
-func TestSavesOfVersion1(t *testing.T) {
-	paths, _ := filepath.Glob("testdata/saves-v1/*.json")
-	if len(paths) == 0 {
-		t.Fatal("the saves are missing")
+// The files of testdata/saves-v1 and its like never change: every release must open them as the one that wrote them did.
+func TestSavesOfEachVersion(t *testing.T) {
+	var paths []string
+	for version := 1; version <= save.Version; version++ {
+		kept, _ := filepath.Glob(fmt.Sprintf("testdata/saves-v%d/*.json", version))
+		if len(kept) == 0 {
+			t.Fatalf("no save of version %d is kept", version)
+		}
+		paths = append(paths, kept...)
 	}
 	for _, path := range paths {
 		want, err := os.ReadFile(strings.TrimSuffix(path, ".json") + ".txt")
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := openVersion1(t, path, "scripts") + openVersion1(t, path, "edited"); got != strings.ReplaceAll(string(want), "\r", "") {
+		if got := openKept(t, path, "scripts") + openKept(t, path, "edited"); got != strings.ReplaceAll(string(want), "\r", "") {
 			t.Errorf("%s plays\n%s\nwant\n%s", path, got, want)
 		}
 	}
@@ -103,6 +107,21 @@ func TestFingerprintsOfVersion1(t *testing.T) {
 		s.story.ForgetFingerprints() // which a load partly takes from the save
 		s.expect(fingerprintsIn(t, s.save()), fingerprintsIn(t, data))
 	}
+}
+
+func TestFingerprintsOfVersion2(t *testing.T) {
+	data, err := os.ReadFile("testdata/saves-v2/midway.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := newSession(t, projectIn(t, os.DirFS("testdata/saves-v2/scripts")), runner.Host{})
+	s.Close()
+	s.load(data)
+	for _, file := range s.story.Project().Files() {
+		s.story.NewRunner(file, nil)
+	}
+	hashes := regexp.MustCompile(`"(sketch|statements|marks|deeds|expression|condition|source)":[^,}]+`)
+	s.expect(fmt.Sprintf("%s", hashes.FindAll(s.save(), -1)), fmt.Sprintf("%s", hashes.FindAll(data, -1)))
 }
 
 // fingerprintsIn lists the hashes of a save that version 1 had too.

@@ -114,7 +114,7 @@ func (t *Tracker) FindEffect(stmt int32, departures Departures) int32 {
 	if found != None && t.index.Program.Stmts[found].Hash == t.old[stmt].Hash {
 		return found
 	}
-	for _, key := range likenesses[:2] {
+	for _, key := range [...]func(*Stmt) uint32{byHash, byStem} {
 		if moved := t.elsewhere(stmt, key, departures); moved != None {
 			return moved
 		}
@@ -122,12 +122,10 @@ func (t *Tracker) FindEffect(stmt int32, departures Departures) int32 {
 	return found
 }
 
-// likenesses gives the keys by which an effect is known again, the surest first: its hash, its stem, its name.
-var likenesses = [...]func(*Stmt) uint32{
-	func(s *Stmt) uint32 { return s.Hash },
-	func(s *Stmt) uint32 { return s.Stem },
-	func(s *Stmt) uint32 { return s.Who },
-}
+// These give the keys by which an effect is known again, the surest first.
+func byHash(s *Stmt) uint32 { return s.Hash }
+func byStem(s *Stmt) uint32 { return s.Stem }
+func byName(s *Stmt) uint32 { return s.Who }
 
 // elsewhere returns the statement that has a key of an old effect, if one node alone had it and one has; or [None].
 func (t *Tracker) elsewhere(stmt int32, likeness func(*Stmt) uint32, departures Departures) int32 {
@@ -231,10 +229,10 @@ func (x *Index) MovedEffects(moves []Move, departures Departures, visited func(*
 			c.arrived = append(c.arrived, sighting{group, j})
 		}
 	}
-	for _, likeness := range likenesses {
-		c.seek(likeness)
-	}
+	c.seek(byHash)
+	c.seek(byStem)
 	c.passDepartures()
+	c.seek(byName)
 	slices.Sort(c.Passed)
 	slices.Sort(c.Skipped)
 	return c.MovedEffects

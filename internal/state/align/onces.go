@@ -68,6 +68,8 @@ type onceFollower struct {
 	// fresh lists the node's onces that have no match, and inPlace gives the one that stands where
 	// each old one stood, or [None]. Both are made by [onceFollower.findFresh].
 	fresh, inPlace []int32
+	// unguarded is made by [onceFollower.findUnguarded].
+	unguarded map[uint32]int32
 }
 
 func (f *onceFollower) follow(i int) Fate {
@@ -138,7 +140,25 @@ func (f *onceFollower) findFresh() {
 			f.inPlace[olds[k]] = onces[news[k]]
 		}
 	}
-	f.fresh = f.fresh[:min(len(f.fresh), maxCompared/len(f.olds)+1)]
+	f.fresh = f.fresh[:min(len(f.fresh), maxCompared/len(f.olds)+1)] // the rest are found by their places, or by sole deeds
+}
+
+// findUnguarded returns, by their hashes, the node's distinctive statements that stand in no once.
+func (f *onceFollower) findUnguarded() map[uint32]int32 {
+	if f.unguarded != nil {
+		return f.unguarded
+	}
+	f.unguarded = map[uint32]int32{}
+	node := f.olds[0].Node
+	outline := f.Outline(node)
+	for k := int32(0); int(k) < len(outline); k++ {
+		if stmt := node.Stmt + k; has(f.onces().all, stmt) {
+			k += Extent(f.Program, stmt) - 1
+		} else if outline[k].isDistinctive() {
+			f.unguarded[outline[k].Hash] = stmt
+		}
+	}
+	return f.unguarded
 }
 
 // mayGiveMore reports whether a once's match has a command that it did not, or is only its twin in another node.
@@ -232,11 +252,8 @@ func (f *onceFollower) lastResort(i int, deeds Deeds) (heirs []int32, again int3
 		return nil, None
 	}
 	var unguarded []int32
-	outline := f.Outline(old.Node)
-	for k := int32(0); int(k) < len(outline); k++ {
-		if stmt := old.Node.Stmt + k; has(f.onces().all, stmt) {
-			k += Extent(f.Program, stmt) - 1
-		} else if outline[k].isDistinctive() && deeds.hasHash(outline[k].Hash) {
+	for _, deed := range deeds {
+		if stmt, found := f.findUnguarded()[deed.Hash]; found {
 			unguarded = append(unguarded, stmt)
 		}
 	}
