@@ -98,6 +98,16 @@ func (p *Player) Speaking(runner *ebreplique.Runner) bool {
 	return s != nil && len(s.takes) > 0 && p.device.ready() && s.takes[0].stalled < 2*p.talk.TicksPerSecond()
 }
 
+// AnySpeaking is [Player.Speaking] for all runners, as for music that ducks.
+func (p *Player) AnySpeaking() bool {
+	for runner := range p.speeches {
+		if p.Speaking(runner) {
+			return true
+		}
+	}
+	return false
+}
+
 // Stop silences every line that is showing. Later ones are spoken.
 func (p *Player) Stop() {
 	for _, s := range p.speeches {

@@ -9,7 +9,6 @@ import (
 	"log/slog"
 	"math"
 	"os"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -19,11 +18,13 @@ import (
 	"github.com/ebreplique/replique/assets"
 	"github.com/ebreplique/replique/ebreplique"
 	"github.com/ebreplique/replique/ui"
+	"github.com/ebreplique/replique/ui/internal/fixture"
 )
 
 const (
-	rate      = 48000
-	tickBytes = rate / 60 * frameBytes
+	rate       = 48000
+	frameBytes = 8
+	tickBytes  = rate / 60 * frameBytes
 )
 
 // recorder is a device that keeps what it is given, a tick's worth at a time.
@@ -67,20 +68,9 @@ func sample(sound []byte, frame int) float32 {
 	return math.Float32frombits(binary.LittleEndian.Uint32(sound[frame*frameBytes:]))
 }
 
-// level returns a WAV file that holds one value, by which a test knows it, for some ticks.
-func level(value, ticks int) []byte {
-	samples := slices.Repeat([]int16{int16(value << 8)}, ticks*rate/60)
-	var file bytes.Buffer
-	for _, field := range []any{[]byte("RIFF"), uint32(36 + 2*len(samples)), []byte("WAVEfmt "), uint32(16), uint16(1), uint16(1),
-		uint32(rate), uint32(2 * rate), uint16(2), uint16(16), []byte("data"), uint32(2 * len(samples)), samples} {
-		_ = binary.Write(&file, binary.LittleEndian, field)
-	}
-	return file.Bytes()
-}
-
 // twoClips has a second of level 1 for the line a, and of level 2 for b.
 func twoClips() fstest.MapFS {
-	return fstest.MapFS{"voice/en/a.wav": {Data: level(1, 60)}, "voice/en/b.wav": {Data: level(2, 60)}}
+	return fstest.MapFS{"voice/en/a.wav": {Data: fixture.Level(1, 60)}, "voice/en/b.wav": {Data: fixture.Level(2, 60)}}
 }
 
 const twoLines = "One. #id:a\nTwo. #id:b"
@@ -214,7 +204,7 @@ func TestAPauseLosesNoSample(t *testing.T) {
 }
 
 func TestAutoAdvanceWaitsOnlyForWhatCanBeHeard(t *testing.T) {
-	long := fstest.MapFS{"voice/en/a.wav": {Data: level(1, 300)}}
+	long := fstest.MapFS{"voice/en/a.wav": {Data: fixture.Level(1, 300)}}
 	for name, c := range map[string]struct {
 		clips         fs.FS
 		locked, stuck bool
@@ -293,7 +283,7 @@ func TestLinesThatDoNotWaitAreSpokenInTurn(t *testing.T) {
 	playFile(t, "main.rumor", "say \"One.\" no_wait\nadd \"Two.\" no_wait\nchoice \"Go\":\n    say \"Gone.\"\nchoose\n", clips, func(s *scene) {
 		s.talk.Update()
 		for line := range s.talk.Lines() {
-			clips["voice/en/"+line.ID()+".wav"] = &fstest.MapFile{Data: level(len(clips)+1, 30)}
+			clips["voice/en/"+line.ID()+".wav"] = &fstest.MapFile{Data: fixture.Level(len(clips)+1, 30)}
 		}
 		s.Update()
 		s.hears(1, 1)
@@ -307,7 +297,7 @@ func TestLinesThatDoNotWaitAreSpokenInTurn(t *testing.T) {
 func TestLanguagesPacksAndVolume(t *testing.T) {
 	var archive bytes.Buffer
 	writer := zip.NewWriter(&archive)
-	if err := writer.AddFS(fstest.MapFS{"voice/pt/a.WAV": {Data: level(3, 60)}, "voice/en/b.wav": {Data: level(4, 60)}}); err != nil || writer.Close() != nil {
+	if err := writer.AddFS(fstest.MapFS{"voice/pt/a.WAV": {Data: fixture.Level(3, 60)}, "voice/en/b.wav": {Data: fixture.Level(4, 60)}}); err != nil || writer.Close() != nil {
 		t.Fatal(err)
 	}
 	pack, _ := zip.NewReader(bytes.NewReader(archive.Bytes()), int64(archive.Len()))
@@ -356,38 +346,6 @@ func TestAnIdleUpdateAllocatesNothing(t *testing.T) {
 		s.hears(1, 1)
 		if n := testing.AllocsPerRun(50, func() { s.talk.Update(); s.Update() }); n > 0 {
 			t.Errorf("%v allocations", n)
-		}
-	})
-}
-
-func BenchmarkDecodeASecond(b *testing.B) {
-	for _, format := range []string{"ogg", "mp3"} {
-		b.Run(format, func(b *testing.B) {
-			for b.Loop() {
-				for range startStream([]fs.FS{os.DirFS("testdata")}, func() []string { return []string{"tone." + format} }, rate, slog.Default()).chunks {
-					runtime.Gosched()
-				}
-			}
-		})
-	}
-}
-
-// Run it with -fuzzminimizetime 10x: by default, shrinking each new clip takes a minute.
-func FuzzDecode(f *testing.F) {
-	f.Add(level(1, 1), "wav")
-	f.Add([]byte("ID3\x03\x00\x00\xff\xff\xff\xff"), "mp3")
-	for _, format := range []string{"ogg", "mp3"} {
-		file, _ := os.ReadFile("testdata/tone." + format)
-		f.Add(file[:len(file)-200], format)
-	}
-	f.Fuzz(func(t *testing.T, file []byte, format string) {
-		name := "a." + format
-		s := startStream([]fs.FS{fstest.MapFS{name: {Data: file}}}, func() []string { return []string{name} }, rate, slog.New(slog.DiscardHandler))
-		defer close(s.cancelled)
-		for range mostChunks {
-			if chunk := <-s.chunks; len(chunk)%frameBytes != 0 {
-				t.Fatalf("a chunk of %d bytes would swap the ears", len(chunk))
-			}
 		}
 	})
 }
