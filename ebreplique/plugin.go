@@ -54,6 +54,8 @@ type Plugin struct {
 	query     func(*Runner, string) (Value, error)
 	codecs    map[reflect.Type]*codec
 
+	stopObservers []func(Message)
+
 	languages languages
 	// marks is nil until the game asks for it.
 	marks *ReadMarks

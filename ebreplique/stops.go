@@ -138,6 +138,9 @@ func (r *Runner) goOn() {
 // arrive posts the stop that the core stands at, and decides what it waits for.
 func (r *Runner) arrive(cause Cause) {
 	r.cause = cause
+	if r.plugin.stopObservers != nil {
+		r.tellObservers()
+	}
 	switch state := r.core.State(); {
 	case state == runner.AtCommand:
 		r.phase = atHandler
