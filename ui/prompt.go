@@ -17,7 +17,7 @@ const defaultAnswerLength, longestAnswer = 12, 200
 // prompt takes a short text from the player: from a keyboard, or from keys on the screen.
 type prompt struct {
 	// token names the command that waits for the text.
-	token  ebreplique.Token
+	token ebreplique.Token
 	// question is empty if the line before the command asks it.
 	question string
 	text     string

@@ -34,6 +34,8 @@ var mayImport = map[string][]string{
 	"internal/load":  {"internal/base", "internal/front", "internal/code", "internal/state", "golang.org/x/mod/module"},
 	"internal/vm":    {"internal/base", "internal/code/program", "internal/state"},
 
+	"internal/base/staging": {"internal/base", "golang.org/x/image/colornames"},
+
 	"dialogue":        {"internal/base", "internal/code/program"},
 	"internal/bridge": {"internal/base", "internal/code/program", "dialogue", "runner"},
 	"assets":          {"internal/base", "internal/code/program", "internal/load", "internal/bridge", "dialogue"},
@@ -43,7 +45,8 @@ var mayImport = map[string][]string{
 
 	"ui":        slices.Concat(public, typesetting, graphics, []string{"internal/base"}),
 	"ui/layout": slices.Concat(typesetting, []string{"internal/base", "dialogue"}),
-	"ui/voice":  slices.Concat(public, graphics, []string{"internal/base", "github.com/jfreymuth/pulse", "golang.org/x/sys"}),
+	"ui/scene":  slices.Concat(public, graphics, []string{"internal/base", "ui"}),
+	"ui/voice":  slices.Concat(public, graphics, []string{"internal/base", "ui/internal/stream", "github.com/jfreymuth/pulse", "golang.org/x/sys"}),
 	"examples":  slices.Concat(public, typesetting, graphics, []string{"assets/watch", "ui", "github.com/natefinch/atomic", "github.com/hajimehoshi/bitmapfont"}),
 
 	"internal/tools":   anything,
@@ -61,6 +64,7 @@ var mayNotLink = map[string][]string{
 	"storytest":    append(graphics, spreadsheets),
 	"ui/fit":       append(graphics, spreadsheets),
 	"ebreplique":   {"testing", "net/http", spreadsheets},
+	"ui/scene":     {"testing", "net/http", "github.com/hajimehoshi/ebiten/v2/audio"},
 	"ui":           {"testing", "net/http", "github.com/hajimehoshi/ebiten/v2/audio", "ui/fit"},
 }
 

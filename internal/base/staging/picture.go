@@ -1,0 +1,55 @@
+package staging
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"image"
+	"image/draw"
+	_ "image/jpeg" // for image.Decode
+	_ "image/png"
+	"io"
+
+	"github.com/ebreplique/replique/internal/base/pace"
+)
+
+// longestSide is what the graphics of every phone can hold.
+const longestSide = 4096
+
+// Picture reads and decodes the picture of an id. In a browser it lets the page draw meanwhile.
+func (c *Catalog) Picture(id string) (*image.RGBA, error) {
+	file, name, err := c.Open(id)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	var head bytes.Buffer
+	size, _, err := image.DecodeConfig(io.TeeReader(file, &head))
+	if err == nil && (max(size.Width, size.Height) > longestSide || min(size.Width, size.Height) < 1) {
+		return nil, fmt.Errorf("%s is %dx%d; scale it to at most %d pixels a side", name, size.Width, size.Height, longestSide)
+	}
+	var decoded image.Image
+	if err == nil {
+		decoded, _, err = image.Decode(paced{bufio.NewReader(io.MultiReader(&head, file))})
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s is damaged (%w); save it again as PNG or JPEG", name, err)
+	}
+	pixels := image.NewRGBA(decoded.Bounds())
+	for y := range pixels.Rect.Dy() {
+		pace.Yield()
+		draw.Draw(pixels, image.Rect(0, y, pixels.Rect.Dx(), y+1), decoded, image.Pt(0, y), draw.Src)
+	}
+	return pixels, nil
+}
+
+// paced feeds a decoder in small steps, before each of which a browser may draw.
+type paced struct{ io.Reader }
+
+// stepBytes is small, since a byte of a plain picture can stand for a thousand.
+const stepBytes = 64
+
+func (p paced) Read(buffer []byte) (int, error) {
+	pace.Yield()
+	return p.Reader.Read(buffer[:min(len(buffer), stepBytes)])
+}
