@@ -40,6 +40,8 @@ type Group struct {
 type Command struct {
 	Name string
 	Args []Value
+	// Words says that Args are strings which may stand for numbers and bools too, as Yarn's are.
+	Words bool
 	// Await says that the script is willing to wait for it.
 	Await bool
 	// WantsAnswer says that the script assigns its result, and cannot go on without one.

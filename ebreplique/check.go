@@ -9,8 +9,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/base/builtin"
 	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/code/program"
 )
@@ -127,8 +127,11 @@ func (c *checker) judge(index int32) (finding Diagnostic, registered bool) {
 	p, name := c.plugin, callee.Name
 	switch callee.Kind {
 	case program.CallsCommand:
+		if name == "" { // the script computes it
+			return finding, true
+		}
 		if command := p.commands[name]; command != nil {
-			finding = c.judgeCommand(command)
+			finding = c.judgeCommand(command, callee.Form)
 			switch h := command.only; {
 			case finding.Code != "":
 			case c.unanswered[index]:
@@ -140,10 +143,10 @@ func (c *checker) judge(index int32) (finding Diagnostic, registered bool) {
 		}
 		return unknown("command", name, p.commands), false
 	case program.CallsFunction:
-		if function := p.functions[name]; function != nil {
-			return c.judgeArguments(name, &function.signature), true
-		}
-		if builtin.Lookup(name) != nil {
+		switch function, known := p.functions[name], callee.Builtin(); {
+		case function != nil:
+			return c.judgeArguments(name, &function.signature, value.AsValues), true
+		case known != nil:
 			return finding, true
 		}
 		return unknown("function", name, p.functions), false
@@ -165,14 +168,14 @@ func unknown[T any](what, name string, known map[string]T) Diagnostic {
 	}
 }
 
-func (c *checker) judgeCommand(command *command) Diagnostic {
-	if command.only == nil && len(c.args) > 0 && !c.args[0].IsSet() {
-		return Diagnostic{} // the shape is known only in play
+func (c *checker) judgeCommand(command *command, form value.CommandForm) Diagnostic {
+	if form == value.AsText || command.only == nil && len(c.args) > 0 && !c.args[0].IsSet() {
+		return Diagnostic{} // the words, or the shape, are known only in play
 	}
 	h, err := command.handlerFor(c.args)
 	switch {
 	case err == nil:
-		return c.judgeArguments(command.name, &h.signature)
+		return c.judgeArguments(command.name, &h.signature, form)
 	case len(c.args) == 0:
 		return unfit("wrong-arity", command.name, err)
 	}
@@ -189,11 +192,11 @@ func (c *checker) judgeTraits(command *command) Diagnostic {
 		"the handler of `%s` can block; register it as Resumable, so that a save made meanwhile issues it again, or as NotResumable, so that it counts as over", command.name)}
 }
 
-func (c *checker) judgeArguments(name string, s *signature) Diagnostic {
+func (c *checker) judgeArguments(name string, s *signature, form value.CommandForm) Diagnostic {
 	if err := s.checkCount(len(c.args)); err != nil {
 		return unfit("wrong-arity", name, err)
 	}
-	if err := s.convert(c.args, true); err != nil {
+	if err := s.convert(c.args, conversion{literalsOnly: true, words: form == value.AsWords}); err != nil {
 		return unfit("wrong-argument", name, err)
 	}
 	return Diagnostic{}

@@ -198,7 +198,7 @@ func (r *Runner) runCommand() {
 	var flow Flow
 	var failure *Error
 	if len(p.state.rewinders) == 0 {
-		flow, failure = p.handle(call, name, m.Args)
+		flow, failure = p.handle(call, &m.Command)
 	} else {
 		flow, failure = r.handleRewindably(call, m.Command)
 	}
@@ -230,7 +230,8 @@ func (r *Runner) runCommand() {
 	p.endStep()
 }
 
-func (p *Plugin) handle(call Call, name string, args []Value) (Flow, *Error) {
+func (p *Plugin) handle(call Call, command *dialogue.Command) (Flow, *Error) {
+	name, args := command.Name, command.Args
 	c := p.commands[name]
 	if c == nil {
 		return Done, &Error{Code: dialogue.CodeUnknownCommand, Message: unregistered("command", name, p.commands)}
@@ -242,7 +243,7 @@ func (p *Plugin) handle(call Call, name string, args []Value) (Flow, *Error) {
 		}
 	}
 	if err == nil {
-		err = h.convert(args, false)
+		err = h.convert(args, conversion{words: command.Words})
 	}
 	if err != nil {
 		return Done, &Error{Code: dialogue.CodeInvalidArguments, Message: fmt.Sprintf("`%s`: %v", name, err)}

@@ -57,7 +57,7 @@ func (p *Plugin) newFunction(fn any) (f *function, err error) {
 }
 
 func (f *function) reflected(core *runner.Runner, args []Value) (Value, error) {
-	if err := f.convert(args, false); err != nil {
+	if err := f.convert(args, conversion{}); err != nil {
 		return Value{}, err
 	}
 	if f.hasContext {

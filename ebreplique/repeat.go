@@ -73,10 +73,10 @@ func (r *Runner) handleRewindably(call Call, command dialogue.Command) (Flow, *E
 	repeats := h != nil && h.repeats
 	othersRewind := len(s.rewinders) > 1 || !s.rewinders[r]
 	if !repeats && !othersRewind {
-		return p.handle(call, command.Name, command.Args)
+		return p.handle(call, &command)
 	}
 	s.changed()
-	flow, failure := p.handle(call, command.Name, command.Args)
+	flow, failure := p.handle(call, &command)
 	switch {
 	case s.changed():
 		r.changedState(h)
@@ -138,7 +138,7 @@ func (r *Runner) repeat(command dialogue.Command) {
 	envelope := Envelope{Runner: r, Cause: Rewound}
 	*post(&p.queues, CommandMessage, &p.queues.commands) = Command{envelope, command}
 	p.stepping = r
-	if _, failure := p.handle(Call{Envelope: envelope, Skipping: true}, command.Name, command.Args); failure != nil {
+	if _, failure := p.handle(Call{Envelope: envelope, Skipping: true}, &command); failure != nil {
 		p.report(r, failure, false)
 	}
 	p.endStep()

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+
+	"github.com/ebreplique/replique/internal/base/value"
 )
 
 const unbounded = math.MaxInt
@@ -95,9 +97,27 @@ func (s *signature) checkCount(count int) error {
 	return nil
 }
 
+// conversion says how to take a script's arguments.
+type conversion struct {
+	// literalsOnly passes over those that are unset, whose values only play will tell.
+	literalsOnly bool
+	// words is [dialogue.Command.Words].
+	words bool
+}
+
+// decode reads a word as the number or bool that it spells, if the parameter takes no such string.
+func (how conversion) decode(c *codec, v Value, into reflect.Value) error {
+	err := c.decode(v, into)
+	if word, isString := v.AsString(); err != nil && isString && how.words {
+		if spelled := value.ParseWord(word); spelled.IsSet() {
+			return c.decode(Value(spelled), into)
+		}
+	}
+	return err
+}
+
 // convert fills the parameters, but for the context, from a script's arguments.
-// With literalsOnly it passes over those that are unset, whose values only play will tell.
-func (s *signature) convert(args []Value, literalsOnly bool) error {
+func (s *signature) convert(args []Value, how conversion) error {
 	in := s.in
 	if s.hasContext {
 		in = in[1:]
@@ -113,11 +133,11 @@ func (s *signature) convert(args []Value, literalsOnly bool) error {
 	for i := s.first; i < len(args); i++ {
 		var err error
 		switch {
-		case literalsOnly && !args[i].IsSet():
+		case how.literalsOnly && !args[i].IsSet():
 		case i < fixed:
-			err = s.params[i-s.first].decode(args[i], in[i-s.first])
+			err = how.decode(s.params[i-s.first], args[i], in[i-s.first])
 		case s.rest != nil:
-			err = s.rest.decode(args[i], in[len(s.params)].Index(i-fixed))
+			err = how.decode(s.rest, args[i], in[len(s.params)].Index(i-fixed))
 		}
 		if err != nil {
 			return atArgument(i, err)

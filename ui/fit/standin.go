@@ -104,7 +104,10 @@ type guess struct {
 
 var (
 	choosers = []string{"plural", "ordinal", "select"}
-	counters = []string{"len", "abs", "min", "max", "round", "floor", "ceil", "int", "float", "random", "visits", "storylets"}
+	counters = []string{
+		"len", "abs", "min", "max", "round", "floor", "ceil", "int", "float", "random", "visits", "storylets",
+		"number", "inc", "dec", "decimal", "round_places", "dice", "random_range", "random_range_float", "visited_count", "%",
+	}
 )
 
 func guessAt(p *program.Program, insert *program.Expr) (g guess) {

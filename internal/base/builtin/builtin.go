@@ -94,3 +94,9 @@ func (b *Builtin) CheckCount(n int) error {
 func Expected(what string, got value.Value) error {
 	return fmt.Errorf("expected %s, got %s", what, got.Kind())
 }
+
+// IsFixed reports whether no script could call a game's function of this name.
+func IsFixed(name string) bool {
+	standard, yarn := Standard.Lookup(name), Yarn.Lookup(name)
+	return standard != nil && !standard.Replaceable && yarn != nil && !yarn.Replaceable
+}

@@ -22,9 +22,10 @@ import (
 type Unit struct {
 	path string
 	// tables lacks what only a linked program has, and its Text is in text.
-	tables program.Program
-	text   strings.Builder
-	entry  int32
+	tables      program.Program
+	text        strings.Builder
+	entry       int32
+	sharesNodes bool
 	// variables is indexed as the file's bindings are.
 	variables []variable
 	targets   []target
@@ -113,6 +114,7 @@ func newCompiler(src *source.File) *compiler {
 // File compiles a resolved file that has no errors.
 func File(file *tree.File) *Unit {
 	c := newCompiler(file.Source)
+	c.sharesNodes = file.SharesNodes
 	for _, node := range file.Nodes {
 		c.node(node)
 	}

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/ebreplique/replique/internal/base/value"
@@ -101,7 +102,7 @@ func (c *compiler) compute(e tree.Expr, slot, temp int32) {
 		in = program.Instr{Op: program.OpMove, Flags: program.Alt, B: c.slot(e.Var)}
 	case *tree.Field:
 		if isString(e.Of) && !e.DictOnly {
-			c.site(program.ReadsFeature, e.Key.Name, e.Key.Span, 0)
+			c.site(program.Callee{Kind: program.ReadsFeature, Name: e.Key.Name}, e.Key.Span)
 		}
 		in = program.Instr{Op: program.OpField, Flags: altIf(e.DictOnly), B: c.operand(e.Of, temp), C: c.stringConstant(e.Key.Name)}
 	case *tree.Index:
@@ -119,7 +120,7 @@ func (c *compiler) compute(e tree.Expr, slot, temp int32) {
 		in = program.Instr{Op: program.OpDict, B: c.keys(names)}
 	case *tree.Call:
 		in.Op = program.OpCall
-		in.C, in.B = c.arguments(program.CallsFunction, e.Name, e.NameSpan, e.Args, temp)
+		in.C, in.B = c.arguments(program.Callee{Kind: program.CallsFunction, Name: e.Name, Library: e.Library}, cmp.Or(e.NameSpan, e.Span), e.Args, temp)
 	case *tree.Query:
 		in = program.Instr{
 			Op: program.OpQuery, Flags: program.With(value.Operator(e.Want)),
@@ -152,8 +153,9 @@ func isString(e tree.Expr) bool {
 }
 
 // arguments pushes all but the last argument, and returns the operand of that one.
-func (c *compiler) arguments(kind program.CalleeKind, name string, at tree.Span, args []tree.Expr, temp int32) (callee, last int32) {
-	callee, firstArg := c.site(kind, name, at, len(args))
+func (c *compiler) arguments(called program.Callee, at tree.Span, args []tree.Expr, temp int32) (callee, last int32) {
+	called.Count = int32(len(args))
+	callee, firstArg := c.site(called, at)
 	for i, arg := range args {
 		last = c.argument(arg, temp)
 		c.tables.SiteArgs[firstArg+i] = min(last, 0)
@@ -170,7 +172,7 @@ func (c *compiler) binary(e *tree.Binary, temp int32) program.Instr {
 	switch {
 	case e.Op == value.Has:
 		if isString(e.Left) && isString(e.Right) {
-			c.site(program.TestsFeature, e.Right.(*tree.Literal).Value.String(), e.Right.Where(), 0)
+			c.site(program.Callee{Kind: program.TestsFeature, Name: e.Right.(*tree.Literal).Value.String()}, e.Right.Where())
 		}
 	case e.Loose:
 	case e.Op == value.Add:

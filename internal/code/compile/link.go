@@ -3,6 +3,7 @@ package compile
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -19,7 +20,7 @@ type Project struct {
 	Broken map[string][]diag.Diagnostic
 	// BrokenPhrases gives the path of each phrase that is in one of those, by its key.
 	BrokenPhrases map[string]string
-	// Variables are those that the schema declares.
+	// Variables are those that the schema and the scripts declare. Of two with one name, the first counts.
 	Variables []value.Variable
 	// Renamed is the schema's table of that name.
 	Renamed map[string]string
@@ -37,6 +38,7 @@ type Project struct {
 // Link returns the program of a project. It fails past [program.MaxNames], and the program is then of no use.
 func Link(project Project) (*program.Program, error) {
 	l := linker{Program: &program.Program{Language: cmp.Or(project.Language, "en"), Diagnostics: project.Diagnostics}}
+	l.SharedNodes = map[string]int32{}
 	l.BrokenPhrases = project.BrokenPhrases
 	l.Renamed = project.Renamed
 	l.listFiles(project)
@@ -136,6 +138,10 @@ func (l *linker) addFile(unit *Unit) {
 	}
 	file.Nodes.End, file.Sites.End = int32(len(l.Nodes)), int32(len(l.Sites))
 	file.Entry = shiftIndex(unit.entry, file.Nodes.Start)
+	file.SharesNodes = unit.sharesNodes
+	if file.SharesNodes {
+		maps.Copy(l.SharedNodes, file.ByName)
+	}
 }
 
 // resolve gives the jumps of a file, whose statements begin at start, their destinations.

@@ -54,12 +54,12 @@ func (c *compiler) keys(names []string) int32 {
 
 // site records a use of the game, and returns its callee. The operands of
 // its literal arguments go in [program.Program.SiteArgs] from the index returned.
-func (c *compiler) site(kind program.CalleeKind, name string, at tree.Span, count int) (callee int32, firstArg int) {
-	callee = place(&c.callees, program.Callee{Name: name, Count: int32(count), Kind: kind}, &c.tables.Callees, itself)
+func (c *compiler) site(called program.Callee, at tree.Span) (callee int32, firstArg int) {
+	callee = place(&c.callees, called, &c.tables.Callees, itself)
 	line, before := c.lastSite.Locate(c.source, at.Start, utf8.RuneCountInString)
 	firstArg = len(c.tables.SiteArgs)
 	c.tables.Sites = append(c.tables.Sites, program.Site{Callee: callee, Line: int32(line), Column: int32(before + 1), FirstArg: int32(firstArg)})
-	c.tables.SiteArgs = append(c.tables.SiteArgs, make([]int32, count)...)
+	c.tables.SiteArgs = append(c.tables.SiteArgs, make([]int32, called.Count)...)
 	return callee, firstArg
 }
 

@@ -90,7 +90,7 @@ func jumpKind(comesBack bool) program.StmtKind {
 
 func (c *compiler) command(s *tree.Command, at tree.Span) int32 {
 	stmt := c.begin(program.StmtCommand, at, newHash.text(s.Name).exprs(s.Args...))
-	callee, last := c.arguments(program.CallsCommand, s.Name, s.NameSpan, s.Args, 0)
+	callee, last := c.arguments(program.Callee{Kind: program.CallsCommand, Name: s.Name, Form: s.Form}, s.NameSpan, s.Args, 0)
 	c.tables.Stmts[stmt].Target = callee
 	c.tables.Stmts[stmt].Await = s.Await
 	c.tables.Stmts[stmt].Stem = uint32(newHash.text(s.Name).words(s.Args))
@@ -107,12 +107,16 @@ func (c *compiler) leave(s *tree.Jump) int32 {
 	stmt := c.begin(jumpKind(s.Detour), s.Span, hash)
 	c.pushAll(s.Args, 0)
 	flags, count := program.Step|altIf(s.Detour), int32(len(s.Args))
+	in := program.Instr{Op: program.OpLeaveFor, Flags: flags, B: count}
 	if s.Computed != nil {
-		c.stop(program.Instr{Op: program.OpJumpNamed, Flags: flags, B: c.operand(s.Computed, 0), C: count})
-		return stmt
+		in = program.Instr{Op: program.OpJumpNamed, Flags: flags, B: c.operand(s.Computed, 0), C: count}
+	} else {
+		c.targets = append(c.targets, target{stmt, s.Target.File, s.Target.Node})
 	}
-	c.targets = append(c.targets, target{stmt, s.Target.File, s.Target.Node})
-	c.stop(program.Instr{Op: program.OpLeaveFor, Flags: flags, B: count})
+	if s.Unwinds {
+		c.emit(program.Instr{Op: program.OpUnwind})
+	}
+	c.stop(in)
 	return stmt
 }
 

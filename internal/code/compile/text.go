@@ -61,6 +61,8 @@ func (c *compiler) template(speech *tree.Speech, extra program.Extra) int32 {
 		extra.Markup = c.markups.Place(marks(rich.Markup), offsets)
 	}
 	extra.Tags = tags(speech.Tags, func(tag tree.Tag) value.Tag { return tag.Tag })
+	extra.Pin = own(speech.Pinned().ID)
+	extra.Fills = len(extra.Marks) > 0 && slices.ContainsFunc(rich.Parts, func(part tree.Part) bool { return part.Silent })
 	extra.Forked = hasForks(rich) || hasForks(speech.ComputedSpeaker)
 	if !isBare(&extra) {
 		template.Extra = new(extra)
@@ -71,7 +73,7 @@ func (c *compiler) template(speech *tree.Speech, extra program.Extra) int32 {
 
 func isBare(e *program.Extra) bool {
 	return e.Tags.Len()+e.Markup.Len()+len(e.Marks)+e.SpeakerParts.Len() == 0 &&
-		e.Arguments == 0 && !e.Varies && !e.Append && !e.NoWait && !e.Forked && !e.Timed && e.Item == 0 && e.Once == program.None
+		e.Pin == "" && e.Arguments == 0 && !e.Varies && !e.Append && !e.NoWait && !e.Forked && !e.Timed && e.Item == 0 && e.Once == program.None
 }
 
 func hasInserts(rich *tree.Rich) bool {
@@ -104,6 +106,9 @@ func (c *compiler) parts(rich *tree.Rich, source string, template *program.Templ
 		} else if part.Expr != nil {
 			c.insert(part, open.guard, rich.Numbered)
 			template.Inserts++
+			if part.Silent {
+				compiled = program.Silent
+			}
 		} else if at := strings.Index(source, part.Plain); at >= 0 {
 			start := template.Source.End - int32(len(source)-at)
 			compiled = program.Part{Start: start, End: start + int32(len(part.Plain))}

@@ -69,6 +69,9 @@ func Translate(base *program.Program, language string, texts []Translated) (*pro
 // translated adds a template, and returns its [program.Wording.Held].
 func (c *compiler) translated(base *program.Program, text *Translated, bindings *index[string]) (held []int32) {
 	speech := tree.Speech{Text: text.Text}
+	if text.PC != program.None && base.TemplateAt(text.PC).Extra.Fills && speech.Text.Rich != nil {
+		speech.Text.Rich = withPlaceholders(*speech.Text.Rich, OriginalsOf(base, text.PC))
+	}
 	if !hasInserts(speech.Text.Rich) {
 		c.template(&speech, *program.Bare)
 		return nil
@@ -116,6 +119,33 @@ func (c *compiler) translated(base *program.Program, text *Translated, bindings 
 		insert.Hash, insert.Decides = uint32(hash), decisions[i]
 	}
 	return held
+}
+
+// withPlaceholders lets a translation's markup name the values of its source, as in <color="{$_1}">.
+// It adds them all as silent inserts at the end, and numbers the placeholders anew.
+func withPlaceholders(rich tree.Rich, originals *Originals) *tree.Rich {
+	own := 0
+	for _, part := range rich.Parts {
+		if part.Expr != nil {
+			own++
+		}
+	}
+	rich.Parts, rich.Markup = slices.Clone(rich.Parts), slices.Clone(rich.Markup)
+	var pairs []string
+	for n := 1; n <= len(originals.printed); n++ {
+		name := "_" + strconv.Itoa(n)
+		rich.Parts = append(rich.Parts, tree.Part{Expr: &tree.Var{Name: name, Binding: &tree.Binding{Name: name}}, Silent: true})
+		pairs = append(pairs, program.Placeholder(n), program.Placeholder(own+n))
+	}
+	renumber := strings.NewReplacer(pairs...).Replace
+	for i := range rich.Markup {
+		mark := &rich.Markup[i]
+		mark.Value, mark.Attrs = renumber(mark.Value), slices.Clone(mark.Attrs)
+		for j := range mark.Attrs {
+			mark.Attrs[j].Value = renumber(mark.Attrs[j].Value)
+		}
+	}
+	return &rich
 }
 
 // Originals is the values that a speech inserts, which its translation shows

@@ -24,7 +24,7 @@ import (
 var (
 	opNames = strings.Fields(`move add addInt subtract multiply multiplyInt compare compareInt binary unary field dict list setPath local answer call pop query
 		jump jumpIf jumpIfCompare jumpIfCompareInt jumpIfSpent jumpIfGiven jumpIfEmpty guard setLocal next
-		spend enter leaveFor detour jumpWith jumpNamed return end goto gotoNamed endBlock
+		spend enter unwind leaveFor detour jumpWith jumpNamed return end goto gotoNamed endBlock
 		push insert retain keep unavailable carry offer option draw drawPool line text command choose menu pause clear`)
 	kindNames = strings.Fields(`node line command let jump detour exit pause clear menu if group pick branch choice option while offer label empty`)
 )

@@ -18,12 +18,13 @@ func (p *Program) branches(parts Range, values []value.Value, next int, show fun
 			switch {
 			case part.IsInsert():
 				text = show(values[next])
+			case part == Silent:
 			case !part.IsText():
 				taken = Guard(part.End).Holds(values)
 			case taken:
 				text = p.Slice(Range(part))
 			}
-			if part.IsInsert() || part.Start == forkWithCondition {
+			if part.IsInsert() || part == Silent || part.Start == forkWithCondition {
 				next++
 			}
 			if !yield(text, before) {

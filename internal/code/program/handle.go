@@ -1,5 +1,9 @@
 package program
 
+import (
+	"github.com/ebreplique/replique/internal/base/value"
+)
+
 // Project hides a [Program] from games, which hold it as a dialogue.Project.
 type Project struct{ program *Program }
 
@@ -51,4 +55,12 @@ func (o Origin) Language() string {
 		return wording.Language
 	}
 	return o.program.Language
+}
+
+// FormOf returns what the arguments are of the command at an origin, which may be the zero one.
+func FormOf(o Origin) value.CommandForm {
+	if o.program == nil {
+		return value.AsValues
+	}
+	return o.program.Callees[o.program.Code[o.pc].C].Form
 }

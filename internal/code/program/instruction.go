@@ -73,6 +73,7 @@ const (
 	OpNext             // move the first item of the list in the local B to the local after it; with none, go to C
 	OpSpend            // mark the cell B
 	OpEnter            // count a visit in the cell B
+	OpUnwind           // drop the newest detours, while they wait in files that share their nodes
 	OpLeaveFor         // go to [detour to] a node, with B pushed arguments; linking replaces it
 	OpDetour           // go to C, and come back
 	OpJumpWith         // go to [detour to] C, with B pushed arguments as its first locals

@@ -2,6 +2,7 @@ package program
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/ebreplique/replique/internal/base/builtin"
@@ -52,6 +53,9 @@ func (w *Printer) Text(p *Program, t *Template, values []value.Value) (string, v
 	} else {
 		text = w.join(p, t.Parts, values[t.Extra.FirstOfText():])
 	}
+	if t.Extra.Fills {
+		marks = filled(marks, values[t.Extra.FirstOfText():t.Inserts])
+	}
 	markup := w.markups.Place(marks, w.offsets)
 	if w.insertedWords && hasRightToLeft(text) {
 		markup = markup.WithInserted(w.insertedRanges(p.Parts[t.Parts.Start:t.Parts.End]))
@@ -64,6 +68,24 @@ func (w *Printer) Wording(p *Program, wording *Wording, values []value.Value) (s
 	w.language = wording.Language
 	defer func() { w.language = "" }()
 	return w.Text(p, &wording.Template, values)
+}
+
+// filled returns marks with values in place of their placeholders.
+func filled(marks []value.Span, values []value.Value) []value.Span {
+	var pairs []string
+	for i, v := range values {
+		pairs = append(pairs, Placeholder(i+1), v.String())
+	}
+	fill := strings.NewReplacer(pairs...).Replace
+	marks = slices.Clone(marks)
+	for i, mark := range marks {
+		var attrs []value.Tag
+		for name, content := range mark.Attrs.All() {
+			attrs = append(attrs, value.Tag{Name: name, Value: fill(content)})
+		}
+		marks[i].Value, marks[i].Attrs = fill(mark.Value), value.NewTags(attrs)
+	}
+	return marks
 }
 
 // hasRightToLeft reports whether a text may hold a letter of Hebrew, Arabic or their
@@ -101,6 +123,8 @@ func (w *Printer) join(p *Program, parts Range, values []value.Value) string {
 		if part.IsInsert() {
 			w.insert(p, values[0])
 			w.insertedWords = w.insertedWords || values[0].Kind() != value.KindInt
+			values = values[1:]
+		} else if part == Silent {
 			values = values[1:]
 		} else {
 			w.text.WriteString(p.Slice(Range(part)))

@@ -23,6 +23,7 @@
 package program
 
 import (
+	"github.com/ebreplique/replique/internal/base/builtin"
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/value"
 )
@@ -89,6 +90,9 @@ type Program struct {
 	Scopes []Scope
 	Locals []Local
 
+	// SharedNodes finds the nodes of all the files that share theirs, by name.
+	SharedNodes map[string]int32
+
 	// Phrases finds the phrases of every file by their keys.
 	Phrases map[string]*Phrase
 	// BrokenPhrases gives the path of each phrase that is lost to that file's errors.
@@ -115,6 +119,8 @@ type File struct {
 	Nodes  Range
 	Sites  Range
 	ByName map[string]int32
+	// SharesNodes lets a name that ByName lacks mean one of [Program.SharedNodes].
+	SharesNodes bool
 }
 
 // Node is a place that a jump can enter.
@@ -153,7 +159,13 @@ type Callee struct {
 	Name  string
 	Count int32
 	Kind  CalleeKind
+	// Library holds the builtins that a function may be, and Form says what a command's arguments are.
+	Library builtin.Library
+	Form    value.CommandForm
 }
+
+// Builtin returns the one that a function's name stands for, unless the game replaces it, or nil.
+func (c *Callee) Builtin() *builtin.Builtin { return c.Library.Lookup(c.Name) }
 
 // Site is one use of a [Callee]. Its arguments start at FirstArg.
 type Site struct{ Callee, Line, Column, FirstArg int32 }

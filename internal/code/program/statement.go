@@ -2,6 +2,7 @@ package program
 
 import (
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"sort"
@@ -92,6 +93,9 @@ func (p *Program) FindFile(path string) *File {
 // FindNode returns the node of a file with this name, or its entry for "", or nil.
 func (p *Program) FindNode(file *File, name string) *Node {
 	index, ok := file.ByName[name]
+	if !ok && file.SharesNodes {
+		index, ok = p.SharedNodes[name]
+	}
 	if name == "" {
 		index, ok = file.Entry, file.Entry != None
 	}
@@ -109,7 +113,7 @@ func (p *Program) NodeNamed(from *Node, target string) (*Node, error) {
 // NodeNamedIn is [Program.NodeNamed] for a name that a file holds outside its nodes.
 func (p *Program) NodeNamedIn(file *File, target string) (*Node, error) {
 	name := target
-	if before, after, _ := strings.Cut(target, "#"); strings.Contains(before, ".") { // no node has a dot in its name
+	if before, after, _ := strings.Cut(target, "#"); strings.Contains(before, ".") && p.FindNode(file, target) == nil {
 		file, name = p.FindFile(path.Join(path.Dir(file.Path), before)), after
 	}
 	if file == nil {
@@ -120,9 +124,17 @@ func (p *Program) NodeNamedIn(file *File, target string) (*Node, error) {
 	}
 	node := p.FindNode(file, name)
 	if node == nil {
-		return nil, fmt.Errorf("there is no node `%s`%s", target, diag.DidYouMean(name, p.NodeNames(file)))
+		return nil, fmt.Errorf("there is no node `%s`%s", target, p.SuggestNode(file, name))
 	}
 	return node, nil
+}
+
+// SuggestNode returns "; did you mean" and the closest name that a file can reach, or "".
+func (p *Program) SuggestNode(file *File, name string) string {
+	if file.SharesNodes {
+		return diag.DidYouMean(name, slices.Collect(maps.Keys(p.SharedNodes)))
+	}
+	return diag.DidYouMean(name, p.NodeNames(file))
 }
 
 // NodeNames returns the names of a file's nodes, in written order.

@@ -1,6 +1,10 @@
 package program
 
-import "github.com/ebreplique/replique/internal/base/value"
+import (
+	"strconv"
+
+	"github.com/ebreplique/replique/internal/base/value"
+)
 
 // Template is the text of a choice, or of a line that is more than plain words.
 type Template struct {
@@ -20,6 +24,8 @@ type Template struct {
 // Extra is what few templates have.
 type Extra struct {
 	Tags value.Tags
+	// Pin is the id that the script gives the speech, or "".
+	Pin string
 	// Markup is final for a text with no inserts. Otherwise Marks is set,
 	// whose Start and End count parts, not bytes.
 	Markup value.Markup
@@ -35,6 +41,8 @@ type Extra struct {
 	Append, Spaced, Continues, NoWait bool
 	// Forked says that the speaker or the text has branches.
 	Forked bool
+	// Fills says that the values of Marks name inserts: see [Placeholder].
+	Fills bool
 	// Timed says that a choice is the default of a time limit.
 	Timed bool
 	// Item is 1 more than the local that a choice for each item of a list sets, or 0.
@@ -57,6 +65,12 @@ type Part Range
 
 // Insert is the part that stands for the next inserted value.
 var Insert = Part{None, None}
+
+// Silent is the part that takes up the next inserted value, and prints nothing.
+var Silent = Part{None, 0}
+
+// Placeholder returns what stands in a markup's value for the nth insert of its text, from 1.
+func Placeholder(n int) string { return "{$_" + strconv.Itoa(n) + "}" }
 
 // IsInsert reports whether the part is the next inserted value.
 func (p Part) IsInsert() bool { return p == Insert }

@@ -89,7 +89,7 @@ func (p *parser) set(start int) tree.Stmt {
 	}
 	target, assigned := p.variable()
 	written := target.Expr.(*tree.Var)
-	assigned.isWritten = true
+	assigned.writes = append(assigned.writes, place{p.script, written.Span})
 	p.skipBlanks()
 	sign := p.rest()[:min(len("+="), len(p.rest()))]
 	var result typed

@@ -187,7 +187,9 @@ func (p *project) pinnedTexts() map[string]string {
 	texts := map[string]string{}
 	for _, s := range p.scripts {
 		for _, pin := range s.pins {
-			texts[pin.id] = pin.text
+			if _, isTaken := texts[pin.id]; !isTaken {
+				texts[pin.id] = pin.text
+			}
 		}
 	}
 	return texts

@@ -11,7 +11,7 @@ type variable struct {
 	place
 	name        string
 	typ         *typ
-	isWritten   bool
+	writes      []place
 	declaration *declaration
 }
 
@@ -101,7 +101,9 @@ func (p *project) gatherVariables() {
 				p.variables[v.name] = v
 			}
 			unify(v.typ, first.typ)
-			first.isWritten = first.isWritten || v.isWritten
+			if first != v {
+				first.writes = append(first.writes, v.writes...)
+			}
 		}
 		for _, d := range s.declarations {
 			if v := p.variables[d.name]; v.declaration != nil {
@@ -155,6 +157,11 @@ func (p *project) settleDeclared(v *variable) {
 		d.in.Errorf(d.at, "type-mismatch", "`$%s` is %s here, and %s in %s; make them agree", v.name, own.name, other.name, schema.FileName)
 	case d.isSmart:
 		d.in.file.Computed = append(d.in.file.Computed, &tree.Computed{Span: d.at, Name: v.name, Value: d.value})
+		for _, write := range v.writes {
+			if write.in != d.in { // the check of a single file finds those
+				write.in.Errorf(write.at, "read-only-variable", "`$%s` is a smart variable, so nothing can set it; set the variables that it reads", v.name)
+			}
+		}
 	default:
 		initial, _ := tree.Constant(d.value)
 		d.in.file.Variables = append(d.in.file.Variables, &tree.Declared{Span: d.at, Name: v.name, Default: initial})
@@ -170,10 +177,9 @@ func (p *project) settleUndeclared(v *variable) {
 		suggest(p, d, "$", v.name, p.variables)
 		return
 	}
-	if !v.isWritten {
+	if len(v.writes) == 0 {
 		d := v.in.Warnf(v.at, "never-assigned", "`$%s` is read, but no Yarn script sets or declares it", v.name)
 		suggest(p, d, "$", v.name, p.variables)
 	}
 	v.in.file.Variables = append(v.in.file.Variables, &tree.Declared{Span: v.at, Name: v.name, Default: v.typ.found().zero, Inferred: true})
 }
-

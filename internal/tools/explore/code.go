@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ebreplique/replique/internal/base/builtin"
 	"github.com/ebreplique/replique/internal/base/graph"
 	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/code/program"
@@ -86,7 +85,7 @@ func study(p *program.Program, host runner.Host, peeks bool) *code {
 		case name == "phrase" || peeks && (games || in.Op == program.OpQuery):
 			allSlots = min(allSlots, at)
 			c.readersOfAll = append(c.readersOfAll, pc)
-		case name == "visits" && !games:
+		case (name == "visits" || name == departures) && !games && c.Callees[in.C].Builtin() != nil:
 			c.noteVisits(pc)
 		case name == "storylets" && !games:
 			c.noteStorylets(in, at)
@@ -220,7 +219,7 @@ func constantText(p *program.Program, operand int32) string {
 func topicOf(p *program.Program, in program.Instr) (topic, bool) {
 	switch {
 	case in.Op == program.OpCall:
-		known := builtin.Lookup(p.Callees[in.C].Name)
+		known := p.Callees[in.C].Builtin()
 		return topic{called, p.Callees[in.C].Name}, known == nil || known.Replaceable
 	case in.Op == program.OpQuery:
 		return topic{queried, constantText(p, in.B)}, true

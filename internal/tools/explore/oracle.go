@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/base/builtin"
 	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/code/program"
@@ -241,12 +240,19 @@ func (o *oracle) answersAt(sites []*site, about topic) candidates {
 	return found
 }
 
+// isBuiltin reports whether a name, for which the game is asked first, has a builtin to answer it.
+func (o *oracle) isBuiltin(name string) bool {
+	return slices.ContainsFunc(o.Callees, func(c program.Callee) bool {
+		return c.Kind == program.CallsFunction && c.Name == name && c.Builtin() != nil && c.Builtin().Replaceable
+	})
+}
+
 func (o *oracle) function(name string) runner.Function {
 	var games runner.Function
 	if o.game.Function != nil {
 		games = o.game.Function(name)
 	}
-	if games == nil && (o.strict || builtin.Lookup(name) != nil) {
+	if games == nil && (o.strict || o.isBuiltin(name)) {
 		return nil
 	}
 	return func(r *runner.Runner, args []dialogue.Value) (dialogue.Value, error) {

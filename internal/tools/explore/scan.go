@@ -165,7 +165,7 @@ func (s *scanner) instruction(in program.Instr) content {
 	case program.OpCall:
 		args := s.arguments(in)
 		s.noteAll(derived, args...)
-		s.noteRefusals(s.Callees[in.C].Name, args)
+		s.noteRefusals(&s.Callees[in.C], args)
 		s.site(in, args...)
 	case program.OpQuery:
 		s.site(in)
@@ -209,13 +209,17 @@ func (s *scanner) setPath(in program.Instr) {
 	s.noteAll(decisive, holder) // it must have that path
 }
 
-// nodesTaking lists the other nodes of the file at hand that can be entered with this many arguments.
+// nodesTaking lists the other nodes that the file at hand can name, and enter with this many arguments.
 func (s *scanner) nodesTaking(count int) value.Value {
 	var names []string
 	own := &s.Nodes[s.nodeAt[s.pc]]
-	nodes := s.Files[own.File].Nodes
-	for _, node := range s.Nodes[nodes.Start:nodes.End] {
-		if node.Stmt != own.Stmt && int(node.Required) <= count && count <= int(node.Params) && len(names) < maxCandidates {
+	file := &s.Files[own.File]
+	nodes := s.Nodes[file.Nodes.Start:file.Nodes.End]
+	if file.SharesNodes {
+		nodes = s.Nodes
+	}
+	for _, node := range nodes {
+		if s.Files[node.File].SharesNodes == file.SharesNodes && node.Stmt != own.Stmt && int(node.Required) <= count && count <= int(node.Params) && len(names) < maxCandidates {
 			names = append(names, node.Name)
 		}
 	}
@@ -223,9 +227,16 @@ func (s *scanner) nodesTaking(count int) value.Value {
 }
 
 // noteRefusals notes the arguments for which a function may fail by their value, and not by their type alone.
-func (s *scanner) noteRefusals(name string, args []content) {
+func (s *scanner) noteRefusals(callee *program.Callee, args []content) {
+	name, known := callee.Name, callee.Builtin()
+	if known == nil {
+		s.noteAll(decisive, args...)
+		return
+	}
 	switch name {
-	case "random":
+	case builtin.YarnRemainder:
+		s.noteAll(divides, args[1])
+	case "random", "dice", "random_range", "random_range_float":
 		s.noteAll(counts, args...)
 		if len(args) == 2 {
 			s.derive(args[0], args[1])
@@ -237,7 +248,7 @@ func (s *scanner) noteRefusals(name string, args []content) {
 			s.noteAll(decisive, args...)
 		}
 	default:
-		if known := builtin.Lookup(name); known == nil || known.Pure == nil && (builtin.Worded[name] == nil || name == "amount" && len(args) > 1) {
+		if known.Pure == nil && (builtin.Worded[name] == nil || name == "amount" && len(args) > 1) {
 			s.noteAll(decisive, args...)
 		}
 	}
@@ -255,7 +266,7 @@ func (s *scanner) unary(op value.Operator, of content) {
 		s.note(of, use{kind: compared, constant: value.Bool(true)})
 	case value.Truth:
 		s.noteAll(judged, of)
-	case value.Text:
+	case value.Text, value.Brief:
 		s.noteAll(copied, of)
 	default:
 		s.noteAll(derived, of)

@@ -2,10 +2,14 @@ package explore
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/ebreplique/replique/internal/code/program"
 )
+
+// departures is the builtin that counts a shared node's visits, without those that are under way.
+const departures = "visited_count"
 
 // noteVisits records a call of visits() under each node that it may count.
 func (c *code) noteVisits(pc int32) {
@@ -24,6 +28,12 @@ func (c *code) cellsCounted(pc int32) []int32 {
 		return []int32{program.None}
 	}
 	target := constantText(c.Program, in.B)
+	if c.functionCalled(in) == departures {
+		if node, found := c.SharedNodes[target]; found {
+			return []int32{c.Nodes[node].Cell}
+		}
+		return nil
+	}
 	if from != nil {
 		if node, _ := c.NodeNamed(from, target); node != nil {
 			return []int32{node.Cell}
@@ -73,6 +83,9 @@ func (c *code) visitsTold(calls []int32) int64 {
 	for _, constant := range uses.constants {
 		n, _ := constant.AsNumber()
 		highest = max(highest, n)
+	}
+	if slices.ContainsFunc(calls, func(pc int32) bool { return c.functionCalled(c.Code[pc]) == departures }) {
+		highest += 2 // for a visit under way, and one that waits at a detour
 	}
 	return int64(min(highest, math.MaxInt32)) + 1
 }

@@ -10,9 +10,9 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"github.com/ebreplique/replique/internal/base/builtin"
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/front/syntax"
+	"github.com/ebreplique/replique/internal/front/tree"
 	"github.com/ebreplique/replique/internal/load/project"
 )
 
@@ -67,7 +67,7 @@ func (c *completion) appendItems(items protocol.CompletionItemSlice, o offer) pr
 			written = `"` + name + `"`
 		}
 		item := protocol.CompletionItem{Label: name, Kind: itemKinds[o.kind], TextEdit: &protocol.TextEdit{Range: replaced, NewText: o.before + written + o.after}}
-		if about := describe(c.loaded.Schema, symbol{kind: o.kind, name: name}); about != "" {
+		if about := describe(c.loaded.Schema, c.indexOf(c.file).library(), symbol{kind: o.kind, name: name}); about != "" {
 			item.Detail = protocol.NewOptional(about)
 		}
 		items = append(items, item)
@@ -102,8 +102,10 @@ func (c *completion) names(o offer) (names []string) {
 		names = c.used(o.kind)
 	case functionKind:
 		names = declaredOrUsed(c, functionKind, declared.Functions)
-		for _, b := range builtin.All {
-			names = append(names, b.Name)
+		for _, b := range c.indexOf(c.file).library().All() {
+			if b.Usage != "" && tree.IsName(b.Name) {
+				names = append(names, b.Name)
+			}
 		}
 	case tagKind:
 		speaker := c.speaker()
@@ -156,9 +158,15 @@ func (c *completion) nodes() (names []string) {
 	if file == nil {
 		return nil
 	}
-	for _, m := range c.indexOf(file).mentions {
-		if m.kind == nodeKind && m.defines && (m.label == 0 || file == c.file) {
-			names = append(names, m.name)
+	sharesNodes := func(f *project.File) bool { return c.indexOf(f).tree != nil && c.indexOf(f).tree.SharesNodes }
+	for _, other := range c.loaded.Files {
+		if other != file && (!sharesNodes(file) || !sharesNodes(other)) {
+			continue
+		}
+		for _, m := range c.indexOf(other).mentions {
+			if m.kind == nodeKind && m.defines && (m.label == 0 || other == c.file) && (!sharesNodes(other) || tree.IsName(m.name)) {
+				names = append(names, m.name)
+			}
 		}
 	}
 	return names

@@ -130,6 +130,16 @@ var typings = sync.OnceValue(func() map[string]typing {
 			when(`^\s*`+word, keywords(rumor.Commands...)),
 			when(`(?:^(?:[^"]|"(?:[^"\\]|\\.)*")*?|\{[^{}"]*?)`+word, variables, functions),
 		}},
+		".yarn": {situations: []situation{
+			when(`//(.*)`),
+			when(`\$`+word, variables),
+			when(`(?:<<\s*(?:jump|detour)\s+|\b(?:visited|visited_count|has_any_content)\(")`+word, nodes),
+			when(`<<\s*`+word, offer{kind: commandKind}, keywords(
+				"set", "declare", "if", "elseif", "else", "endif", "once", "endonce", "jump", "detour", "return", "stop", "wait", "call", "enum", "case", "endenum")),
+			when(`(?:<<\s*(?:set|declare|if|elseif|once|call)\s[^>]*?|\{[^}]*?|^when:.*?)`+word, functions, keywords("visited", "has_any_content")),
+			when(`\s#`+word, tags),
+			when(`^\s*(?:[-=]>\s*)?`+words, speakers),
+		}},
 		".phrases": {situations: []situation{
 			when(`@`+word, phrases),
 			when(inBracket+`\$`+word, variables),

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/ebreplique/replique/internal/base/builtin"
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/front/schema"
@@ -57,6 +58,8 @@ type mention struct {
 	defines bool
 	// exact says that the span holds the name and nothing else.
 	exact bool
+	// declares marks the one place that gives a variable its first value, or its formula.
+	declares bool
 }
 
 // index holds the mentions of one file, sorted by place.
@@ -84,6 +87,22 @@ func (x *index) add(s symbol, around source.Span, defines bool) {
 		m.Span, m.exact = source.SpanOf(int(around.Start)+at, int(around.Start)+at+len(spelling)), true
 	}
 	x.mentions = append(x.mentions, m)
+}
+
+func (x *index) declare(variable string, around source.Span) {
+	count := len(x.mentions)
+	x.add(symbol{kind: variableKind, name: variable}, around, true)
+	if len(x.mentions) > count {
+		x.mentions[count].declares = true
+	}
+}
+
+// library returns the builtins that a file's calls see.
+func (x *index) library() builtin.Library {
+	if x.tree != nil && x.tree.SharesNodes {
+		return builtin.Yarn
+	}
+	return builtin.Standard
 }
 
 func (x *index) use(k kind, name string, around source.Span) {
@@ -121,14 +140,19 @@ func indexScript(src *source.File, file *tree.File, declared *schema.Schema) *in
 	for _, node := range file.Nodes {
 		if node.Name != "" { // a heading's whole text stands for its anchor
 			x.headers[node.NameSpan.Start] = true
-			x.mentions = append(x.mentions, mention{symbol{kind: nodeKind, name: node.Name}, node.NameSpan, true, true})
+			x.mentions = append(x.mentions, mention{symbol: symbol{kind: nodeKind, name: node.Name}, Span: node.NameSpan, defines: true, exact: true})
+		}
+	}
+	for _, declared := range file.Variables {
+		if !declared.Inferred {
+			x.declare(declared.Name, declared.Span)
 		}
 	}
 	for _, node := range file.Nodes {
 		tree.WalkElement(node, x.visit)
 	}
 	for _, computed := range file.Computed {
-		x.add(symbol{kind: variableKind, name: computed.Name}, computed.Span, true)
+		x.declare(computed.Name, computed.Span)
 		tree.WalkElement(computed.Value, x.visit)
 	}
 	for _, phrase := range file.Phrases {

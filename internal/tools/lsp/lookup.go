@@ -3,6 +3,7 @@ package lsp
 import (
 	"io/fs"
 	"iter"
+	"path"
 	"strings"
 
 	"go.lsp.dev/protocol"
@@ -28,7 +29,7 @@ func (w *workspace) allIndexes() (all []*index) {
 	if w.IsProject() {
 		entries, _ := fs.ReadDir(w.FS, ".") // a load has just listed it, and reports what cannot be read
 		for _, entry := range entries {
-			if name := entry.Name(); syntax.MarksProject(name) {
+			if name := entry.Name(); syntax.MarksProject(name) && strings.EqualFold(path.Ext(name), ".toml") {
 				data, unsaved := w.Overlay[name]
 				if !unsaved {
 					data, _ = project.Read(w.FS, name)

@@ -29,11 +29,10 @@ func (s *server) Definition(_ context.Context, params *protocol.DefinitionParams
 	}
 	var found protocol.LocationSlice
 	for in, m := range c.mentionsOf(c.symbol) {
-		if m.defines {
+		if m.declares || m.defines && in.tree == nil {
+			return protocol.LocationSlice{s.locate(c.workspace, in, m.Span)}, nil
+		} else if m.defines {
 			found = append(found, s.locate(c.workspace, in, m.Span))
-			if in.tree == nil {
-				break
-			}
 		}
 	}
 	return found, nil
@@ -70,7 +69,7 @@ func (s *server) Hover(_ context.Context, params *protocol.HoverParams) (*protoc
 			if storylets <= shownStorylets {
 				opening += fmt.Sprintf("\n%s:%d: %s", in.source.Path, in.source.LineOf(m.Start), excerpt(in, m))
 			}
-		case m.defines && m.kind != variableKind:
+		case m.defines && m.kind != variableKind, m.declares:
 			opening = "\n\n" + in.source.Path + "\n" + excerpt(in, m)
 		default:
 			uses++
@@ -78,7 +77,7 @@ func (s *server) Hover(_ context.Context, params *protocol.HoverParams) (*protoc
 		}
 	}
 	text := fmt.Sprintf("%s %s", c.kind, c.name)
-	if about := describe(c.loaded.Schema, c.symbol); about != "" {
+	if about := describe(c.loaded.Schema, c.in.library(), c.symbol); about != "" {
 		text += "\n" + about
 	}
 	if c.kind == poolKind {
@@ -111,7 +110,7 @@ func excerpt(in *index, header *mention) string {
 }
 
 // describe returns what the schema, or the table of builtins, says of a symbol.
-func describe(declared *schema.Schema, s symbol) string {
+func describe(declared *schema.Schema, library builtin.Library, s symbol) string {
 	arities := declared.Commands
 	switch s.kind {
 	case variableKind:
@@ -128,8 +127,8 @@ func describe(declared *schema.Schema, s symbol) string {
 		}
 	case functionKind:
 		arities = declared.Functions
-		if _, replaced := arities[s.name]; !replaced && builtin.Lookup(s.name) != nil {
-			return builtin.Lookup(s.name).Usage + ": " + builtin.Lookup(s.name).Doc
+		if _, replaced := arities[s.name]; !replaced && library.Lookup(s.name) != nil {
+			return library.Lookup(s.name).Usage + ": " + library.Lookup(s.name).Doc
 		}
 		fallthrough
 	case commandKind:

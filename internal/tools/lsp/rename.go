@@ -10,7 +10,6 @@ import (
 	"go.lsp.dev/uri"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/ebreplique/replique/internal/base/builtin"
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/front/check"
@@ -22,7 +21,7 @@ func (s *server) renameable(at protocol.TextDocumentPositionParams) (cursor, err
 	switch {
 	case !ok || c.kind == fileKind || c.kind == featureKind:
 		return c, refusal("Only a node, a variable, a pool, a word of an enum, a speaker, a tag, a command, a function or a phrase can be renamed.")
-	case c.kind == functionKind && builtin.Lookup(c.name) != nil, c.kind == tagKind && check.IsOwnTag(c.name):
+	case c.kind == functionKind && c.in.library().Lookup(c.name) != nil, c.kind == tagKind && check.IsOwnTag(c.name):
 		return c, refusal("`%s` is part of the language, so it cannot be renamed.", c.name)
 	case c.failure != nil:
 		return c, refusal("Fix %s first: it may hold this name too.", c.failure.File)
@@ -165,6 +164,6 @@ func (r *renaming) try(edits map[*index][]edit) (made symbol, faithful bool) {
 			}
 		}
 	}
-	shadowed := made.kind == functionKind && builtin.Lookup(made.name) != nil
+	shadowed := made.kind == functionKind && r.in.library().Lookup(made.name) != nil
 	return made, made.kind == r.kind && !shadowed && diag.Count(trial.loaded.Diagnostics, diag.Error) <= r.errors
 }

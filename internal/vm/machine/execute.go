@@ -47,6 +47,8 @@ func (r *Runner) execute(in *program.Instr, next int32) (int32, error) {
 		r.spend(in.B, in.Own())
 	case program.OpEnter:
 		r.Remember(in.B, r.Story.Cells[in.B]+1)
+	case program.OpUnwind:
+		r.unwind()
 	case program.OpDetour:
 		return in.C, r.wait(Call{Back: next, Block: program.None})
 	case program.OpJumpWith:

@@ -34,6 +34,18 @@ func (r *Runner) popCall() Call {
 	return newest
 }
 
+// waitsIn returns the node that made a call.
+func (r *Runner) waitsIn(c Call) *program.Node {
+	p := r.Story.Program
+	return p.NodeOf(p.StmtAt(c.Back - 1))
+}
+
+func (r *Runner) unwind() {
+	for len(r.Calls) > 0 && r.Story.Program.Files[r.waitsIn(r.Calls[len(r.Calls)-1]).File].SharesNodes {
+		r.popCall()
+	}
+}
+
 // comeBack resumes after the newest detour or call, or finishes.
 func (r *Runner) comeBack() int32 {
 	for len(r.Calls) > 0 {

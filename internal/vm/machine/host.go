@@ -54,9 +54,9 @@ func (r *Runner) call(in *program.Instr) (value.Value, error) {
 	}
 	function := s.functions[in.C]
 	if function == nil {
-		function = r.bind(callee.Name)
+		function = r.bind(callee)
 		if function == nil {
-			return value.Value{}, r.unknownFunction(callee.Name)
+			return value.Value{}, r.unknownFunction(callee)
 		}
 		s.functions[in.C] = function
 	}

@@ -81,6 +81,12 @@ func (r *Runner) run(pc int32, code []program.Instr, traced bool) error {
 		case program.OpUnary:
 			if b, isBool := r.peek(in.B).AsBool(); isBool && in.Operator() == value.Not {
 				result = value.Bool(!b)
+			} else if in.Operator() == value.Brief {
+				result = value.Briefly(r.peek(in.B))
+			}
+		case program.OpUnwind:
+			if len(r.Calls) == 0 {
+				continue
 			}
 		case program.OpJump:
 			pc = r.jump(pc, in.C)

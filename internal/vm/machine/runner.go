@@ -97,7 +97,7 @@ func (r *Runner) Start(node string, args ...value.Value) error {
 	case entry == nil && node == "":
 		return r.Refuse("unknown-node", "the script has no node to start at")
 	case entry == nil:
-		return r.Refuse("unknown-node", "the script has no node `"+node+"`"+diag.DidYouMean(node, p.NodeNames(file)))
+		return r.Refuse("unknown-node", "the script has no node `"+node+"`"+p.SuggestNode(file, node))
 	}
 	if err := entry.CheckArguments(len(args)); err != nil {
 		return r.Refuse("wrong-node-arity", err.Error())

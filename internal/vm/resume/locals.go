@@ -1,9 +1,9 @@
 package resume
 
 import (
-	"strings"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/code/program"
