@@ -1,6 +1,7 @@
 package ebreplique
 
 import (
+	"math"
 	"slices"
 
 	"github.com/ebreplique/replique/dialogue"
@@ -131,11 +132,14 @@ func (r *Runner) repeatCalls(then *latestCalls) {
 	}
 }
 
+// repeatedStop is the serial in the token of a call that a rewind issues again. Its handler may answer that, to no effect.
+const repeatedStop = math.MaxUint64
+
 // repeat issues a command that nothing waits for.
 func (r *Runner) repeat(command dialogue.Command) {
 	p := r.plugin
 	command.Await = false
-	envelope := Envelope{Runner: r, Cause: Rewound}
+	envelope := Envelope{Runner: r, Token: Token{r, repeatedStop}, Cause: Rewound}
 	*post(&p.queues, CommandMessage, &p.queues.commands) = Command{envelope, command}
 	p.stepping = r
 	if _, failure := p.handle(Call{Envelope: envelope, Skipping: true}, &command); failure != nil {

@@ -237,6 +237,7 @@ func (p *Plugin) serveAnswer(a answer) bool {
 		r.cutShort()
 	case a.timely && r.plugin == p && r.cancelled == a.token.serial:
 		// The game has since stopped, loaded or rewound, which is no mistake of the answer's.
+	case a.token.serial == repeatedStop:
 	case !a.token.Valid() || r.plugin != p:
 		p.warnStale(r)
 	case a.kind == selecting:

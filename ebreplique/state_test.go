@@ -147,7 +147,10 @@ func TestRewindIssuesTheEarlierCallAgain(t *testing.T) {
 	g := rewindingGame(t, ">> set(back, harbor)", ">> set(song, waves)", "one", ">> await set(back, cellar)", "two", ">> set(back, roof)", "three")
 	var calls []string
 	g.RepeatableCommand("set", Shapes{
-		"back": func(call Call, name string) { calls = append(calls, fmt.Sprint(name, " ", call.Skipping)) },
+		"back": func(call Call, name string) {
+			calls = append(calls, fmt.Sprint(name, " ", call.Skipping))
+			g.Advance(call.Token)
+		},
 		"song": func(name string) { calls = append(calls, name) },
 	})
 	g.expect(">>set", ">>set", "one")
@@ -161,6 +164,7 @@ func TestRewindIssuesTheEarlierCallAgain(t *testing.T) {
 		equal(t, g.main.Rewind(), nil)
 		g.expect(">>set (rewound)", "one (rewound)")
 		equal(t, strings.Join(calls, ", "), "cellar true, harbor true")
+		equal(t, g.log.String(), "")
 		g.Reset()
 		equal(t, g.Load(data), nil)
 		g.Update()
