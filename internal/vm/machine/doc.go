@@ -40,8 +40,19 @@
 //     over many lines, and then opens a [Menu] of them.
 //   - The stage is the earlier lines that are still on screen: the question
 //     above choices, or the first parts of a line that appends.
+//   - A local is a parameter, a `[local]` or a loop's item. Those of all the nodes
+//     that wait lie end to end in [Position.Locals] (locals.go).
+//   - A cell holds what is remembered of one node, once or option. The story has
+//     one content for it, and each runner another (memory.go).
 //   - A passed statement ran before a save was made, and an edit has put it
 //     ahead of play again. Play steps over it once.
+//
+// # Code outside the flow
+//
+// A computed variable and a storylet's header are compiled where no jump leads.
+// [Runner.Evaluate] runs them in the middle of the instruction that asks, and
+// comes back (computed.go, pool.go). PC stays at that instruction, so a save
+// stands at its statement.
 //
 // # What builds on it
 //
