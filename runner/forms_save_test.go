@@ -18,6 +18,7 @@ func TestFormsSurviveAPatch(t *testing.T) {
 		{"a local takes another's place", "[local $a = 1]\nHere", "[local $b = x]\nHere\n[$b]", "", "Here x"},
 		{"a variable becomes a local", "[let $a = 1]\n[let $a += 1]\nHere", "[local $a = 1]\n[let $a += 1]\nHere\n[$a]", "", "Here 2"},
 		{"a local moves past the stop", "[local $a = random(1, 9) * 0 + visits()]\nHere\nOn\n[$a]", "Here\nOn\n[local $a = random(1, 9) * 0 + visits()]\n[$a]", "", "Here On 1"},
+		{"a local moves to the next node", "[local $a = 1]\nHere\n=> b\n:= b\nOn", "Here\n=> b\n:= b\n[local $a = 1]\nOn [$a]", "", "Here On 1"},
 		{"parameters swap, and one is new", "<=> a(1, 2)\n:= a($x, $y)\nHere", "<=> a(2, 1)\n:= a($y, $x, $z = $x + $y)\nHere\n[$x][$y][$z]", "", "Here 123"},
 		{"a parameter is renamed", "<=> a(1)\n:= a($x)\nHere", "<=> a(1)\n:= a($y)\nHere\n[$y]", "", "Here 1"},
 		{"a loop's item is renamed", "[for $x in [1, 2]]\n\tHere\n\t[$x]", "[for $y in [1, 2]]\n\tHere\n\t[$y]", "", "Here 1 Here 2"},

@@ -125,3 +125,12 @@ func (l *locator) wasThere(outline *save.Outline, stmt int32) bool {
 	old := a.Old[stmt-node.Stmt]
 	return old != align.None && a.Unchanged(old)
 }
+
+// declaresLocal reports whether a statement gives a local its first value, and does nothing else.
+// One that a patch has moved to another node must run there, since its value stayed behind.
+func declaresLocal(p *program.Program, stmt int32) bool {
+	s := &p.Stmts[stmt]
+	return s.Kind == program.StmtLet && slices.ContainsFunc(p.LocalsOf(p.NodeOf(stmt)), func(local program.Local) bool {
+		return local.Init == program.Range{Start: s.Start, End: s.End}
+	})
+}

@@ -267,6 +267,7 @@ func (route *route) movedEffects(s *Story, saved *save.Runner) (ran []int32) {
 			ran = append(ran, stmt)
 		}
 	}
+	ran = slices.DeleteFunc(ran, func(stmt int32) bool { return declaresLocal(route.program, stmt) })
 	slices.Sort(ran)
 	return slices.Compact(ran)
 }
