@@ -18,6 +18,8 @@ import (
 const (
 	// MaxFileSize bounds a file's bytes.
 	MaxFileSize = 64 << 20
+	// maxLines bounds a file's lines, each of which costs its reader far more than its bytes.
+	maxLines = 4_000_000
 	// MaxLineLength bounds a line's bytes.
 	MaxLineLength = 64 << 10
 	// MaxNesting bounds how deep blocks, expressions, markup and selectors nest.
@@ -60,13 +62,14 @@ func New(path, text string) *File {
 // which are all errors, the file must not be parsed.
 func Decode(path string, data []byte) (*File, []diag.Diagnostic) {
 	if len(data) > MaxFileSize {
-		report := Report{File: New(path, "")}
-		report.Errorf(Span{}, "file-too-large", "the file is over the limit of %d MiB; split it", MaxFileSize>>20)
-		return report.File, report.Diagnostics
+		return tooLarge(path, fmt.Sprint(MaxFileSize>>20, " MiB"))
 	}
 	text, _, _ := transform.String(unicode.BOMOverride(transform.Nop), string(data))
 	if !strings.Contains(text, "\n") { // as spreadsheets on a Mac still end lines
 		text = strings.ReplaceAll(text, "\r", "\n")
+	}
+	if len(text) > maxLines && strings.Count(text, "\n") > maxLines {
+		return tooLarge(path, fmt.Sprint(maxLines, " lines"))
 	}
 	report := Report{File: New(path, text)}
 	if at := firstNonText(data, text); at >= 0 {
@@ -80,6 +83,12 @@ func Decode(path string, data []byte) (*File, []diag.Diagnostic) {
 			report.Errorf(Span{span.Start, span.Start}, "line-too-long", "the line is over the limit of %d KiB; split it", MaxLineLength>>10)
 		}
 	}
+	return report.File, report.Diagnostics
+}
+
+func tooLarge(path, limit string) (*File, []diag.Diagnostic) {
+	report := Report{File: New(path, "")}
+	report.Errorf(Span{}, "file-too-large", "the file is over the limit of %s; split it", limit)
 	return report.File, report.Diagnostics
 }
 

@@ -71,7 +71,7 @@ func (l *Loader) fetch(name string) *parsed {
 		return cached
 	}
 	src, problems := source.Decode(name, data)
-	problems = append(problems, checkDensity(src)...)
+	problems = append(problems, CheckDensity(src)...)
 	switch {
 	case len(problems) > 0:
 		return unparsed(src, problems)

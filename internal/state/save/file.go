@@ -18,10 +18,18 @@ const (
 	Version = 2
 	// MaxSize bounds a save's bytes.
 	MaxSize = 64 << 20
+	// maxValues bounds what it decodes to, since `{},` is three bytes in a file and hundreds in memory.
+	maxValues = 8_000_000
 )
 
-// ErrTooLarge is the refusal of a save over [MaxSize].
-var ErrTooLarge = fmt.Errorf("it is over the limit of %d MiB", MaxSize>>20)
+// ErrTooLarge is the refusal of a save that is over a limit.
+var ErrTooLarge = fmt.Errorf("it is over the limit of %d MiB, or of %d values", MaxSize>>20, maxValues)
+
+func isTooLarge(data []byte) bool {
+	const valuesPerContainer = 4
+	count := func(mark string) int { return bytes.Count(data, []byte(mark)) }
+	return len(data) > MaxSize || count(",")+valuesPerContainer*(count("{")+count("[")) > maxValues
+}
 
 type file struct {
 	Format  string `json:"format"`
@@ -53,7 +61,7 @@ func Encode(story *Story) ([]byte, error) {
 	}
 	data = data[:len(data)-len("}")]
 	data = append(data, ending(checksum(data))...)
-	if len(data) > MaxSize {
+	if isTooLarge(data) {
 		return nil, ErrTooLarge
 	}
 	return data, nil
@@ -65,7 +73,7 @@ func ending(checksum string) string { return `,"checksum":"` + checksum + `"}` }
 
 // Decode reads a save, and checks all that a runner will rely on. Its error is worded for [Refuse].
 func Decode(data []byte) (*Story, error) {
-	if len(data) > MaxSize {
+	if isTooLarge(data) {
 		return nil, ErrTooLarge
 	}
 	if !bytes.HasPrefix(data, []byte("{")) { // an editor may have added a byte order mark, or saved as UTF-16

@@ -16,6 +16,7 @@ import (
 	"github.com/ebreplique/replique/internal/front/prose"
 	"github.com/ebreplique/replique/internal/front/rep"
 	"github.com/ebreplique/replique/internal/front/syntax"
+	"github.com/ebreplique/replique/internal/load/project"
 )
 
 var markedEncodings = map[string]encoding.Encoding{
@@ -30,6 +31,7 @@ func Handles(path string) bool { return syntax.Of(path) == syntax.Of(".rep") }
 // File is [Text] for a file's bytes. The result has the same encoding and byte-order mark.
 func File(path string, data []byte) ([]byte, []diag.Diagnostic) {
 	src, errors := source.Decode(path, data)
+	errors = append(errors, project.CheckDensity(src)...)
 	if len(errors) > 0 {
 		return nil, errors
 	}
