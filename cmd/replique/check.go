@@ -80,12 +80,18 @@ func (c *checkCommand) check() (found []diag.Diagnostic, count int, err error) {
 // checkFolder returns the diagnostics of the scripts named, and of the project's files that are no scripts.
 func checkFolder(folder *disk.Folder) ([]diag.Diagnostic, error) {
 	defer folder.Close()
-	linked, err := folder.Link()
+	files, err := folder.Load()
 	if err != nil {
 		return nil, err
 	}
+	linked, err := files.Link()
+	if err != nil {
+		return nil, err
+	}
+	translated := append(translation.Check(linked), translation.CheckKeys(files, linked)...)
+	diag.Sort(translated)
 	slices.Sort(folder.Named)
-	return slices.DeleteFunc(slices.Concat(linked.Diagnostics, translation.Check(linked)), func(d diag.Diagnostic) bool {
+	return slices.DeleteFunc(slices.Concat(linked.Diagnostics, translated), func(d diag.Diagnostic) bool {
 		_, named := slices.BinarySearch(folder.Named, d.File)
 		return !named && syntax.Of(d.File) != nil
 	}), nil

@@ -56,7 +56,16 @@ func run(t *testing.T, dir, answers string, words ...string) (output string, sta
 }
 
 func TestScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{Dir: "testdata", Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status}})
+	testscript.Run(t, testscript.Params{Dir: "testdata", Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "wave": writeWave}})
+}
+
+// wave returns the shortest of clips. Each letter gives another.
+func wave(letter string) string {
+	return "RIFF\x26\x00\x00\x00WAVEfmt \x10\x00\x00\x00\x01\x00\x01\x00\x40\x1f\x00\x00\x40\x1f\x00\x00\x01\x00\x08\x00data\x02\x00\x00\x00" + letter + letter
+}
+
+func writeWave(script *testscript.TestScript, _ bool, args []string) {
+	script.Check(disk.WriteInFolder(script.MkAbs(args[0]), []byte(wave(args[1]))))
 }
 
 // status runs a command, and expects the exit status given before it.

@@ -11,24 +11,26 @@ import (
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/tools/disk"
 	"github.com/ebreplique/replique/internal/tools/play"
+	"github.com/ebreplique/replique/internal/tools/sheet"
 	"github.com/ebreplique/replique/internal/tools/translation"
 )
 
 type stringsCommand struct {
 	Project string   `arg:"" optional:"" default:"." help:"The project's folder, or anything in it."`
-	Import  []string `placeholder:"FILE" sep:"none" help:"Take in a translator's spreadsheet. It may be given several times."`
-	Export  string   `placeholder:"FOLDER" help:"Write a spreadsheet for each translation, as LANG.csv."`
+	Import  []string `placeholder:"FILE" sep:"none" help:"Take in a translator's spreadsheet, in CSV or .xlsx. It may be given several times."`
+	Export  string   `placeholder:"FOLDER" help:"Write a spreadsheet for each translation, as LANG.csv or LANG.xlsx."`
+	Format  string   `enum:"csv,xlsx" default:"csv" help:"The kind of spreadsheet to export: csv or xlsx. With xlsx, the recording sheets are exported too."`
 	JSON    bool     `name:"json" help:"Print the progress as one JSON object a language."`
 	voiceFlags
 }
 
 func (*stringsCommand) Help() string {
-	return `It updates locale/story.pot, merges that into locale/LANG.po for each translation of replique.toml, and prints how far each has got. With status 1 it has written nothing.
+	return `It updates locale/story.pot, merges that into locale/LANG.po for each translation of replique.toml, and prints how far each has got. It resolves the conflicts that git leaves in its files. With status 1 it has written nothing.
 
 Example:
 
-    replique strings --export sheets dialogue
-    replique strings --import sheets/fr.csv dialogue`
+    replique strings --export sheets --format xlsx dialogue
+    replique strings --import sheets/fr.xlsx dialogue`
 }
 
 func (c *stringsCommand) Run() error {
@@ -40,11 +42,11 @@ func (c *stringsCommand) Run() error {
 	if !folder.IsProject() {
 		return fmt.Errorf("%s is in no project; name its folder, or put a replique.toml there", c.Project)
 	}
-	linked, err := folder.Link()
+	files, err := folder.Load()
 	if err != nil {
 		return folder.ShownError(err)
 	}
-	update, err := translation.NewUpdate(linked, time.Now())
+	update, err := translation.NewUpdate(files, time.Now())
 	if refusal, ok := errors.AsType[*diag.Failure](folder.ShownError(err)); ok {
 		printError(refusal)
 		return errFaults
@@ -68,7 +70,7 @@ func (c *stringsCommand) Run() error {
 	}
 	if c.Export != "" {
 		for _, t := range update.Translations {
-			if err := disk.WriteInFolder(c.sheetOf(t), t.Export()); err != nil {
+			if err := c.export(c.sheetOf(t), t.Export()); err != nil {
 				return err
 			}
 		}
@@ -76,7 +78,7 @@ func (c *stringsCommand) Run() error {
 	if err := c.printProgress(update.Progress()); err != nil {
 		return err
 	}
-	return folder.ShownError(c.surveyClips(folder))
+	return folder.ShownError(c.surveyClips(folder, update))
 }
 
 func (c *stringsCommand) importSheets(update *translation.Update) error {
@@ -98,7 +100,18 @@ func (c *stringsCommand) importSheets(update *translation.Update) error {
 }
 
 func (c *stringsCommand) sheetOf(t *translation.Translation) string {
-	return filepath.Join(c.Export, t.Language+".csv")
+	return filepath.Join(c.Export, t.Language+"."+c.Format)
+}
+
+func (c *stringsCommand) export(path string, rows [][]string) error {
+	if c.Format == "csv" {
+		return disk.WriteInFolder(path, sheet.Write(rows))
+	}
+	data, err := sheet.WriteWorkbook(rows)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return disk.WriteInFolder(path, data)
 }
 
 // checkExport refuses to write over a sheet that someone has worked in.
@@ -106,7 +119,7 @@ func (c *stringsCommand) checkExport(update *translation.Update) error {
 	if c.Export == "" {
 		return nil
 	}
-	if len(update.Translations) == 0 {
+	if len(update.Translations) == 0 && c.Format == "csv" {
 		return errors.New("the project has no translation to export; list one in replique.toml, under [languages], as translations = [\"fr\"]")
 	}
 	for _, t := range update.Translations {
@@ -140,5 +153,11 @@ func (c *stringsCommand) printProgress(languages []translation.Progress) error {
 	for _, p := range languages {
 		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\t%d\t%d\n", p.Language, p.Lines, p.Words, p.Translated, p.Stale, p.Broken, p.WordsLeft)
 	}
-	return table.Flush()
+	err := table.Flush()
+	for _, p := range languages {
+		if p.ToCheck > 0 {
+			fmt.Fprintf(os.Stderr, "%s: %d translation(s) are shown, but have a comment that starts \"To check\"\n", p.Language, p.ToCheck)
+		}
+	}
+	return err
 }

@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/clip"
@@ -14,6 +16,7 @@ import (
 	"github.com/ebreplique/replique/internal/load/project"
 	"github.com/ebreplique/replique/internal/tools/disk"
 	"github.com/ebreplique/replique/internal/tools/recording"
+	"github.com/ebreplique/replique/internal/tools/translation"
 )
 
 // voiceFlags is the part of `replique strings` that serves a recording studio.
@@ -22,21 +25,21 @@ type voiceFlags struct {
 }
 
 // surveyClips loads the project again, to see the translations that have just been written.
-func (f *voiceFlags) surveyClips(folder *disk.Folder) error {
+func (c *stringsCommand) surveyClips(folder *disk.Folder, update *translation.Update) error {
 	languages, err := recording.Languages(folder.FS)
-	if err != nil || len(languages)+len(f.Voice) == 0 {
+	if err != nil || len(languages)+len(c.Voice) == 0 {
 		return err
 	}
 	linked, err := folder.Link()
 	if err != nil {
 		return err
 	}
-	for _, language := range slices.Compact(slices.Sorted(slices.Values(append(languages, f.Voice...)))) {
+	for _, language := range slices.Compact(slices.Sorted(slices.Values(append(languages, c.Voice...)))) {
 		translated, err := bridge.Project(linked).Translate(language)
 		switch {
 		case err == nil:
-			err = writeRecordingSheets(folder, translated, language)
-		case !slices.Contains(f.Voice, language):
+			err = c.writeRecordingSheets(folder, update, translated, language)
+		case !slices.Contains(c.Voice, language):
 			printError(fmt.Errorf("%s has no sheets: %w", folder.Shown(clip.Folder+"/"+language), err))
 			continue
 		}
@@ -47,8 +50,8 @@ func (f *voiceFlags) surveyClips(folder *disk.Folder) error {
 	return nil
 }
 
-func writeRecordingSheets(folder *disk.Folder, translated *dialogue.Project, language string) error {
-	report, err := recording.Survey(folder.FS, bridge.Program(translated), language)
+func (c *stringsCommand) writeRecordingSheets(folder *disk.Folder, update *translation.Update, translated *dialogue.Project, language string) error {
+	report, err := recording.Survey(recording.Project{FS: folder.FS, Texts: update.Texts, Locale: update.Locale()}, bridge.Program(translated), language)
 	if err != nil {
 		return err
 	}
@@ -74,10 +77,43 @@ func writeRecordingSheets(folder *disk.Folder, translated *dialogue.Project, lan
 			return err
 		}
 	}
-	count := report.Counts
-	fmt.Fprintln(os.Stderr, diag.Printable(fmt.Sprintf("voice %s: %d recorded, %d missing, %d outdated, %d orphaned; see %s", language,
-		count[recording.Recorded], count[recording.Missing], count[recording.Outdated], count[recording.Orphaned], folder.Shown(report.List))))
+	printClips(folder, report, language)
+	if c.Export == "" || c.Format == "csv" {
+		return nil
+	}
+	for name, rows := range report.Sheets {
+		if err := c.exportRecordingSheet(filepath.Join(c.Export, "recording", language, name+".xlsx"), rows); err != nil {
+			return err
+		}
+	}
 	return nil
+}
+
+func (c *stringsCommand) exportRecordingSheet(path string, rows [][]string) error {
+	old, err := disk.Replaced(path)
+	if err != nil {
+		return err
+	}
+	earlier := recording.ReadSheet(path, old)
+	if len(old) > 0 && earlier[0].Header.Cells == nil {
+		return fmt.Errorf("%s is no recording sheet; move it away", path)
+	}
+	return c.export(path, recording.AddedTo(earlier).Keep(rows))
+}
+
+func printClips(folder *disk.Folder, report *recording.Report, language string) {
+	const mostProblems = 20 // the list has them all
+	names := slices.Sorted(maps.Keys(report.Problems))
+	for _, name := range names[:min(len(names), mostProblems)] {
+		fmt.Fprintln(os.Stderr, diag.Printable(fmt.Sprintf("%s cannot be played: %v", folder.Shown(name), report.Problems[name])))
+	}
+	var counts []string
+	for _, status := range [...]string{recording.Recorded, recording.Missing, recording.Outdated, recording.Orphaned, recording.Unplayable, recording.Shared} {
+		if count := report.Counts[status]; count > 0 || status != recording.Unplayable && status != recording.Shared {
+			counts = append(counts, fmt.Sprint(count, " ", status))
+		}
+	}
+	fmt.Fprintln(os.Stderr, diag.Printable(fmt.Sprintf("voice %s: %s; see %s", language, strings.Join(counts, ", "), folder.Shown(report.List))))
 }
 
 func checkSheet(folder *disk.Folder, name string) error {

@@ -122,6 +122,16 @@ func nearest(wanted string, names []string) int {
 		tags[i] = Of(name).Tag
 	}
 	_, i, _ := language.NewMatcher(tags).Match(Of(wanted).Tag)
+	if Of(names[i]).Covers(Of(wanted)) {
+		return i
+	}
+	// To the matcher pt and pt-BR are equally far from pt-PT, but a project that has both means pt for all the rest.
+	region, _ := tags[i].Region()
+	for j, name := range names {
+		if likely, _ := tags[j].Region(); likely == region && Of(name).Covers(Of(wanted)) {
+			return j
+		}
+	}
 	return i
 }
 

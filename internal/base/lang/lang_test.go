@@ -9,7 +9,7 @@ func TestMatch(t *testing.T) {
 	for _, c := range [][3]string{
 		{"zh-TW", "zh zh-Hant", "zh-Hant"}, {"zh-TW", "zh", ""}, {"zh-CN", "zh-Hant zh", "zh"}, {"zh-HK", "zh zh-TW", "zh-TW"},
 		{"zh-TW", "zh zh-Hant zh-TW", "zh-TW zh-Hant"}, {"zh", "zh-TW zh-CN", "zh-CN"}, {"zh-Hant-CN", "zh zh-TW", "zh-TW"},
-		{"pt", "pt-PT pt-BR", "pt-BR"}, {"pt_BR.UTF-8", "pt pt-PT pt-BR", "pt-BR pt"}, {"pt-AO", "pt-BR pt-PT", "pt-PT"}, {"PT-br", "pt_BR", "pt_BR"},
+		{"pt-PT", "pt-BR pt", "pt"}, {"pt", "pt-PT pt-BR", "pt-BR"}, {"pt_BR.UTF-8", "pt pt-PT pt-BR", "pt-BR pt"}, {"pt-AO", "pt-BR pt-PT", "pt-PT"}, {"PT-br", "pt_BR", "pt_BR"},
 		{"es-MX", "es-ES", "es-ES"}, {"es-MX", "es es-419", "es-419 es"}, {"es-MX", "es es-419 es-MX", "es-MX es-419 es"},
 		{"no", "nb", "nb"}, {"nb-NO", "no", "no"}, {"no_NO", "nn nb", "nb"}, {"da", "nb no", ""}, {"nn", "nb", ""}, {"hr", "sr-Latn bs", ""},
 		{"sr_RS@latin", "sr sr-Latn", "sr-Latn"}, {"sr-Latn", "sr", ""}, {"de_DE@euro", "de", "de"}, {"iw", "he", "he"}, {"tl", "fil", "fil"},

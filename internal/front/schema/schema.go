@@ -43,6 +43,8 @@ type Schema struct {
 	renamedAt map[string]tomldoc.Item
 	// saliency is the word under [yarn], or "".
 	saliency string
+	// Terms lists the strings that only the game gives to texts, for translators.
+	Terms []string
 	// Language is that of the scripts, or "" for the default.
 	Language     string
 	Translations []string
@@ -80,6 +82,7 @@ func Parse(path string, data []byte) (*Schema, []diag.Diagnostic) {
 		"speakers":         s.readSpeakers,
 		"tags":             s.readTags, // sorts after the speakers that its scopes name
 		"features":         s.readFeatures,
+		"terms":            s.readTerms,
 		"functions":        func(table tomldoc.Item) { s.Functions = readArities(table, true) },
 		"commands":         func(table tomldoc.Item) { s.Commands = readArities(table, false) },
 		"variables":        func(table tomldoc.Item) { s.readVariables(table, true) },
@@ -127,6 +130,10 @@ func readSet(list tomldoc.Item, what string, vet func(string, tomldoc.Item)) map
 
 func (s *Schema) readSpeakers(list tomldoc.Item) {
 	s.Speakers = readSet(list, "speaker", func(string, tomldoc.Item) {})
+}
+
+func (s *Schema) readTerms(list tomldoc.Item) {
+	readSet(list, "term", func(term string, _ tomldoc.Item) { s.Terms = append(s.Terms, term) })
 }
 
 func (s *Schema) readFeatures(list tomldoc.Item) { s.Features = readSet(list, "feature", needName) }

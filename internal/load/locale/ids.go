@@ -1,7 +1,6 @@
 package locale
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -9,7 +8,6 @@ import (
 
 	"github.com/ebreplique/replique/internal/base/pace"
 	"github.com/ebreplique/replique/internal/code/program"
-	"github.com/ebreplique/replique/internal/state/align"
 )
 
 // A derived id has only consonants, so that it spells no word, and no
@@ -53,6 +51,10 @@ type ids struct {
 	byStmt []string
 	// former gives the id that story.pot has for a line that has since been pinned, by its pin.
 	former map[string]string
+	// twins gives, for a line that a merge left with the id of another, that id by its own.
+	twins map[string]string
+	// formerSpeakers gives story.pot's speaker for each id whose line has another now. renamed gives a speaker's next name.
+	formerSpeakers, renamed map[string]string
 }
 
 func (d *ids) of(stmt int32) string { return d.byStmt[stmt] }
@@ -65,14 +67,16 @@ type naming struct {
 	// pinned finds the line that has each pin.
 	pinned map[string]*Line
 	former map[string]string
+	twins  map[*Line]string
 	// taken says of each id in use or on record whether a line has it.
 	taken map[string]bool
 }
 
 // resolveIDs names each line by its pin, else by the record that it aligns
 // with, else by that of a removed line that read the same, else by its content.
-func resolveIDs(p *program.Program, records []Record) *ids {
-	n := naming{program: p, lines: unnamedLines(p), records: records, pinned: map[string]*Line{}, former: map[string]string{}}
+func resolveIDs(p *program.Program, template Template) *ids {
+	records := template.Records
+	n := naming{program: p, lines: unnamedLines(p), records: records, pinned: map[string]*Line{}, former: map[string]string{}, twins: map[*Line]string{}}
 	n.taken = make(map[string]bool, max(len(n.lines), len(records)))
 	n.pin()
 	if len(records) > 0 {
@@ -81,7 +85,15 @@ func resolveIDs(p *program.Program, records []Record) *ids {
 	}
 	n.derive()
 
-	d := &ids{byStmt: make([]string, len(p.Stmts)), former: n.former}
+	d := &ids{byStmt: make([]string, len(p.Stmts)), former: n.former, twins: map[string]string{}, formerSpeakers: map[string]string{}, renamed: template.renamed}
+	if len(records) > 0 {
+		n.findRenamings(d)
+	}
+	for line, shared := range n.twins {
+		if line.ID != shared {
+			d.twins[strings.Clone(line.ID)] = shared
+		}
+	}
 	for _, line := range n.lines {
 		pace.Tick()
 		d.byStmt[line.Stmt] = strings.Clone(line.ID) // or it would keep all of story.pot in memory
@@ -107,45 +119,6 @@ func (n *naming) pin() {
 			n.pinned[pin] = line
 		case n.pinned[pin].Source == line.Source:
 			line.ID = pin
-		}
-	}
-}
-
-// follow gives each line the id of the record of story.pot that it aligns with.
-func (n *naming) follow() {
-	// A story.pot that another tool made has the texts alone.
-	textsOnly := slices.ContainsFunc(n.records, func(r Record) bool { return !r.Removed && r.File == "" })
-	known := func(line align.Line) align.Line {
-		if textsOnly {
-			return align.Line{Text: line.Text, Pinned: line.Pinned}
-		}
-		return line
-	}
-	before, recorded := make([]align.Line, 0, len(n.records)), make([]string, 0, len(n.records))
-	for _, r := range n.records {
-		if n.pinned[r.ID] != nil {
-			r.Pinned = r.ID
-		}
-		if !r.Removed && !n.isBroken(r.File) {
-			before = append(before, known(r.Line))
-			recorded = append(recorded, r.ID)
-		}
-	}
-	after, lines := make([]align.Line, 0, len(n.lines)), make([]*Line, 0, len(n.lines))
-	for i := range n.lines {
-		if line := &n.lines[i]; line.Source != "" && (line.ID == "" || n.pinned[line.ID] == line) {
-			after = append(after, known(line.Recorded()))
-			lines = append(lines, line)
-		}
-	}
-	for i, j := range align.Lines(before, after) {
-		switch id := recorded[i]; {
-		case j == align.None || n.taken[id]:
-		case lines[j].ID == "":
-			n.give(lines[j], id)
-		default:
-			n.former[lines[j].ID] = strings.Clone(id)
-			n.taken[id] = true
 		}
 	}
 }

@@ -14,9 +14,8 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"golang.org/x/text/language"
-
 	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/base/lang"
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/front/schema"
 )
@@ -63,9 +62,9 @@ func Attach(p *program.Program, declared *schema.Schema, files Files) {
 	l := &Locale{Base: p, Schema: declared, files: files}
 	l.ids = sync.OnceValue(func() *ids {
 		defer l.resolved.Store(true)
-		var records []Record
-		records, l.TemplateErrors = l.ReadTemplate()
-		return resolveIDs(p, records)
+		template := l.ReadTemplate()
+		l.TemplateErrors = template.Errors
+		return resolveIDs(p, template)
 	})
 	p.Locale = l
 	if l.find(TemplateName) != "" {
@@ -78,6 +77,9 @@ func Of(p *program.Program) *Locale { return p.Locale.(*Locale) }
 
 // FormerIDs gives the id that story.pot has for each line that has since been pinned, by its pin.
 func (l *Locale) FormerIDs() map[string]string { return l.ids().former }
+
+// Twins gives, for each line that a merge left with the id of another, that id by the one it has now.
+func (l *Locale) Twins() map[string]string { return l.ids().twins }
 
 // ID implements [program.Locale].
 func (l *Locale) ID(stmt int32) string { return l.ids().of(stmt) }
@@ -103,6 +105,9 @@ func (l *Locale) Languages() []string {
 
 // Translate implements [program.Locale].
 func (l *Locale) Translate(tag string) (*program.Program, error) {
+	if asked := lang.Of(tag); asked.Pseudo() != "" && l.find(fileName(tag)) == "" {
+		return l.once(asked.Tag.String(), l.pseudo)
+	}
 	chain, known := l.Fallbacks(tag)
 	switch {
 	case !known:
@@ -111,36 +116,18 @@ func (l *Locale) Translate(tag string) (*program.Program, error) {
 	case len(chain) == 0:
 		return l.Base, nil
 	}
-	load, _ := l.translations.LoadOrStore(chain[0], sync.OnceValues(func() (*program.Program, error) { return l.translate(chain) }))
+	return l.once(chain[0], func(string) (*program.Program, error) { return l.translate(chain) })
+}
+
+// once compiles a language the first time that it is asked for.
+func (l *Locale) once(tag string, compile func(tag string) (*program.Program, error)) (*program.Program, error) {
+	load, _ := l.translations.LoadOrStore(tag, sync.OnceValues(func() (*program.Program, error) { return compile(tag) }))
 	p, err := load.(func() (*program.Program, error))()
 	if err != nil {
-		l.translations.Delete(chain[0]) // the next attempt may fare better
+		l.translations.Delete(tag) // the next attempt may fare better
 	}
 	return p, err
 }
-
-// Fallbacks returns the translations that a language takes its texts from, the
-// nearest first, and whether the project has any of them or is written in one.
-func (l *Locale) Fallbacks(tag string) (chain []string, known bool) {
-	for ; tag != ""; tag = tag[:max(strings.LastIndexAny(tag, "-_"), 0)] {
-		isIt := func(other string) bool { return SameName(other, tag) }
-		if isIt(l.Base.Language) {
-			return chain, true
-		}
-		if i := slices.IndexFunc(l.Schema.Translations, isIt); i >= 0 {
-			chain = append(chain, l.Schema.Translations[i])
-		} else if parsed, err := language.Raw.Parse(tag); err == nil && l.find(fileName(tag)) != "" {
-			chain = append(chain, parsed.String())
-		}
-	}
-	return chain, len(chain) > 0
-}
-
-// SameName compares names of languages or of their files. It lets pt_BR.po, as gettext's tools name it, stand for pt-BR.po.
-func SameName(a, b string) bool { return strings.EqualFold(GettextName(a), GettextName(b)) }
-
-// GettextName spells a tag as gettext does.
-func GettextName(tag string) string { return strings.ReplaceAll(tag, "-", "_") }
 
 func fileName(tag string) string { return Folder + "/" + tag + ".po" }
 
@@ -149,7 +136,7 @@ func (l *Locale) find(name string) string {
 	if slices.Contains(l.files.Names, name) {
 		return name
 	}
-	if i := slices.IndexFunc(l.files.Names, func(other string) bool { return SameName(other, name) }); i >= 0 {
+	if i := slices.IndexFunc(l.files.Names, func(other string) bool { return lang.SameName(other, name) }); i >= 0 {
 		return l.files.Names[i]
 	}
 	return ""
@@ -162,14 +149,4 @@ func (l *Locale) Read(name string) (spelled string, data []byte, failure *diag.D
 		data, failure = l.files.Read(spelled)
 	}
 	return cmp.Or(spelled, name), data, failure
-}
-
-// ReadTemplate returns what story.pot has of each line, and its errors.
-func (l *Locale) ReadTemplate() ([]Record, []diag.Diagnostic) {
-	name, data, failure := l.Read(TemplateName)
-	if failure != nil {
-		return nil, []diag.Diagnostic{*failure}
-	}
-	records, errors := readRecords(name, data)
-	return records, diag.Detach(errors)
 }

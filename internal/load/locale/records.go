@@ -5,20 +5,16 @@ import (
 	"unicode"
 
 	"github.com/ebreplique/replique/internal/base/diag"
-	"github.com/ebreplique/replique/internal/base/source"
-	"github.com/ebreplique/replique/internal/front/tree"
 	"github.com/ebreplique/replique/internal/load/po"
 	"github.com/ebreplique/replique/internal/state/align"
 )
-
-// SpeakerContext is the msgctxt of speakers' names.
-const SpeakerContext = "speaker"
 
 // How the notes of story.pot that are read back begin. They must never change.
 const (
 	SpeakerNote = "Speaker: "
 	LineNote    = "Line in "
 	ChoiceNote  = "Choice in "
+	RenamedNote = "Renamed to: "
 )
 
 // Record is what story.pot has of a line. File is empty if its notes are gone.
@@ -27,6 +23,16 @@ type Record struct {
 	ID string
 	// Removed says that the line is gone from the scripts.
 	Removed bool
+	// Theirs says that it is from the second version of a file with conflicts.
+	Theirs bool
+}
+
+// Template is what story.pot holds.
+type Template struct {
+	Records []Record
+	// Errors may tell of a [Conflict], whose two sides are both in Records.
+	Errors  []diag.Diagnostic
+	renamed map[string]string
 }
 
 // Recorded returns what story.pot keeps of a line, to find it again after an edit.
@@ -34,24 +40,31 @@ func (l *Line) Recorded() align.Line {
 	return align.Line{File: l.File, Node: l.Node, Choice: l.Choice, Speaker: OneLine(l.Speaker), Text: l.Source, Pinned: l.ID}
 }
 
-func readRecords(name string, data []byte) (records []Record, errors []diag.Diagnostic) {
-	file, errors := source.Decode(name, data)
-	if len(errors) > 0 {
-		return nil, errors
-	}
-	report := &source.Report{File: file}
-	records = make([]Record, 0, file.Lines()/8)
-	for e := range po.Scan(report) {
-		if e.Context == "" || e.Context == SpeakerContext {
-			continue
+// ReadTemplate reads story.pot.
+func (l *Locale) ReadTemplate() Template {
+	c := l.open(TemplateName)
+	t := Template{Records: make([]Record, 0, c.File.Lines()/8), renamed: map[string]string{}}
+	for i, report := range c.Sides() {
+		for e := range po.Scan(report) {
+			r := recordOf(e)
+			r.Theirs = i > 0
+			if e.Context != "" && (r.File != "" || !IsNameContext(e.Context)) {
+				t.Records = append(t.Records, r)
+			} else if len(e.Notes) > 0 && strings.HasPrefix(e.Notes[0], RenamedNote) {
+				t.renamed[strings.Clone(e.Source)] = strings.Clone(e.Notes[0][len(RenamedNote):])
+			}
 		}
-		r := Record{Line: align.Line{Text: e.Source}, ID: e.Context, Removed: e.Obsolete}
-		for _, note := range e.Notes {
-			r.readNote(note)
-		}
-		records = append(records, r)
+		t.Errors = append(t.Errors, diag.Detach(report.Diagnostics)...)
 	}
-	return records, report.Diagnostics
+	return t
+}
+
+func recordOf(e *po.Entry) Record {
+	r := Record{Line: align.Line{Text: e.Source}, ID: e.Context, Removed: e.Obsolete}
+	for _, note := range e.Notes {
+		r.readNote(note)
+	}
+	return r
 }
 
 func (r *Record) readNote(note string) {
@@ -76,9 +89,4 @@ func OneLine(text string) string {
 		text = strings.Join(strings.FieldsFunc(text, unicode.IsControl), " ")
 	}
 	return strings.TrimSpace(text)
-}
-
-// NameKey returns the key of the entry that translates a speaker's name.
-func NameKey(speaker string) po.Key {
-	return po.Key{Context: SpeakerContext, Source: tree.Compose([]tree.Part{{Plain: speaker}}, nil).Source}
 }

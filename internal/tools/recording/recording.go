@@ -2,6 +2,7 @@
 package recording
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -9,17 +10,17 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/cespare/xxhash/v2"
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/ebreplique/replique/internal/base/clip"
-	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/load/locale"
 	"github.com/ebreplique/replique/internal/load/project"
 	"github.com/ebreplique/replique/internal/tools/sheet"
+	"github.com/ebreplique/replique/internal/tools/texts"
 )
 
 // Folder holds what is written, apart from the clips so that a game does not ship it.
@@ -31,6 +32,10 @@ const (
 	Missing  = "missing"
 	Outdated = "outdated"
 	Orphaned = "orphaned"
+	// Unplayable is a file that a game could not decode.
+	Unplayable = "unplayable"
+	// Shared is a variant, or an actor, that has no clip of its own and plays that of the whole line.
+	Shared = "shared"
 )
 
 // Report is the state of one language's clips.
@@ -41,6 +46,10 @@ type Report struct {
 	// Files holds what to write, by name in the project, and Stale the sheets of speakers who are gone.
 	Files map[string][]byte
 	Stale []string
+	// Sheets holds the rows of each speaker's sheet, by its name without an extension.
+	Sheets map[string][][]string
+	// Problems says what is wrong with each unplayable clip, by its name.
+	Problems map[string]error
 }
 
 // Languages returns those that have a folder of clips.
@@ -57,73 +66,164 @@ func Languages(fsys fs.FS) (languages []string, err error) {
 	return languages, err
 }
 
-// take is what a clip was when it was first seen, and what its line then said.
-type take struct{ checksum, text string }
-
-// Survey looks at the clips of one language. The project is that of fsys, translated to it.
-func Survey(fsys fs.FS, translated *program.Program, language string) (*Report, error) {
-	base, ledger := Folder+"/"+language, Folder+"/"+language+".recorded.csv"
-	takes, err := readLedger(fsys, ledger)
-	if err != nil {
-		return nil, err
-	}
-	present, err := listClips(fsys, language)
-	if err != nil {
-		return nil, err
-	}
-	report := &Report{Counts: map[string]int{}, List: base + ".csv"}
-	list := [][]string{{"status", "file", "speaker", "text", "recorded text", "place"}}
-	sheets, spoken := sheets{}, map[string]bool{}
-	var before locale.Line
-	for _, line := range locale.Lines(translated) {
-		cue := before
-		before = line
-		if line.Choice {
-			continue
-		}
-		names := clip.Line{ID: line.ID}.Names(clip.Folders(language))
-		file, status := path.Join(clip.Folder, language, line.ID+".ogg"), Missing
-		if at := slices.IndexFunc(names, func(name string) bool { return present[name] }); at >= 0 {
-			file, status = names[at], Recorded
-			checksum, err := checksumOf(fsys, file)
-			if err != nil {
-				return nil, err
-			}
-			if takes[line.ID].checksum != checksum {
-				takes[line.ID] = take{checksum, line.Text}
-			} else if asSpoken(takes[line.ID].text) != asSpoken(line.Text) {
-				status = Outdated
-			}
-		}
-		spoken[line.ID] = true
-		report.Counts[status]++
-		if status != Recorded {
-			list = append(list, []string{status, file, line.Speaker, line.Text, takes[line.ID].text, placeOf(&line)})
-		}
-		sheets.add(translated, &line, &cue, path.Base(file), status)
-	}
-	for _, name := range slices.Sorted(maps.Keys(present)) {
-		if id := strings.TrimSuffix(path.Base(name), path.Ext(name)); !spoken[id] && path.Base(path.Dir(name)) == language {
-			report.Counts[Orphaned]++
-			list = append(list, []string{Orphaned, name, "", "", takes[id].text, ""})
-		}
-	}
-	report.Files = sheets.files(base)
-	report.Stale = staleSheets(fsys, base, report.Files)
-	report.Files[report.List] = sheet.Write(list)
-	report.Files[ledger] = writeLedger(takes)
-	return report, nil
+// Project is what [Survey] looks at.
+type Project struct {
+	FS    fs.FS
+	Texts *texts.Texts
+	// Locale is as it was before story.pot was brought up to date, and so tells whose lines have changed hands.
+	Locale *locale.Locale
 }
 
-// asSpoken drops the differences that nobody hears: spacing, and how accents are stored.
-func asSpoken(text string) string { return strings.Join(strings.Fields(norm.NFC.String(text)), " ") }
+// survey is the work on one language.
+type survey struct {
+	Project
+	*Report
+	// translated plays in the language, and lines are its own.
+	translated *program.Program
+	lines      []locale.Line
+	folders    []string
+	present    map[string]bool
+	ledger     ledger
+	// states holds that of each clip that a line plays, by its path.
+	states map[string]string
+	list   [][]string
+	sheets sheets
+}
 
-func placeOf(line *locale.Line) string { return fmt.Sprintf("%s:%d", line.File, line.Line) }
+// Survey looks at the clips of one language, to which the project has been translated.
+func Survey(p Project, translated *program.Program, language string) (report *Report, err error) {
+	base, ledgerName := Folder+"/"+language, Folder+"/"+language+".recorded.csv"
+	s := &survey{
+		Project: p, Report: &Report{Counts: map[string]int{}, List: base + ".csv", Problems: map[string]error{}},
+		translated: translated, lines: locale.Lines(translated), folders: clip.Folders(language, p.FS),
+		states: map[string]string{}, sheets: sheets{},
+		list: [][]string{{"status", "file", "speaker", "text", "recorded text", "place"}},
+	}
+	s.ledger, err = s.readLedger(ledgerName)
+	if err != nil {
+		return nil, err
+	}
+	s.present, err = listClips(p.FS, s.folders)
+	if err != nil {
+		return nil, err
+	}
+	for i := range s.lines {
+		if err := s.addLine(i, clip.Folder+"/"+language); err != nil {
+			return nil, err
+		}
+	}
+	s.addOrphans(language)
+	s.finishSheets(base)
+	s.Files[s.List] = sheet.Write(s.list)
+	s.Files[ledgerName] = s.ledger.write()
+	return s.Report, nil
+}
 
-// listClips returns the clips in each folder that serves a language.
-func listClips(fsys fs.FS, language string) (map[string]bool, error) {
+// addLine adds a row for each actor of a line, in each of its variants.
+func (s *survey) addLine(index int, folder string) error {
+	line := &s.Texts.Lines[index]
+	if line.Choice {
+		return nil
+	}
+	actors, variants := line.Actors, texts.Variants(s.translated, line.PC)
+	if len(actors) == 0 {
+		actors = []string{""}
+	}
+	for _, actor := range actors {
+		for _, variant := range variants {
+			spoken := clip.Line{ID: line.ID, Actor: actor}
+			if len(variants) > 1 {
+				spoken.Variant = strconv.Itoa(int(variant.Number))
+			}
+			r := row{index: index, speaker: cmp.Or(actor, s.speakerOf(index)), words: variant.Words, file: folder + "/" + spoken.Stem() + ".ogg", status: Missing}
+			if err := s.findClip(&r, spoken, variant, len(actors)*len(variants) == 1); err != nil {
+				return err
+			}
+			s.Counts[r.status]++
+			if r.status != Recorded {
+				s.list = append(s.list, []string{r.status, r.file, r.speaker, r.words, s.ledger.text(stemOf(r.file)), placeOf(line)})
+			}
+			s.addRow(&r)
+		}
+	}
+	return nil
+}
+
+// row is one clip to record.
+type row struct {
+	index                        int
+	speaker, words, file, status string
+}
+
+// findClip gives a row the file that a game would play for it, and its status.
+func (s *survey) findClip(r *row, spoken clip.Line, variant texts.Variant, isOnly bool) (err error) {
+	names := spoken.Names(s.folders)
+	at := slices.IndexFunc(names, func(name string) bool { return s.present[name] })
+	if at < 0 {
+		return nil
+	}
+	name, now := names[at], take{text: s.lines[r.index].Text, speaker: s.lines[r.index].Speaker}
+	if spoken.Variant != "" && strings.HasSuffix(stemOf(name), "."+spoken.Variant) {
+		now.text = variant.Gist
+	}
+	if s.states[name] == "" {
+		s.states[name], err = s.stateOf(name, now)
+	}
+	r.status = s.states[name]
+	if isOnly || stemOf(name) == spoken.Stem() || r.status == Unplayable {
+		r.file = name
+	} else if r.status == Recorded {
+		r.status = Shared
+	}
+	return err
+}
+
+// stateOf judges a clip by what its line is now, and enters a new one in the ledger.
+func (s *survey) stateOf(name string, now take) (state string, err error) {
+	if problem := tryToPlay(s.FS, name); problem != nil {
+		s.Problems[name] = problem
+		return Unplayable, nil
+	}
+	now.checksum, err = checksumOf(s.FS, name)
+	then := s.ledger.settle(stemOf(name), now)
+	if !locale.SameWords(then.text, now.text) || s.Locale.IsRecast(then.speaker, now.speaker) {
+		return Outdated, err
+	}
+	return Recorded, err
+}
+
+// addOrphans lists the language's own clips that no line plays, but for those that a better one hides.
+func (s *survey) addOrphans(language string) {
+	played := map[string]bool{}
+	for name := range s.states {
+		played[stemOf(name)] = true
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.present)) {
+		if !played[stemOf(name)] && path.Base(path.Dir(name)) == language {
+			s.Counts[Orphaned]++
+			s.list = append(s.list, []string{Orphaned, name, "", "", s.ledger.text(stemOf(name)), ""})
+		}
+	}
+}
+
+// speakerOf gives a line that goes on from another the speaker of that one.
+func (s *survey) speakerOf(index int) string {
+	line := &s.Texts.Lines[index]
+	for (line.Continues || line.Choice) && len(line.Before) > 0 {
+		line = &s.Texts.Lines[line.Before[0]]
+	}
+	return line.Speaker
+}
+
+func stemOf(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
+
+// placeOf has no line number, which an edit above would change in every row.
+func placeOf(line *texts.Line) string { return line.File + "#" + line.Node }
+
+// listClips returns the clips in some folders.
+func listClips(fsys fs.FS, folders []string) (map[string]bool, error) {
 	present := map[string]bool{}
-	for _, folder := range clip.Folders(language) {
+	for _, folder := range folders {
 		entries, err := fs.ReadDir(fsys, folder)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, err
@@ -146,37 +246,4 @@ func checksumOf(fsys fs.FS, name string) (string, error) {
 	digest := xxhash.New()
 	_, err = io.Copy(digest, file)
 	return fmt.Sprintf("xxh%016x", digest.Sum64()), err
-}
-
-// The ledger is the file that remembers each take, by the id of its line.
-var ledgerColumns = []string{"id", "checksum", "text"}
-
-func readLedger(fsys fs.FS, name string) (map[string]take, error) {
-	takes := map[string]take{}
-	if _, err := fs.Stat(fsys, name); errors.Is(err, fs.ErrNotExist) {
-		return takes, nil
-	}
-	data, err := project.Read(fsys, name)
-	if err != nil {
-		return nil, err
-	}
-	table := sheet.Read(name, data, ledgerColumns...)
-	if len(table.Diagnostics) > 0 {
-		return nil, &diag.Failure{Code: sheet.CodeInvalid, File: name, Diagnostics: table.Diagnostics,
-			Message: "mend this file, or remove it to take every clip as up to date"}
-	}
-	id, checksum, text := table.Column("id"), table.Column("checksum"), table.Column("text")
-	for _, row := range table.Rows {
-		takes[strings.TrimSpace(row.Cell(id))] = take{strings.TrimSpace(row.Cell(checksum)), row.Cell(text)}
-	}
-	return takes, nil
-}
-
-// writeLedger keeps the rows of clips that are absent, as they are on a machine that has not fetched them.
-func writeLedger(takes map[string]take) []byte {
-	rows := [][]string{ledgerColumns}
-	for _, id := range slices.Sorted(maps.Keys(takes)) {
-		rows = append(rows, []string{id, takes[id].checksum, takes[id].text})
-	}
-	return sheet.Write(rows)
 }

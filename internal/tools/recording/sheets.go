@@ -1,11 +1,11 @@
 package recording
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"io/fs"
 	"maps"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,43 +13,44 @@ import (
 	"golang.org/x/mod/module"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/ebreplique/replique/internal/code/program"
-	"github.com/ebreplique/replique/internal/load/locale"
 	"github.com/ebreplique/replique/internal/load/project"
 	"github.com/ebreplique/replique/internal/tools/sheet"
+	"github.com/ebreplique/replique/internal/tools/texts"
 )
 
-var sheetColumns = []string{"file", "status", "speaker", "text", "tags", "after", "place"}
+var sheetColumns = []string{"file", "status", "speaker", "text", "tags", "after", "place", "notes"}
 
 // sheets holds each speaker's rows.
 type sheets map[string][][]string
 
-// add adds a line, with its cue: what is written before it.
-func (s sheets) add(translated *program.Program, line, cue *locale.Line, file, status string) {
-	var tags []string
-	for name, value := range translated.TemplateAt(line.PC).Extra.Tags.All() {
-		if name != "id" {
-			tags = append(tags, strings.TrimSuffix(name+":"+value, ":"))
+// addRow adds a clip to its speaker's sheet, with its cue: what can play before it.
+func (s *survey) addRow(r *row) {
+	line := &s.Texts.Lines[r.index]
+	var cues []string
+	for _, i := range line.Before {
+		cue := texts.Variants(s.translated, s.lines[i].PC)[0].Words
+		if speaker := s.lines[i].Speaker; speaker != "" {
+			cue = speaker + ": " + cue
 		}
+		cues = append(cues, cue)
 	}
-	var after string
-	if cue.File == line.File && cue.Node == line.Node {
-		after = strings.TrimPrefix(cue.Speaker+": "+cue.Text, ": ")
-	}
-	if line.Language == translated.Language && line.Language != translated.PlayLanguage() {
+	status := r.status
+	if p := s.translated; s.lines[r.index].Language == p.Language && p.Language != p.PlayLanguage() {
 		status += ", untranslated"
 	}
-	s[line.Speaker] = append(s[line.Speaker], []string{file, status, line.Speaker, line.Text, strings.Join(tags, " "), after, placeOf(line)})
+	s.sheets[r.speaker] = append(s.sheets[r.speaker], []string{
+		path.Base(r.file), status, r.speaker, r.words, strings.Join(line.Tags(s.translated), " "),
+		strings.Join(cues, " / "), placeOf(line), strings.Join(line.Notes, " "),
+	})
 }
 
-// unsafeInName matches what a file system or //go:embed may refuse. Go takes no combining mark, and no digit but ASCII's.
 var unsafeInName = regexp.MustCompile(`[^\pL0-9 _-]`)
 
-// files names each sheet after its speaker, in a way that suits every
+// named names each sheet after its speaker, in a way that suits every
 // file system, and a game that embeds the project with its sheets in it.
-func (s sheets) files(folder string) map[string][]byte {
+func (s sheets) named() map[string][][]string {
 	const longestName = 50
-	files, taken := map[string][]byte{}, map[string]int{}
+	files, taken := map[string][][]string{}, map[string]int{}
 	for _, speaker := range slices.Sorted(maps.Keys(s)) {
 		name := fmt.Sprintf("%.*s", longestName, unsafeInName.ReplaceAllString(norm.NFC.String(cmp.Or(speaker, "narration")), "_"))
 		key := project.FoldCase(name)
@@ -57,23 +58,88 @@ func (s sheets) files(folder string) map[string][]byte {
 		if taken[key] > 1 || module.CheckFilePath(name) != nil { // Windows keeps names such as CON for devices
 			name = fmt.Sprintf("%s (%d)", name, taken[key])
 		}
-		files[folder+"/"+name+".csv"] = sheet.Write(append([][]string{sheetColumns}, s[speaker]...))
+		files[name] = append([][]string{sheetColumns}, s[speaker]...)
 	}
 	return files
 }
 
-// staleSheets returns the sheets of an earlier run that this one does not write, and no one else's files.
-func staleSheets(fsys fs.FS, folder string, current map[string][]byte) (stale []string) {
-	header := sheet.Write([][]string{sheetColumns})
-	entries, _ := fs.ReadDir(fsys, folder) // there is none on a first run
+// finishSheets writes the sheets, and finds those of an earlier run that are no longer
+// wanted. One in which someone has added a column is never counted so, nor is anyone else's file.
+func (s *survey) finishSheets(folder string) {
+	s.Sheets, s.Files = s.sheets.named(), map[string][]byte{}
+	var earlier []*sheet.Sheet
+	entries, _ := fs.ReadDir(s.FS, folder) // there is none on a first run
 	for _, entry := range entries {
-		if name := folder + "/" + entry.Name(); current[name] == nil && strings.HasSuffix(name, ".csv") {
-			if data, _ := fs.ReadFile(fsys, name); bytes.HasPrefix(data, header) {
-				stale = append(stale, name)
+		stem, isCSV := strings.CutSuffix(entry.Name(), ".csv")
+		if !isCSV {
+			continue
+		}
+		data, _ := project.Read(s.FS, folder+"/"+entry.Name())
+		sides := ReadSheet(folder+"/"+entry.Name(), data)
+		earlier = append(earlier, sides...)
+		isPlain := sides[0].Column("place") >= 0 && !slices.ContainsFunc(sides[0].Header.Cells, func(name string) bool { return !isOwnColumn(name) })
+		if s.Sheets[stem] == nil && isPlain {
+			s.Stale = append(s.Stale, folder+"/"+entry.Name())
+		}
+	}
+	added := AddedTo(earlier)
+	for name, rows := range s.Sheets {
+		s.Sheets[name] = added.Keep(rows)
+		s.Files[folder+"/"+name+".csv"] = sheet.Write(s.Sheets[name])
+	}
+}
+
+func isOwnColumn(name string) bool { return slices.Contains(sheetColumns, name) }
+
+// ReadSheet reads a speaker's sheet: both versions, if git has left conflicts in it.
+func ReadSheet(name string, data []byte) []*sheet.Sheet {
+	return sheet.ReadSides(name, data, "file", "status", "speaker", "text", "tags", "after")
+}
+
+// Added is what people have written in columns of their own: the cells of each, by the name of their clip.
+type Added struct {
+	columns []string
+	cells   map[[2]string]string
+}
+
+// AddedTo returns what has been added to some sheets.
+func AddedTo(sheets []*sheet.Sheet) Added {
+	a := Added{cells: map[[2]string]string{}}
+	for _, s := range sheets {
+		for column, name := range s.Added(isOwnColumn) {
+			if !slices.Contains(a.columns, name) {
+				a.columns = append(a.columns, name)
+			}
+			for _, row := range s.Rows {
+				key := [2]string{name, stemOf(row.Cell(s.Column("file")))}
+				if cell := row.Cell(column); !strings.Contains(a.cells[key], cell) {
+					a.cells[key] = strings.TrimPrefix(a.cells[key]+" / "+cell, " / ") // two branches have each written one
+				}
 			}
 		}
 	}
-	return stale
+	return a
+}
+
+// Keep returns the rows of a sheet, with each added column that has a cell for one of them.
+func (a Added) Keep(rows [][]string) [][]string {
+	rows = slices.Clone(rows)
+	for _, name := range a.columns {
+		cellOf := func(row []string) string { return a.cells[[2]string{name, stemOf(row[0])}] }
+		if !slices.ContainsFunc(rows[1:], func(row []string) bool { return cellOf(row) != "" }) {
+			continue
+		}
+		column := slices.Index(rows[0], name)
+		if column < 0 {
+			column = len(rows[0])
+		}
+		for i, row := range rows {
+			rows[i] = append(slices.Clone(row), make([]string, max(column+1-len(row), 0))...)
+			rows[i][column] = cmp.Or(cellOf(row), rows[i][column])
+		}
+		rows[0][column] = name
+	}
+	return rows
 }
 
 // Recognize reports whether a file is a sheet, a list or a ledger that [Survey] gave, even after a spreadsheet has saved it.

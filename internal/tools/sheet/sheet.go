@@ -126,6 +126,9 @@ func Read(path string, data []byte, columns ...string) *Sheet {
 
 // ReadSides reads both versions of a CSV file in which git has left conflicts, and any other file as one.
 func ReadSides(path string, data []byte, columns ...string) (sides []*Sheet) {
+	if isWorkbook(path, data) {
+		return []*Sheet{readWorkbook(path, data, columns)}
+	}
 	for _, side := range source.New(path, string(data)).Sides() {
 		sides = append(sides, Read(path, []byte(side.Text), columns...))
 	}

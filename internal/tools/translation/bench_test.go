@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/ebreplique/replique/internal/bridge"
+	"github.com/ebreplique/replique/internal/tools/sheet"
 	"github.com/ebreplique/replique/internal/tools/translation"
 )
 
@@ -42,7 +43,7 @@ func BenchmarkLocale(b *testing.B) {
 		b.Run(fmt.Sprint(shape.name, shape.lines), func(b *testing.B) {
 			files := longStory(b, shape.lines, shape.perNode, shape.name == "equal")
 			whole, project := files.fs(), files.load(b)
-			sheet := files.begin(b).Translations[0].Export()
+			exported := sheet.Write(files.begin(b).Translations[0].Export())
 			bare := folder{"main.rep": files["main.rep"]}.fs()
 			files["main.rep"] = strings.Replace(strings.Replace(files["main.rep"], " king ", " queen ", 100), "Yes.", "Yes!", 100)
 			edited := files.fs()
@@ -57,7 +58,7 @@ func BenchmarkLocale(b *testing.B) {
 				{"load-translated", func() { _, _ = load(b, whole).Translate("fr") }},
 				{"check", func() { translation.Check(bridge.Program(project)) }},
 				{"strings", func() { u := files.begin(b); u.Changed(); u.Progress() }},
-				{"sheets", func() { u := files.begin(b); u.Import("fr.csv", sheet); u.Translations[0].Export() }},
+				{"sheets", func() { u := files.begin(b); u.Import("fr.csv", exported); u.Translations[0].Export() }},
 			} {
 				b.Run(task.name, func(b *testing.B) {
 					for b.Loop() {

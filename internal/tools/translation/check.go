@@ -24,17 +24,16 @@ const codeStale diag.Code = "stale-translation"
 func Check(project *program.Program) []diag.Diagnostic {
 	l := locale.Of(project)
 	tags := inUse(l)
-	found := slices.Clone(l.TemplateErrors)
+	found := slices.Concat(l.TemplateErrors, unusedFiles(l, tags))
 	if len(tags) == 0 {
 		return found
 	}
 	targets := l.Targets()
 	for _, tag := range tags {
-		c := &checker{Locale: l, targets: targets, seen: map[po.Key]source.Span{}, forms: map[string][]string{
+		c := &checker{Locale: l, Catalog: l.Open(tag), language: tag, targets: targets, seen: map[po.Key]source.Span{}, forms: map[string][]string{
 			"plural": formsOf(lang.Of(tag).Cardinal), "ordinal": formsOf(lang.Of(tag).Ordinal),
 		}}
 		c.complete = !slices.ContainsFunc(l.Base.Files, func(file program.File) bool { return len(file.Errors) > 0 })
-		c.Catalog, _ = l.Open(tag)
 		for e := range po.Scan(&c.Report) {
 			if locale.IsCandidate(e) {
 				c.entry(e)
@@ -45,10 +44,25 @@ func Check(project *program.Program) []diag.Diagnostic {
 	return found
 }
 
+func unusedFiles(l *locale.Locale, tags []string) (found []diag.Diagnostic) {
+	for _, name := range l.TranslationFiles() {
+		language := locale.LanguageOf(name)
+		if slices.ContainsFunc(tags, func(tag string) bool { return lang.SameName(tag, language) }) {
+			continue
+		}
+		report := source.Report{File: source.New(name, "")}
+		report.Warnf(source.Span{}, "unused-translation", "no language of the project takes its texts from this file; list `%s` under `translations` in %s, or rename the file%s",
+			language, schema.FileName, diag.DidYouMean(language, l.Schema.Translations))
+		found = append(found, report.Diagnostics...)
+	}
+	return found
+}
+
 type checker struct {
 	*locale.Locale
 	*locale.Catalog
-	targets *locale.Targets
+	language string
+	targets  *locale.Targets
 	// complete says that every script has compiled, so that all lines are known.
 	complete bool
 	seen     map[po.Key]source.Span
@@ -71,11 +85,22 @@ func (c *checker) entry(e *po.Entry) {
 		c.Warnf(e.SourceAt, codeStale, "this has no `msgctxt`, which is the id of its line, so it is never shown; start from the entry that `replique strings` writes")
 	case to == nil:
 		c.Warnf(e.SourceAt, codeStale, "no line has the id `%s` now; run `replique strings` to set this aside%s", e.Context, c.didYouMean(e.Context, c.targets.IDs))
-	case to.Source != e.Source:
+	default:
+		c.current(e, to)
+	}
+}
+
+// current checks an entry whose line is still there.
+func (c *checker) current(e *po.Entry, to *locale.Target) {
+	switch change := c.targets.Compare(e.Source, c.targets.SpeakerOf(e, to), to); {
+	case change.Reworded:
 		c.Warnf(e.SourceAt, codeStale, "the line now reads `%s`, so this is not shown; run `replique strings`, then review it", locale.OneLine(to.Source))
+	case change.Recast:
+		c.Warnf(e.SourceAt, codeStale, "the line has another speaker now, so this is not shown; run `replique strings`, then review it")
 	case e.IsFuzzy():
 		c.Warnf(e.SourceAt, codeStale, "this is marked `fuzzy`, so it is not shown; review it, and remove the mark")
 	default:
+		e.Text = locale.Rename(e.Text, change.Renamed)
 		c.text(e, to)
 	}
 }
@@ -92,19 +117,26 @@ func (c *checker) didYouMean(name string, known func() []string) string {
 func (c *checker) text(e *po.Entry, to *locale.Target) {
 	text := c.targets.Parse(e, to)
 	report := &text.Report
-	switch {
-	case text.IsBroken():
+	if text.IsBroken() {
 		c.Adopt(e, report.File, diag.Errors(report.Diagnostics))
 		return
-	case text.Rich == nil:
+	}
+	original := parse(to.Source)
+	if !to.IsName() {
+		c.droppedValues(e, &text, &original, to)
+	}
+	if text.Rich == nil {
 		return
 	}
+	c.markup(&text, &original)
 	text.Walk(func(element tree.Element) {
 		switch element := element.(type) {
 		case *tree.Call:
 			c.pluralForms(report, element)
 		case *tree.Var:
 			c.variable(report, element, to)
+		case *tree.Literal:
+			bracketInString(report, element)
 		}
 	})
 	declared := &schema.Schema{Functions: c.Schema.Functions, Features: c.Schema.Features}
@@ -116,7 +148,7 @@ func (c *checker) text(e *po.Entry, to *locale.Target) {
 
 // variable finds the commonest slip of all: a variable's name that was translated too.
 func (c *checker) variable(report *source.Report, v *tree.Var, to *locale.Target) {
-	if _, known := c.Base.Slots[v.Name]; known || c.Schema.Variables == nil || !c.complete {
+	if _, known := c.Base.Slots[v.Name]; known || c.Schema.Variables == nil || !c.complete || c.Base.LocalAt(to.PCs[0], v.Name) != program.None {
 		return
 	}
 	if _, isNumber, _ := compile.OriginalsOf(c.Base, to.PCs[0]).Number(v.Name); !isNumber {
@@ -138,7 +170,7 @@ func (c *checker) pluralForms(report *source.Report, call *tree.Call) {
 	})
 	if len(missing) > 0 {
 		report.Warnf(call.NameSpan, "missing-plural-form", "in `%s`, `%s` has the forms %s; add %s",
-			c.Language, call.Name, strings.Join(c.forms[call.Name], ", "), strings.Join(missing, ", "))
+			c.language, call.Name, strings.Join(c.forms[call.Name], ", "), strings.Join(missing, ", "))
 	}
 }
 

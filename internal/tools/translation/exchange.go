@@ -2,13 +2,17 @@ package translation
 
 import (
 	"cmp"
+	"iter"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/cespare/xxhash/v2"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/base/lang"
+	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/load/locale"
 	"github.com/ebreplique/replique/internal/load/po"
 	"github.com/ebreplique/replique/internal/tools/gettext"
@@ -18,6 +22,7 @@ import (
 // The columns that are read back. That of the translation has its language in brackets.
 const (
 	idColumn       = "id"
+	speakerColumn  = "speaker"
 	sourceColumn   = "source"
 	textColumn     = "translation"
 	statusColumn   = "status"
@@ -25,61 +30,74 @@ const (
 	stampColumn    = "stamp"
 )
 
-// review is the status of a fuzzy entry.
-const review = "review"
+// ownColumns has "" in place of the translation's.
+var ownColumns = []string{idColumn, speakerColumn, sourceColumn, "", statusColumn, commentsColumn, "context", "place", stampColumn}
+
+// The statuses of an entry that is fuzzy, and of one that is shown but asks for a look. A stamp ends in the mark of its row's.
+const review, look = "review", "check"
+
+var marks = map[string]string{review: "?", look: "!"}
+
+func statusOf(e *po.Entry) string {
+	switch {
+	case e.IsFuzzy():
+		return review
+	case needsLook(e):
+		return look
+	}
+	return ""
+}
 
 func textColumnOf(tag string) string { return textColumn + " (" + tag + ")" }
 
 // stamp tells, when a sheet comes back, what a row held when it went out.
-func stamp(text string, fuzzy bool) string {
-	hash := locale.Letters(xxhash.Sum64String(normalized(text)))
-	if fuzzy {
-		return hash + "?"
-	}
-	return hash
-}
+func stamp(text string) string { return locale.Letters(xxhash.Sum64String(normalized(text))) }
 
 // normalized undoes what a trip through a spreadsheet may do to a text.
 func normalized(text string) string { return norm.NFC.String(strings.ReplaceAll(text, "\r", "")) }
 
-// Export returns the translation as a spreadsheet, in CSV.
-func (t *Translation) Export() []byte {
-	rows := [][]string{{idColumn, "speaker", sourceColumn, textColumnOf(t.Language), statusColumn, commentsColumn, "context", "place", stampColumn}}
-	for _, e := range current(t.entries) {
-		var speaker, status string
-		var context []string
-		if e.IsFuzzy() {
-			status = review
-			if e.Previous.Source != "" {
-				context = append(context, "Was: "+e.Previous.Source)
-			}
-		}
-		for _, note := range e.Notes {
-			if name, found := strings.CutPrefix(note, locale.SpeakerNote); found {
-				speaker = name
-			} else {
-				context = append(context, note)
-			}
-		}
-		text := t.tidy(e, e.Text)
-		rows = append(rows, []string{
-			e.Context, speaker, e.Source, text, status, strings.Join(e.Comments, "\n"), strings.Join(context, "\n"),
-			strings.Map(dropQuotes, strings.Join(e.References, " ")), stamp(text, e.IsFuzzy()),
-		})
+// Export returns the translation as the rows of a spreadsheet.
+func (t *Translation) Export() [][]string {
+	added := addedColumns(t.entries[0])
+	header := slices.Concat(ownColumns, added)
+	header[slices.Index(header, "")] = textColumnOf(t.Language)
+	places := make(map[string]string, len(t.entries))
+	for _, line := range t.update.Texts.Lines {
+		places[line.ID] = line.File + ":" + strconv.Itoa(line.Line.Line)
 	}
-	return sheet.Write(rows)
+	rows := [][]string{header}
+	for _, e := range current(t.entries) {
+		speaker, context := contextOf(e)
+		comments, cells := slices.DeleteFunc(slices.Clone(e.Comments), isToCheck), make([]string, len(added))
+		for i, column := range added {
+			cells[i], comments = takeCell(comments, column)
+		}
+		text, status := t.tidy(e, e.Text), statusOf(e)
+		rows = append(rows, append([]string{
+			e.Context, speaker, e.Source, text, status, strings.Join(comments, "\n"), context, places[e.Context], stamp(text) + marks[status],
+		}, cells...))
+	}
+	return rows
 }
 
-func dropQuotes(r rune) rune {
-	if r == openName || r == closeName {
-		return -1
+func contextOf(e *po.Entry) (speaker, context string) {
+	lines := slices.DeleteFunc(slices.Clone(e.Comments), func(comment string) bool { return !isToCheck(comment) })
+	if e.IsFuzzy() && e.Previous.Source != "" {
+		lines = append(lines, "Was: "+e.Previous.Source)
 	}
-	return r
+	for _, note := range e.Notes {
+		if name, found := strings.CutPrefix(note, locale.SpeakerNote); found {
+			speaker = name
+		} else {
+			lines = append(lines, note)
+		}
+	}
+	return speaker, strings.Join(lines, "\n")
 }
 
 // tidy removes the blanks around an entry's text, unless they count.
 func (t *Translation) tidy(e *po.Entry, text string) string {
-	if to := t.targets.Of(e); to != nil && !t.targets.IsTrimmed(to) && strings.TrimSpace(text) != "" {
+	if to := t.update.targets.Of(e); to != nil && !t.update.targets.IsTrimmed(to) && strings.TrimSpace(text) != "" {
 		return text
 	}
 	return strings.TrimSpace(text)
@@ -96,7 +114,7 @@ func (u *Update) Import(path string, data []byte) (changed int, found []diag.Dia
 	filled := false
 	for _, t := range u.Translations {
 		columns = append(columns, textColumnOf(t.Language))
-		if column := slices.IndexFunc(s.Header.Cells, func(name string) bool { return locale.SameName(name, textColumnOf(t.Language)) }); column >= 0 {
+		if column := slices.IndexFunc(s.Header.Cells, func(name string) bool { return lang.SameName(name, textColumnOf(t.Language)) }); column >= 0 {
 			changed += t.importColumn(s, column)
 			filled = true
 		}
@@ -111,92 +129,139 @@ func (u *Update) Import(path string, data []byte) (changed int, found []diag.Dia
 // row is what a sheet says of one entry.
 type row struct {
 	po.Key
-	text, comments, stamp string
-	inReview              bool
+	speaker, text, comments, status string
+	// wentOut is the stamp of the text that was exported, and mark that of its status.
+	wentOut, mark string
+	// added holds the cells of the translator's own columns, by their names.
+	added [][2]string
+}
+
+func isOwnColumn(name string) bool {
+	return slices.Contains(ownColumns, name) || strings.HasPrefix(name, textColumn+" (")
+}
+
+// rowsOf yields the rows of a sheet, for the translation in a column.
+func (t *Translation) rowsOf(s *sheet.Sheet, column int) iter.Seq2[source.Span, row] {
+	var added []int
+	var names []string
+	for i, name := range s.Added(isOwnColumn) {
+		added, names = append(added, i), append(names, addColumn(t.entries[0], name))
+	}
+	id, original, speaker := s.Column(idColumn), s.Column(sourceColumn), s.Column(speakerColumn)
+	status, comments, stamped := s.Column(statusColumn), s.Column(commentsColumn), s.Column(stampColumn)
+	return func(yield func(source.Span, row) bool) {
+		for _, cells := range s.Rows {
+			trimmed := func(column int) string { return strings.TrimSpace(cells.Cell(column)) }
+			r := row{
+				Key: po.Key{Context: trimmed(id), Source: cells.Cell(original)}, speaker: trimmed(speaker),
+				text: cells.Cell(column), comments: trimmed(comments), status: strings.ToLower(trimmed(status)),
+				wentOut: strings.TrimRight(trimmed(stamped), "?!"),
+			}
+			r.mark = trimmed(stamped)[len(r.wentOut):]
+			if status < 0 { // the translator has removed the column
+				r.status = map[string]string{marks[review]: review, marks[look]: look}[r.mark]
+			}
+			for i, column := range added {
+				if trimmed(column) != "" {
+					r.added = append(r.added, [2]string{names[i], cells.Cell(column)})
+				}
+			}
+			if !yield(cells.At, r) {
+				return
+			}
+		}
+	}
 }
 
 func (t *Translation) importColumn(s *sheet.Sheet, column int) (changed int) {
 	byKey, byID := make(map[po.Key]*po.Entry, len(t.entries)), make(map[string]*po.Entry, len(t.entries))
 	for _, e := range t.entries[1:] {
 		byKey[e.Key] = e
-		if !e.Obsolete && e.Context != locale.SpeakerContext {
+		if !e.Obsolete && !locale.IsNameContext(e.Context) {
 			byID[e.Context] = e
 		}
 	}
-	for pin, former := range t.former {
+	for pin, former := range t.update.locale.FormerIDs() {
 		byID[former] = byID[pin]
 	}
-	id, original, status := s.Column(idColumn), s.Column(sourceColumn), s.Column(statusColumn)
-	comments, stamped := s.Column(commentsColumn), s.Column(stampColumn)
-	for _, cells := range s.Rows {
-		r := row{
-			Key:  po.Key{Context: strings.TrimSpace(cells.Cell(id)), Source: cells.Cell(original)},
-			text: cells.Cell(column), comments: cells.Cell(comments), stamp: strings.TrimSpace(cells.Cell(stamped)),
-		}
-		r.inReview = strings.EqualFold(strings.TrimSpace(cells.Cell(status)), review)
-		if status < 0 { // the translator has removed the column
-			r.inReview = strings.HasSuffix(r.stamp, "?")
-		}
+	for at, r := range t.rowsOf(s, column) {
 		e := cmp.Or(byID[r.Context], byKey[r.Key], byKey[po.Key{Context: r.Context, Source: strings.TrimSpace(normalized(r.Source))}])
 		switch {
-		case strings.TrimSpace(r.text) == "" && (e == nil || r.comments == ""):
+		case strings.TrimSpace(r.text) == "" && (e == nil || r.comments == "" && r.added == nil):
 			continue
 		case r.Context == "":
-			s.Errorf(cells.At, sheet.CodeInvalid, "this row has a translation and no id; put its id back, or remove the row")
+			s.Errorf(at, sheet.CodeInvalid, "this row has a translation and no id; put its id back, or remove the row")
 			continue
 		case e == nil:
 			e = &po.Entry{Original: po.Original{Key: r.Key}, Obsolete: true}
 			t.entries = append(t.entries, e)
 			byKey[r.Key] = e
 		}
-		before := *e
-		r.text = t.tidy(e, r.text)
-		t.take(e, r)
-		if e.Text == before.Text && e.IsFuzzy() == before.IsFuzzy() && len(e.Comments) == len(before.Comments) {
+		before, change := *e, t.changeSince(r, e)
+		t.take(e, r, change)
+		if e.Text == before.Text && e.IsFuzzy() == before.IsFuzzy() && slices.Equal(e.Comments, before.Comments) {
 			continue
 		}
 		changed++
-		if e.Obsolete {
-			s.Warnf(cells.At, codeStale, "no line has the id `%s` now, so this is kept only as an obsolete entry", r.Context)
-		} else if !r.isOf(e) {
-			s.Warnf(cells.At, codeStale, "the line now reads `%s`, so this translation needs a review", locale.OneLine(e.Source))
+		switch {
+		case e.Obsolete:
+			s.Warnf(at, codeStale, "no line has the id `%s` now, so this is kept only as an obsolete entry", r.Context)
+		case change.Reworded:
+			s.Warnf(at, codeStale, "the line now reads `%s`, so this translation needs a review", locale.OneLine(e.Source))
+		case change.Recast:
+			s.Warnf(at, codeStale, "the line has another speaker now, so this translation needs a review")
 		}
 	}
 	return changed
 }
 
-// isOf reports whether the row translates an entry's text as it is today.
-func (r row) isOf(e *po.Entry) bool {
-	return strings.TrimSpace(normalized(r.Source)) == strings.TrimSpace(normalized(e.Source))
+// changeSince returns how an entry's line has changed since a row went out.
+func (t *Translation) changeSince(r row, e *po.Entry) locale.Change {
+	to := t.update.targets.Of(e)
+	if strings.TrimSpace(normalized(r.Source)) == strings.TrimSpace(normalized(e.Source)) {
+		r.Source = e.Source
+	}
+	if to == nil || e.Obsolete {
+		return locale.Change{Reworded: r.Source != e.Source}
+	}
+	return t.update.targets.Compare(r.Source, cmp.Or(r.speaker, to.Speaker), to)
 }
 
 // take gives an entry what the translator has done in a row, and loses nothing that it had.
-func (t *Translation) take(e *po.Entry, r row) {
+func (t *Translation) take(e *po.Entry, r row, change locale.Change) {
 	for line := range strings.Lines(r.comments) {
 		if strings.TrimSpace(line) != "" {
 			gettext.Comment(e, line)
 		}
 	}
-	wentOut, wasInReview := strings.CutSuffix(r.stamp, "?")
-	edited, held := stamp(r.text, false) != wentOut, t.tidy(e, e.Text)
+	for _, cell := range r.added {
+		setCell(e, cell[0], cell[1])
+	}
+	typed, held := t.tidy(e, r.text), t.tidy(e, e.Text)
+	edited, text := stamp(typed) != r.wentOut, locale.Rename(typed, change.Renamed)
 	switch {
-	case r.text == "" || !edited && r.inReview == wasInReview && e.IsTranslated():
+	case typed == "" || !edited && marks[r.status] == r.mark && e.IsTranslated():
 		return // the .po file may be newer than the row
-	case !r.isOf(e) && e.IsTranslated() && !e.IsFuzzy():
-		gettext.KeepAside(e, r.text)
+	case change.IsStale() && e.IsTranslated() && !e.IsFuzzy():
+		gettext.KeepAside(e, text)
 		return
-	case normalized(held) != normalized(r.text):
-		e.Text = r.text
-		if stamp(held, false) != wentOut {
+	case normalized(held) != normalized(text):
+		e.Text = text
+		if stamp(held) != r.wentOut {
 			gettext.KeepAside(e, held)
 		}
 	}
 	switch {
-	case !r.isOf(e):
+	case change.Reworded:
 		gettext.Doubt(e, po.Original{Key: r.Key})
-	case r.inReview && (!edited || !wasInReview): // to correct a text is to review it
+	case change.Recast, r.status == review && (!edited || r.mark != marks[review]): // to correct a text is to review it
 		gettext.Doubt(e, e.Previous)
 	default:
 		gettext.Approve(e)
+	}
+	if change.Markup {
+		flagMarkup(e, r.Source)
+	} else if r.mark != "" {
+		e.Comments = slices.DeleteFunc(slices.Clone(e.Comments), isToCheck)
 	}
 }

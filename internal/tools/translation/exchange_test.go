@@ -3,6 +3,8 @@ package translation_test
 import (
 	"strings"
 	"testing"
+
+	"github.com/ebreplique/replique/internal/tools/sheet"
 )
 
 const sheetName = "fr.csv"
@@ -11,7 +13,7 @@ func exported(t *testing.T) folder {
 	files := folder{"replique.toml": french, "main.rep": node("A: - Who goes there? #id:007", "A: =1+1 #id:sum", "A: It is late. #id:late")}
 	files["locale/fr.po"] = entries("007", "- Who goes there?", "- Qui va là ?", "late", "It is early.", "Il est tôt.")
 	files.update(t)
-	files[sheetName] = string(files.begin(t).Translations[0].Export())
+	files[sheetName] = string(sheet.Write(files.begin(t).Translations[0].Export()))
 	return files
 }
 

@@ -41,13 +41,18 @@ func (f folder) fs() fstest.MapFS {
 
 func (f folder) load(t testing.TB) *dialogue.Project { return load(t, f.fs()) }
 
-func load(t testing.TB, files fstest.MapFS) *dialogue.Project {
+func read(t testing.TB, files fstest.MapFS) *project.Project {
 	t.Helper()
 	loaded, err := (&project.Loader{FS: files}).Load()
 	if err != nil {
 		t.Fatal(err)
 	}
-	linked, err := loaded.Link()
+	return loaded
+}
+
+func load(t testing.TB, files fstest.MapFS) *dialogue.Project {
+	t.Helper()
+	linked, err := read(t, files).Link()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -79,7 +84,7 @@ func (f folder) texts(t testing.TB, language string) string {
 
 func (f folder) begin(t testing.TB) *translation.Update {
 	t.Helper()
-	update, err := translation.NewUpdate(bridge.Program(f.load(t)), time.Date(2026, 1, 2, 3, 4, 0, 0, time.UTC))
+	update, err := translation.NewUpdate(read(t, f.fs()), time.Date(2026, 1, 2, 3, 4, 0, 0, time.UTC))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,36 +1,48 @@
 package translation
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/ebreplique/replique/internal/base/lang"
+	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/load/locale"
 	"github.com/ebreplique/replique/internal/load/po"
+	"github.com/ebreplique/replique/internal/tools/texts"
 )
 
-// newTemplate returns today's story.pot: the header, the speakers, the lines, and
-// the records of those removed, so that their ids are never given again.
-func newTemplate(l *locale.Locale, old []locale.Record) []*po.Entry {
+// newTemplate returns today's story.pot: the header, the speakers, the terms, the
+// lines, and the records of those removed, so that their ids are never given again.
+//
+// No entry tells a line's number, or anything else that an edit far from it would
+// change. So two branches that edit different lines merge with no conflict.
+func (u *Update) newTemplate(old []locale.Record) []*po.Entry {
+	p := u.locale.Base
 	entries := []*po.Entry{{Text: "Project-Id-Version: story\nMIME-Version: 1.0\nContent-Type: " + contentType +
-		"\nContent-Transfer-Encoding: 8bit\nX-Source-Language: " + locale.GettextName(l.Base.Language) + "\n"}}
-	keys := map[po.Key]bool{}
-	for _, speaker := range l.Speakers() {
-		key := locale.NameKey(speaker)
-		entries = append(entries, &po.Entry{Original: po.Original{Key: key}, Notes: []string{"The name of a speaker."}})
-		keys[key] = true
+		"\nContent-Transfer-Encoding: 8bit\nX-Source-Language: " + lang.GettextName(p.Language) + "\n"}}
+	addName := func(context, name, note string) {
+		key := locale.NameKey(context, name)
+		entries = append(entries, &po.Entry{Original: po.Original{Key: key}, Notes: []string{note}})
+		u.names[key] = true
 	}
-	lines := slices.DeleteFunc(locale.Lines(l.Base), func(line locale.Line) bool { return line.Source == "" })
-	listed := make(map[string]bool, len(lines))
-	for i := range lines {
-		line := &lines[i]
-		if listed[line.ID] || keys[po.Key{Context: line.ID, Source: line.Source}] {
+	for _, speaker := range u.Texts.Speakers {
+		addName(locale.SpeakerContext, speaker, "The name of a speaker.")
+	}
+	for _, term := range slices.Sorted(maps.Keys(u.Texts.Terms)) {
+		addName(locale.TermContext, term, termNote(u.Texts.Terms[term]))
+	}
+	listed := make(map[string]bool, len(u.Texts.Lines))
+	for i := range u.Texts.Lines {
+		line := &u.Texts.Lines[i]
+		if line.Source == "" || listed[line.ID] || u.names[po.Key{Context: line.ID, Source: line.Source}] {
 			continue
 		}
 		e := entryOf(locale.Record{Line: line.Recorded(), ID: line.ID})
-		e.Notes = append(append(e.Notes, hints(l.Base, line)...), surroundings(lines, i)...)
-		e.References = []string{reference(line)}
+		e.Notes = slices.Concat(e.Notes, hints(p, line), u.neighbours("Before: ", line.Before), u.neighbours("After: ", line.After))
+		e.References = []string{reference(line.File)}
 		entries = append(entries, e)
 		listed[line.ID] = true
 	}
@@ -41,7 +53,20 @@ func newTemplate(l *locale.Locale, old []locale.Record) []*po.Entry {
 			listed[r.ID] = true
 		}
 	}
+	renamed := u.locale.Renamed()
+	for _, name := range slices.Sorted(maps.Keys(renamed)) {
+		key := po.Key{Source: name} // with no msgctxt, it is no line's record and no speaker's twin
+		entries = append(entries, &po.Entry{Original: po.Original{Key: key}, Notes: []string{locale.RenamedNote + renamed[name]}, Obsolete: true})
+	}
 	return entries
+}
+
+func termNote(variable string) string {
+	const forms = ` It may have forms, as in {text: "…", gender: f, plural: "…"}.`
+	if variable == "" || value.IsHidden(variable) {
+		return "A term that lines insert." + forms
+	}
+	return "A term that lines insert, from $" + variable + "." + forms
 }
 
 func entryOf(r locale.Record) *po.Entry {
@@ -62,21 +87,18 @@ func entryOf(r locale.Record) *po.Entry {
 // In a reference, gettext puts these around a file's name that has spaces.
 const openName, closeName = '\u2068', '\u2069'
 
-func reference(line *locale.Line) string {
-	file := locale.OneLine(line.File)
+func reference(file string) string {
+	file = locale.OneLine(file)
 	if strings.Contains(file, " ") {
-		file = string(openName) + file + string(closeName)
+		return string(openName) + file + string(closeName)
 	}
-	return file + ":" + strconv.Itoa(line.Line)
+	return file
 }
 
-// surroundings quotes the texts written before and after a line, in its node.
-func surroundings(lines []locale.Line, i int) (notes []string) {
-	for side, j := range [...]int{i - 1, i + 1} {
-		if j < 0 || j == len(lines) || lines[j].File != lines[i].File || lines[j].Node != lines[i].Node {
-			continue
-		}
-		note, other := [...]string{"Before: ", "After: "}[side], &lines[j]
+// neighbours quotes some texts, each in a note.
+func (u *Update) neighbours(label string, indexes []int) (notes []string) {
+	for _, i := range indexes {
+		note, other := label, &u.Texts.Lines[i]
 		if other.Choice {
 			note += "-> "
 		}
@@ -88,18 +110,15 @@ func surroundings(lines []locale.Line, i int) (notes []string) {
 	return notes
 }
 
-// hints tells a translator what a text does not: its tags, and what its numbered values are made from.
-func hints(p *program.Program, line *locale.Line) (notes []string) {
+// hints tells a translator what a text does not: the writer's notes, its tags, and what its numbered values are made from.
+func hints(p *program.Program, line *texts.Line) (notes []string) {
+	for _, note := range line.Notes {
+		notes = append(notes, "Note: "+strings.Join(strings.Fields(note), " "))
+	}
+	if tags := line.Tags(p); len(tags) > 0 {
+		notes = append(notes, locale.OneLine("Tags: #"+strings.Join(tags, " #")))
+	}
 	template := p.TemplateAt(line.PC)
-	var tags []string
-	for name, value := range template.Extra.Tags.All() {
-		if name != "id" {
-			tags = append(tags, strings.TrimSuffix("#"+name+":"+value, ":"))
-		}
-	}
-	if len(tags) > 0 {
-		notes = append(notes, locale.OneLine("Tags: "+strings.Join(tags, " ")))
-	}
 	if template.Extra.Append {
 		notes = append(notes, "This goes on from the text before it.")
 	}

@@ -11,12 +11,13 @@ import (
 	"unicode/utf8"
 
 	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/base/lang"
 	"github.com/ebreplique/replique/internal/base/source"
-	"github.com/ebreplique/replique/internal/code/program"
-	"github.com/ebreplique/replique/internal/front/rep"
 	"github.com/ebreplique/replique/internal/load/locale"
 	"github.com/ebreplique/replique/internal/load/po"
+	"github.com/ebreplique/replique/internal/load/project"
 	"github.com/ebreplique/replique/internal/tools/gettext"
+	"github.com/ebreplique/replique/internal/tools/texts"
 )
 
 const contentType = "text/plain; charset=UTF-8"
@@ -26,8 +27,14 @@ type Update struct {
 	// Translations holds those of the schema, and any that they fall back to.
 	Translations []*Translation
 
+	// Texts is what the scripts can show.
+	Texts *texts.Texts
+
 	locale   *locale.Locale
+	targets  *locale.Targets
 	template []*po.Entry
+	// names holds the keys of the template's speakers and terms.
+	names map[po.Key]bool
 }
 
 // Translation is the file of one language, merged with today's story.pot.
@@ -37,9 +44,8 @@ type Translation struct {
 	name    string
 	entries []*po.Entry
 	// before is what the file says now, as it would be written.
-	before  []byte
-	targets *locale.Targets
-	former  map[string]string
+	before []byte
+	update *Update
 }
 
 // File is a file to write, by its name in the project.
@@ -51,30 +57,67 @@ type File struct {
 // NewUpdate works out story.pot and merges it into each translation. It refuses,
 // with a [*diag.Failure], where that would lose something: if a script has
 // errors, or a file cannot be read in full. The time goes into a new file's header.
-func NewUpdate(project *program.Program, now time.Time) (*Update, error) {
-	l := locale.Of(project)
-	if errors := diag.Errors(l.Base.Diagnostics); len(errors) > 0 {
+func NewUpdate(files *project.Project, now time.Time) (*Update, error) {
+	linked, err := files.Link()
+	if err != nil {
+		return nil, err
+	}
+	if errors := diag.Errors(linked.Diagnostics); len(errors) > 0 {
 		return nil, &diag.Failure{Code: "broken-script", Diagnostics: errors,
 			Message: "the scripts have errors, and their lines would count as removed; mend these first"}
 	}
-	records, errors := l.ReadTemplate()
-	u, targets := &Update{locale: l, template: newTemplate(l, records)}, l.Targets()
+	l := locale.Of(linked)
+	u := &Update{Texts: texts.Of(files, linked), locale: l, targets: l.Targets(), names: map[po.Key]bool{}}
+	old := l.ReadTemplate()
+	u.template = u.newTemplate(old.Records)
+	errors := old.Errors
 	for _, tag := range inUse(l) {
-		c, data := l.Open(tag)
-		entries := gettext.Read(&c.Report)
-		errors = append(errors, c.Diagnostics...)
-		t := &Translation{Language: tag, name: c.File.Path, entries: gettext.Merge(u.template, entries, u.lineage), targets: targets, former: l.FormerIDs()}
-		if utf8.Valid(data) && !bytes.HasPrefix(data, []byte("\uFEFF")) { // gettext's tools read nothing else
-			t.before = gettext.Write(entries)
-		}
+		t, found := u.merge(tag)
 		completeHeader(t.entries[0], tag, now)
-		u.Translations = append(u.Translations, t)
+		u.Translations, errors = append(u.Translations, t), append(errors, found...)
 	}
+	errors = slices.DeleteFunc(errors, func(d diag.Diagnostic) bool { return d.Code == locale.Conflict })
 	if len(errors) > 0 {
 		return nil, &diag.Failure{Code: po.CodeBroken, Diagnostics: errors, Message: "a part of these files cannot be read, and would be lost; mend it first"}
 	}
 	return u, nil
 }
+
+// merge reads a translation, both sides of it if git has left conflicts there.
+func (u *Update) merge(tag string) (t *Translation, errors []diag.Diagnostic) {
+	c := u.locale.Open(tag)
+	t = &Translation{Language: tag, name: c.File.Path, update: u}
+	var entries []*po.Entry
+	for _, side := range c.Sides() {
+		read := gettext.Read(side)
+		joinHeaders(entries, read)
+		entries, errors = append(entries, read...), append(errors, side.Diagnostics...)
+	}
+	if len(errors) == 0 && utf8.Valid(c.Data) && !bytes.HasPrefix(c.Data, []byte("\uFEFF")) { // gettext's tools read nothing else
+		t.before = gettext.Write(entries)
+	}
+	t.entries = gettext.Merge(u.template, u.refresh(entries), u.lineage)
+	return t, errors
+}
+
+// joinHeaders moves into our header the fields that only theirs has, and empties theirs.
+func joinHeaders(ours, theirs []*po.Entry) {
+	if len(ours) == 0 || len(theirs) == 0 || !ours[0].IsHeader() || !theirs[0].IsHeader() {
+		return
+	}
+	for line := range strings.Lines(theirs[0].Text) {
+		if name, value, found := strings.Cut(line, ":"); found && gettext.Field(ours[0], name) == "" {
+			gettext.SetField(ours[0], name, strings.TrimSpace(value))
+		}
+	}
+	for _, column := range addedColumns(theirs[0]) {
+		addColumn(ours[0], column)
+	}
+	theirs[0].Text = "" // merging keeps its comments
+}
+
+// Locale returns the folder as it was before the update.
+func (u *Update) Locale() *locale.Locale { return u.locale }
 
 // inUse returns the translations of the schema, and those that they fall back to.
 func inUse(l *locale.Locale) (tags []string) {
@@ -91,7 +134,7 @@ func inUse(l *locale.Locale) (tags []string) {
 
 // lineage returns the contexts under which an entry's earlier translation may be.
 func (u *Update) lineage(e *po.Entry) []string {
-	if e.Context == "" || e.Context == locale.SpeakerContext {
+	if e.Context == "" || u.names[e.Key] {
 		return nil
 	}
 	if former, pinned := u.locale.FormerIDs()[e.Context]; pinned {
@@ -104,7 +147,7 @@ func (u *Update) lineage(e *po.Entry) []string {
 func completeHeader(header *po.Entry, tag string, now time.Time) {
 	for _, field := range [...][2]string{
 		{"Project-Id-Version", "story"}, {"PO-Revision-Date", now.UTC().Format("2006-01-02 15:04-0700")},
-		{"Last-Translator", "none"}, {"Language-Team", "none"}, {"Language", locale.GettextName(tag)},
+		{"Last-Translator", "none"}, {"Language-Team", "none"}, {"Language", lang.GettextName(tag)},
 		{"MIME-Version", "1.0"}, {"Content-Transfer-Encoding", "8bit"},
 	} {
 		if gettext.Field(header, field[0]) == "" {
@@ -127,14 +170,15 @@ func (u *Update) Changed() (files []File) {
 	}
 	name, before, _ := u.locale.Read(locale.TemplateName)
 	if data := gettext.Write(u.template); !bytes.Equal(data, before) {
-		if old, _ := source.Decode(name, before); !bytes.Equal(data, gettext.Write(gettext.Read(&source.Report{File: old}))) {
+		old, _ := source.Decode(name, before)
+		if len(old.Sides()) > 1 || !bytes.Equal(data, gettext.Write(gettext.Read(&source.Report{File: old}))) {
 			files = append(files, File{name, data})
 		}
 	}
 	return files
 }
 
-// Progress counts a translation's entries, speakers' names included, and the words of their source.
+// Progress counts a translation's entries, speakers' names and terms included, and the words of their source.
 type Progress struct {
 	Language string `json:"language"`
 	Lines    int    `json:"lines"`
@@ -143,6 +187,8 @@ type Progress struct {
 	Translated int `json:"translated"`
 	Stale      int `json:"stale"`
 	Broken     int `json:"broken"`
+	// ToCheck counts the translated entries that ask for a look.
+	ToCheck int `json:"to_check,omitempty"`
 	// WordsLeft counts the words of all but the translated.
 	WordsLeft int `json:"words_left"`
 }
@@ -152,7 +198,7 @@ func (u *Update) Progress() []Progress {
 	var words []int
 	whole := Progress{Language: u.locale.Base.Language}
 	for _, e := range current(u.template) {
-		words = append(words, countWords(e.Source))
+		words = append(words, texts.CountWords(parse(e.Source).Text))
 		whole.Lines++
 		whole.Words += words[len(words)-1]
 	}
@@ -171,6 +217,9 @@ func (u *Update) Progress() []Progress {
 			default:
 				p.Translated++
 				p.WordsLeft -= words[i]
+				if needsLook(e) {
+					p.ToCheck++
+				}
 			}
 		}
 		list = append(list, p)
@@ -179,7 +228,7 @@ func (u *Update) Progress() []Progress {
 }
 
 func (t *Translation) hasErrors(e *po.Entry) bool {
-	text := t.targets.Parse(e, t.targets.Of(e))
+	text := t.update.targets.Parse(e, t.update.targets.Of(e))
 	return text.IsBroken()
 }
 
@@ -189,20 +238,4 @@ func current(entries []*po.Entry) []*po.Entry {
 		return entries[1:end]
 	}
 	return entries[1:]
-}
-
-// countWords leaves out markup, and takes an inserted value for one word.
-func countWords(text string) int {
-	rich := rep.ParseText(&source.Report{File: source.New("", text)}, source.SpanOf(0, len(text))).Rich
-	if rich == nil {
-		return source.CountWords(text)
-	}
-	var plain strings.Builder
-	for _, part := range rich.Parts {
-		plain.WriteString(part.Plain)
-		if part.Expr != nil {
-			plain.WriteByte('x')
-		}
-	}
-	return source.CountWords(plain.String())
 }

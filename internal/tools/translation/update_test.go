@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/ebreplique/replique/internal/base/diag"
-	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/tools/translation"
 )
 
@@ -22,7 +21,7 @@ func TestTheTemplateTellsTranslatorsEnough(t *testing.T) {
 	}
 	files.update(t)
 	files.expect(t, "locale/story.pot",
-		"#. Speaker: Ana\n#. Line in a b.rep#start\n#. Tags: #calm\n#. After: -> Go\n#: \u2068a b.rep\u2069:2\n"+
+		"#. Speaker: Ana\n#. Line in a b.rep#start\n#. Tags: #calm\n#. After: -> Go\n#. After: -> Stay\n#: \u2068a b.rep\u2069\n"+
 			`msgctxt "hi"`+"\n"+`msgid "<b>Hi</b>, \\[you] \"[$name]\"."`,
 		"#. Choice in a b.rep#start\n#. Before: Ana: <b>Hi",
 		"#. Speaker: $tom\n#. Line in c.rumor#\n#. [$_1] comes from n\n", `msgid "I have [$_1] nets."`,
@@ -48,13 +47,13 @@ func TestMergingLosesNothing(t *testing.T) {
 	files.expect(t, "locale/fr.po", "Last-Translator: Zoé", "# Ask the writer.\n#. Speaker: Ana",
 		"#, fuzzy, max-length:40\n#| msgctxt \"ferry\"\n#| msgid \"The ferry leaves at dawn.\"\nmsgctxt \"ferry\"\nmsgid \"The ferry leaves at dusk.\"\nmsgstr \"Le bac",
 		"#~ msgctxt \"boats\"\n#~ msgid \"I hate \\\"boats\\\".\"\n#~ msgstr \"Je hais les bateaux.\"", "#~ msgstr \"Beau\"")
-	same(t, fmt.Sprint(files.begin(t).Progress()), "[{en 5 9 5 0 0 0} {fr 5 9 0 1 0 9}]")
+	same(t, fmt.Sprint(files.begin(t).Progress()), "[{en 5 9 5 0 0 0 0} {fr 5 9 0 1 0 0 9}]")
 
 	files["main.rep"] = node("Ana: The ferry leaves at noon. #id:ferry", "Bo: I hate \"boats\". #id:boats")
 	files.update(t)
 	files.expect(t, "locale/fr.po", "#| msgid \"The ferry leaves at dawn.\"")
 	same(t, files.texts(t, "fr"), "The ferry leaves at noon.|Je hais les bateaux.")
-	same(t, fmt.Sprint(files.begin(t).Progress()[1]), "{fr 4 10 2 1 0 6}")
+	same(t, fmt.Sprint(files.begin(t).Progress()[1]), "{fr 4 10 2 1 0 0 6}")
 }
 
 func TestUpdateRefusesWhatWouldLoseWork(t *testing.T) {
@@ -62,7 +61,7 @@ func TestUpdateRefusesWhatWouldLoseWork(t *testing.T) {
 		"main.rep": node("=> nowhere"), "locale/fr.po": "msgid \"a\"\nmsgstr \"b", "locale/story.pot": "<<<<<<< ours\n", "locale/FR.PO": "msgid \"\xe9\"",
 	} {
 		files := folder{"replique.toml": french, "main.rep": node("Hi."), name: text}
-		_, err := translation.NewUpdate(bridge.Program(files.load(t)), time.Time{})
+		_, err := translation.NewUpdate(read(t, files.fs()), time.Time{})
 		if refusal, _ := errors.AsType[*diag.Failure](err); refusal == nil || refusal.Diagnostics[0].File != name {
 			t.Errorf("%s: got %v", name, err)
 		}
