@@ -93,19 +93,10 @@ func (c *campaign) note(what string, details ...any) {
 
 func (c *campaign) publish(t *testing.T) {
 	c.edition, c.guarded = publish(t, c.script), map[int]bool{}
-	var guard func(stmt *randstory.Stmt)
-	guard = func(stmt *randstory.Stmt) {
-		for inner := range stmt.All() {
-			c.guarded[inner.Serial] = true
-			for i := 0; inner.Target != nil && i < len(inner.Target.Body); i++ {
-				guard(inner.Target.Body[i])
-			}
-		}
-	}
 	for stmt := range c.edition.present {
 		for _, arm := range stmt.Body {
 			if c.script.IsOnce(stmt, arm) {
-				guard(arm)
+				markAll(c.guarded, arm)
 			}
 		}
 	}

@@ -236,9 +236,25 @@ func (e edition) playThrough(t *testing.T) (points []point, commands []int) {
 	return points, commands
 }
 
+// markAll marks the serials of a statement and of all that it holds or detours to.
+func markAll(serials map[int]bool, stmt *randstory.Stmt) {
+	for inner := range stmt.All() {
+		serials[inner.Serial] = true
+		for i := 0; inner.Target != nil && i < len(inner.Target.Body); i++ {
+			markAll(serials, inner.Target.Body[i])
+		}
+	}
+}
+
 // checkCommands fails if one of these, which unbroken play runs, ran again after a load or was skipped and not named.
-func (e edition) checkCommands(t *testing.T, commands []int, at point, ran []int, report runner.Resumption) {
+func (e edition) checkCommands(t *testing.T, commands []int, at point, ran []int, s *session) {
+	report, _ := s.Resumption()
 	named := map[int]bool{}
+	for _, once := range s.story.Adjustments() {
+		if stmt := e.byPlace[fmt.Sprint(once.File, once.Line)]; once.Kind == runner.OnceStaysSpent && stmt != nil {
+			markAll(named, stmt)
+		}
+	}
 	for _, command := range report.Skipped {
 		named[e.stmtAt(command.Origin).Serial] = true
 	}
@@ -267,7 +283,7 @@ func TestCommandsThatChangeNode(t *testing.T) {
 				if after.stmtAt(s.Line().Origin) != at.line {
 					t.Fatalf("the untouched line %q resumed %v elsewhere", at.line.Text, report.Resumed)
 				}
-				after.checkCommands(t, mustRun(at, allBefore, allAfter), at, after.playOn(s, nil), report)
+				after.checkCommands(t, mustRun(at, allBefore, allAfter), at, after.playOn(s, nil), s)
 			}
 		}
 	})
@@ -312,7 +328,7 @@ func tryEdits(t *testing.T, story *randstory.Story, count int, tallies map[strin
 		}
 		reached := false
 		ran := after.playOn(s, func(line *randstory.Stmt, _ []int) { reached = reached || line == at.line })
-		after.checkCommands(t, mustRun(at, allBefore, allAfter), at, ran, report)
+		after.checkCommands(t, mustRun(at, allBefore, allAfter), at, ran, s)
 
 		kind := "untouched"
 		switch text, survives := after.present[at.line]; {

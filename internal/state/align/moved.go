@@ -1,6 +1,7 @@
 package align
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"sync"
@@ -349,6 +350,20 @@ func (x *Index) onward(moves []Move, standing map[*program.Node]bool, visited fu
 				}
 			}
 		}
+	}
+	// Most places of a node lead on to the same nodes, and diff asks for each of them.
+	shared, ways := moves[len(moves)-1].Tracker, []int32{}
+	for _, move := range moves {
+		ways = append(ways, move.At.Node.Stmt, cmp.Or(move.Via.Node, move.At.Node).Stmt)
+	}
+	for _, node := range waiting {
+		ways = append(ways, node.Stmt, -1-int32(reached[node]))
+	}
+	if shared != nil && slices.Equal(shared.lastWays, ways) {
+		return shared.lastOnward
+	}
+	if shared != nil {
+		shared.lastWays, shared.lastOnward = ways, reached
 	}
 	leadsBack := x.leadingTo(standing, waiting)
 	for ; len(waiting) > 0; waiting = waiting[1:] {

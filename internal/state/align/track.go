@@ -19,6 +19,9 @@ type Tracker struct {
 	cuts []exit
 	// landings holds earlier answers, since a recursion waits at one place many times.
 	landings map[placeKey][2]Landing
+	// lastOnward is the last answer of [Index.onward], and lastWays sums up its question.
+	lastOnward map[*program.Node]position
+	lastWays   []int32
 }
 
 type placeKey struct {
