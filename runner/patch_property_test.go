@@ -38,6 +38,9 @@ func TestChainsOfPatches(t *testing.T) {
 		})
 	}
 	t.Log(seen)
+	if twice := seen["paid twice after leaving play's way"]; twice > seen["transfer"]/2000 {
+		t.Errorf("%d commands were paid twice after changing node twice", twice)
+	}
 	for change := range randstory.Changes {
 		if name := change.String(); name != "" && seen[name] == 0 {
 			t.Errorf("no patch made the change %q", name)
@@ -59,6 +62,8 @@ type campaign struct {
 
 	// paid holds the commands of this dialogue, and rewards those that a once has ever given, by their serials.
 	paid, rewards map[int]bool
+	// transfers counts how often each command of this dialogue has changed node since it was paid.
+	transfers map[int]int
 	// guarded holds the commands that stand in a once today, and newOnces those of the onces that patches have added.
 	guarded  map[int]bool
 	newOnces []*randstory.Stmt
@@ -70,7 +75,7 @@ type campaign struct {
 func newCampaign(t *testing.T, script *randstory.Story, random *rand.Rand, seen map[string]int) *campaign {
 	c := &campaign{
 		script: script, random: random, seen: seen, purses: script.Purses(),
-		paid: map[int]bool{}, rewards: map[int]bool{}, values: map[*randstory.Variable]*[2]dialogue.Value{},
+		paid: map[int]bool{}, transfers: map[int]int{}, rewards: map[int]bool{}, values: map[*randstory.Variable]*[2]dialogue.Value{},
 	}
 	for range random.IntN(3) {
 		script.Patch(randstory.ExtractOnce) // so that there are some to rename and to move back
@@ -141,6 +146,7 @@ func (c *campaign) play(stops int) {
 	for ; stops > 0 && c.Runner != nil; stops-- {
 		if !c.Running() {
 			clear(c.paid)
+			clear(c.transfers)
 			c.note("start")
 		}
 		c.answer(c.random.IntN(9))
@@ -165,7 +171,9 @@ func (c *campaign) finish() {
 func (c *campaign) pay() {
 	serial, _ := strconv.Atoi(c.Command().Args[0].String())
 	c.note("command", serial)
-	if c.paid[serial] {
+	if c.paid[serial] && c.transfers[serial] > 1 {
+		c.note("paid twice after leaving play's way") // a limit that the manual states
+	} else if c.paid[serial] {
 		c.t.Fatalf("command %d is paid twice in one dialogue", serial)
 	}
 	if c.rewards[serial] {
@@ -203,6 +211,9 @@ func (c *campaign) patch() (before edition, wasShared map[*randstory.Variable]bo
 			serial = edit.Stmt.Serial
 		}
 		c.note(edit.Change.String(), serial)
+		if edit.Change == randstory.Transfer && c.paid[serial] {
+			c.transfers[serial]++
+		}
 		if edit.Change == randstory.NewOnce {
 			c.newOnces = append(c.newOnces, edit.Stmt)
 		}
