@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/ebreplique/replique/bench/storygen"
 )
@@ -18,6 +19,7 @@ func TestEverySideGivesTheTranscript(t *testing.T) {
 			for side, play := range map[string]func(*player){
 				"runner": runnerSide(story),
 				"plugin": pluginSide(story),
+				"yarn":   yarnSide(story),
 				"lua":    luaSide(story),
 			} {
 				p := &player{transcript: &strings.Builder{}}
@@ -68,13 +70,20 @@ func BenchmarkRunner(b *testing.B) {
 	})
 }
 
+func BenchmarkYarn(b *testing.B) {
+	eachStory(b, func(b *testing.B, story storygen.Story) { timeStops(b, yarnSide(story)) })
+}
+
 func BenchmarkPlugin(b *testing.B) {
 	eachStory(b, func(b *testing.B, story storygen.Story) { timeStops(b, pluginSide(story)) })
 }
 
-func BenchmarkLoad(b *testing.B) {
+func BenchmarkLoad(b *testing.B)     { timeLoading(b, projectFiles) }
+func BenchmarkYarnLoad(b *testing.B) { timeLoading(b, yarnFiles) }
+
+func timeLoading(b *testing.B, filesOf func(storygen.Story) fstest.MapFS) {
 	eachStory(b, func(b *testing.B, story storygen.Story) {
-		files := projectFiles(story)
+		files := filesOf(story)
 		for b.Loop() {
 			loadStory(files)
 		}

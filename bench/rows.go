@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"runtime"
 	"strings"
+	"testing/fstest"
 
 	"github.com/ebreplique/replique/bench/storygen"
 	"github.com/ebreplique/replique/runner"
@@ -24,6 +25,8 @@ var comparisons = []comparison{
 	{"load", "ns/line", "story", 6, loading},
 	{"memory", "B/line", "story", 3, memory},
 	{"spawn", "ns/runner", "story", 8, spawning},
+	{"yarn", "ns/stop", "story", 0.8, yarnStops},
+	{"yarnload", "ns/line", "story", 0.5, yarnLoading},
 }
 
 // A side loads a story, and returns a way to play it.
@@ -36,11 +39,11 @@ func runnerSide(story storygen.Story) func(*player) {
 
 func luaSide(story storygen.Story) func(*player) { return newLua().load(story.Lua).play }
 
-func runnerStops(story storygen.Story) (float64, float64) { return stops(story, runnerSide) }
-func pluginStops(story storygen.Story) (float64, float64) { return stops(story, pluginSide) }
+func runnerStops(story storygen.Story) (float64, float64) { return stops(story, runnerSide, luaSide) }
+func pluginStops(story storygen.Story) (float64, float64) { return stops(story, pluginSide, luaSide) }
 
 // stops checks that both sides give the story's transcript, then times whole plays.
-func stops(story storygen.Story, ours side) (float64, float64) {
+func stops(story storygen.Story, ours, peer side) (float64, float64) {
 	timed := func(name string, load side) func() job {
 		return func() job {
 			play, p := load(story), &player{transcript: &strings.Builder{}}
@@ -55,16 +58,20 @@ func stops(story storygen.Story, ours side) (float64, float64) {
 			}
 		}
 	}
-	return race(timed("replique", ours), timed("gopher-lua", luaSide))
+	return race(timed("replique", ours), timed("its peer", peer))
+}
+
+func loadingOf(story storygen.Story, filesOf func(storygen.Story) fstest.MapFS) func() job {
+	return func() job {
+		files, lines := filesOf(story), story.Lines()
+		return func() int { loadStory(files); return lines }
+	}
 }
 
 func loading(story storygen.Story) (float64, float64) {
 	lines := story.Lines()
 	return race(
-		func() job {
-			files := projectFiles(story)
-			return func() int { loadStory(files); return lines }
-		},
+		loadingOf(story, projectFiles),
 		func() job {
 			state := newLua()
 			return func() int { state.load(story.Lua); return lines }

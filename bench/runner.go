@@ -1,6 +1,7 @@
 package main
 
 import (
+	"strconv"
 	"testing/fstest"
 
 	"github.com/ebreplique/replique/assets"
@@ -35,7 +36,10 @@ func roll(_ *runner.Runner, args []dialogue.Value) (dialogue.Value, error) {
 
 // playRunner runs a new runner until the player has seen enough, or to the end.
 func playRunner(story *runner.Story, p *player) {
-	r := story.NewRunner(scriptName, &runner.Options{Seed: drawSeed})
+	play(story.NewRunner(scriptName, &runner.Options{Seed: drawSeed}), p)
+}
+
+func play(r *runner.Runner, p *player) {
 	defer r.Close()
 	check(r.Start("start"))
 	for r.Running() {
@@ -51,6 +55,9 @@ func playRunner(story *runner.Story, p *player) {
 			command := r.Command()
 			sound, _ := command.Args[0].AsString()
 			n, _ := command.Args[1].AsInt()
+			if command.Words {
+				n = int64(must(strconv.Atoi(command.Args[1].String())))
+			}
 			p.command(command.Name, sound, int(n))
 		}
 		switch {

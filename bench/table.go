@@ -28,7 +28,7 @@ func (t table) printHeader() {
 func (t table) print(c comparison, results ...result) {
 	if !t.asJSON {
 		for _, r := range results {
-			fmt.Printf("%-8s %7d %10.1f %10.1f  %-10s %6.1f %5.0f\n", c.name, r.lines, r.ours, r.peer, c.unit, r.ratio(), c.goal)
+			fmt.Printf("%-8s %7d %10.1f %10.1f  %-10s %6.2f %5g\n", c.name, r.lines, r.ours, r.peer, c.unit, r.ratio(), c.goal)
 		}
 		return
 	}

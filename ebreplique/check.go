@@ -106,6 +106,9 @@ func (c *checker) check(path string, site program.Site) {
 			if operand < 0 {
 				literal = Value(c.program.Constants[^operand])
 			}
+			if literal.IsSet() && callee.Form == value.AsWords {
+				literal = dialogue.String(literal.String())
+			}
 			c.args = append(c.args, literal)
 		}
 		var registered bool
@@ -144,6 +147,8 @@ func (c *checker) judge(index int32) (finding Diagnostic, registered bool) {
 		return unknown("command", name, p.commands), false
 	case program.CallsFunction:
 		switch function, known := p.functions[name], callee.Builtin(); {
+		case function != nil && known != nil && !known.Replaceable:
+			return unfit("hidden-function", name, errors.New("this calls the builtin, and not the game's function; give that another name")), true
 		case function != nil:
 			return c.judgeArguments(name, &function.signature, value.AsValues), true
 		case known != nil:

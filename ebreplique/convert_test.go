@@ -149,7 +149,7 @@ func TestRegisteringAnImpossibleShapePanics(t *testing.T) {
 		"no value like func()":     func() { g.Command("c", func() func() { return nil }) },
 		"one value at most":        func() { g.Function("f", func() (int, int) { return 0, 0 }) },
 		"returns a value":          func() { g.Function("f", func() error { return nil }) },
-		"the builtin":              func() { g.Function("len", func() int { return 0 }) },
+		"the builtin":              func() { g.Function("max", func() int { return 0 }) },
 		"field List":               func() { g.Function("f", func(struct{ List []func() }) int { return 0 }) },
 		"no value like chan bool":  func() { FeatureValue(g.Plugin, "F", func(int) (chan bool, bool) { return nil, false }) },
 		"stands for two values":    func() { Enum(g.Plugin, map[Side][]string{1: {"a"}, 2: {"a"}}) },

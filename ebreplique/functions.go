@@ -24,10 +24,10 @@ type function struct {
 // fn may take the asking *[Runner] first, then the script's arguments. It
 // returns a value, or a value and an error, which ends the dialogue. Function
 // panics if fn has any other form, or if the name is that of a builtin which
-// games cannot replace.
+// games cannot replace. One that Yarn lacks, such as `len`, serves Yarn scripts alone.
 func (p *Plugin) Function(name string, fn any) {
 	f, err := p.newFunction(fn)
-	if known := builtin.Lookup(name); known != nil && !known.Replaceable {
+	if builtin.IsFixed(name) {
 		err = errors.New("scripts call the builtin of that name; choose another")
 	}
 	if err != nil {

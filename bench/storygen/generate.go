@@ -1,4 +1,4 @@
-// Package storygen writes one seeded benchmark story as .rep and as Lua, with
+// Package storygen writes one seeded benchmark story as .rep, as Yarn and as Lua, with
 // the transcript that both must give.
 //
 // One pass from the node "start", in the first file, visits every node once, in
@@ -24,9 +24,9 @@ import (
 
 // Story is one story in each form.
 type Story struct {
-	// Rep and Lua hold the text of each file.
-	Rep, Lua   []string
-	Transcript string
+	// Rep, Yarn and Lua hold the text of each file.
+	Rep, Yarn, Lua []string
+	Transcript     string
 }
 
 // Lines counts the lines of the .rep files.
@@ -48,7 +48,7 @@ func New(workload string, size Size, seed uint64) (Story, error) {
 	if err != nil {
 		return Story{}, err
 	}
-	return Story{scripts(nodes, size.Files, false), scripts(nodes, size.Files, true), transcript(nodes)}, nil
+	return Story{scripts(nodes, size.Files, &repForm), scripts(nodes, size.Files, &yarnForm), scripts(nodes, size.Files, &luaForm), transcript(nodes)}, nil
 }
 
 const (

@@ -11,13 +11,21 @@ type form struct {
 	variable, let, play        string
 	ifs, elif, els, endif      string
 	insert, choice, condChoice string
+	random                     string
 }
 
 var repForm = form{
 	open: ":= %s", jump: "=> %s", end: "=> END", close: "---\n",
 	variable: "$", let: "[let $%s = %s]", play: `>> play("%s", %s)`,
 	ifs: "[if %s]", elif: "[elif %s]", els: "[else]",
-	insert: "[%s]", choice: "-> %s", condChoice: "-> %s [if %s]",
+	insert: "[%s]", choice: "-> %s", condChoice: "-> %s [if %s]", random: "random",
+}
+
+var yarnForm = form{
+	open: "title: %s\n---", jump: "<<jump %s>>", end: "<<stop>>", close: "===",
+	variable: "$", let: "<<set $%s to %s>>", play: "<<play %s {%s}>>",
+	ifs: "<<if %s>>", elif: "<<elseif %s>>", els: "<<else>>", endif: "<<endif>>",
+	insert: "{%s}", choice: "-> %s", condChoice: "-> %s <<if %s>>", random: "random_range",
 }
 
 // Each Lua chunk is given one table, and adds its nodes to it. Run the table's
@@ -27,21 +35,19 @@ var repForm = form{
 var luaForm = form{
 	open: "function N.%s(v)", jump: "return N.%s(v)", close: "end\n",
 	variable: "v.", let: "v.%s = %s", play: `yield(3, "play", "%s", %s)`,
-	ifs: "if %s then", elif: "elseif %s then", els: "else", endif: "end",
+	ifs: "if %s then", elif: "elseif %s then", els: "else", endif: "end", random: "random",
 }
 
 type emitter struct {
 	out  strings.Builder
-	form form
-	lua  bool
+	form *form
 }
 
 // scripts returns the text of each file.
-func scripts(nodes []node, files int, lua bool) (texts []string) {
+func scripts(nodes []node, files int, f *form) (texts []string) {
 	for file := range files {
-		m := &emitter{form: repForm, lua: lua}
-		if lua {
-			m.form = luaForm
+		m := &emitter{form: f}
+		if f == &luaForm {
 			m.p(0, "local N, yield, roll, random = ..., coroutine.yield, roll, random")
 		}
 		for _, n := range nodes {
@@ -60,7 +66,7 @@ func (m *emitter) node(n node) {
 	switch {
 	case n.next == nil:
 		m.p(0, m.form.end)
-	case m.lua || n.next.file == n.file:
+	case m.form != &repForm || n.next.file == n.file:
 		m.p(0, m.form.jump, n.next.name)
 	default:
 		m.p(0, m.form.jump, RepName(n.next.file)+"#"+n.next.name)
@@ -90,7 +96,7 @@ func (m *emitter) x(e *expr) string {
 	case e.op == "roll":
 		return "roll(" + m.x(e.a) + ")"
 	case e.op == "random":
-		return "random(" + m.x(e.a) + ", " + m.x(e.b) + ")"
+		return m.form.random + "(" + m.x(e.a) + ", " + m.x(e.b) + ")"
 	case e.b == nil:
 		return e.op + " " + sub(e.a)
 	}
@@ -98,7 +104,7 @@ func (m *emitter) x(e *expr) string {
 }
 
 func (m *emitter) block(b []stmt, d int) {
-	f, lua := m.form, m.lua
+	f, lua := m.form, m.form == &luaForm
 	for _, s := range b {
 		switch {
 		case s.kind == "let":
@@ -129,6 +135,12 @@ func (m *emitter) block(b []stmt, d int) {
 		case s.kind == "pick" && lua:
 			m.p(d, "local c = random(1, 3)")
 			m.luaSwitch(s.arms, d)
+		case s.kind == "pick" && f == &yarnForm:
+			for _, a := range s.arms {
+				m.out.WriteString("=> ") // a pick is never nested
+				m.block(a.body, 0)
+			}
+			m.out.WriteString("\n") // it keeps the next group apart
 		case s.kind == "pick":
 			m.p(d, "[pick]")
 			for _, a := range s.arms {

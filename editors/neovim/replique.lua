@@ -3,7 +3,7 @@ vim.filetype.add({ extension = { rep = "replique", replique = "replique", rumor 
 
 local client
 vim.api.nvim_create_autocmd({ "BufReadPost", "BufNewFile" }, {
-  pattern = { "*.rep", "*.replique", "*.dialogue.md", "*.rumor", "*.phrases" },
+  pattern = { "*.rep", "*.replique", "*.dialogue.md", "*.rumor", "*.yarn", "*.phrases" },
   callback = function(event)
     -- One server finds every project by itself. Neovim 0.7 has only start_client.
     if not (client and vim.lsp.get_client_by_id(client)) then
@@ -12,7 +12,7 @@ vim.api.nvim_create_autocmd({ "BufReadPost", "BufNewFile" }, {
     if client then
       vim.lsp.buf_attach_client(event.buf, client)
     end
-    if not event.match:find("%.md$") then
+    if not (event.match:find("%.md$") or event.match:find("%.yarn$")) then
       vim.bo[event.buf].expandtab, vim.bo[event.buf].shiftwidth, vim.bo[event.buf].softtabstop = true, 4, 4
     end
   end,

@@ -6,6 +6,8 @@ const documentSelector = [
   { scheme: "file", language: "rumor" },
   { scheme: "file", language: "phrases" },
   { scheme: "file", pattern: "**/*.[dD][iI][aA][lL][oO][gG][uU][eE].[mM][dD]" },
+  // By name, so that the language, its colours and its completion stay those of Yarn's own extension.
+  { scheme: "file", pattern: "**/*.[yY][aA][rR][nN]" },
 ];
 
 let client;

@@ -12,8 +12,10 @@ type Variable struct {
 	Name string
 	// Shared ones have one value for the whole story.
 	Shared bool
-	// Default is unset unless the schema declares the variable.
+	// Default is unset unless the schema or a script declares the variable.
 	Default Value
+	// Inferred says that no writer chose the default, which is the zero of a type.
+	Inferred bool
 	// Computed ones are evaluated at each read, and hold nothing.
 	Computed bool
 	// Enum, if set, lists the only words that it may hold.

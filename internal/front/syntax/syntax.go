@@ -18,6 +18,7 @@ import (
 	"github.com/ebreplique/replique/internal/front/rumor"
 	"github.com/ebreplique/replique/internal/front/schema"
 	"github.com/ebreplique/replique/internal/front/tree"
+	"github.com/ebreplique/replique/internal/front/yarn"
 )
 
 // Parser turns a file's text into a tree, which after errors holds what survived. Several run at once.
@@ -60,6 +61,7 @@ func init() {
 		{Extensions: []string{".rep", ".replique"}, Parse: parseRep},
 		{Extensions: []string{".dialogue.md"}, Parse: markdownWith(nil), Marker: "dialogue.toml", Configure: configureMarkdown, MaxMarks: 1_000_000},
 		{Extensions: []string{".rumor"}, Parse: textOnly(rumor.Parse)},
+		{Extensions: []string{".yarn"}, ParseAll: yarn.Parse, Reached: yarn.Reached, Marker: "[^.]*.yarnproject", Configure: configureYarn},
 		{Extensions: []string{".phrases"}, Parse: textOnly(phrase.Parse), PhrasesOnly: true},
 	}
 }
@@ -134,4 +136,9 @@ func ScriptExtensions() []string {
 func OneOf(extensions []string) string {
 	last := len(extensions) - 1
 	return strings.Join(extensions[:last], ", ") + " or " + extensions[last]
+}
+
+func configureYarn(path string, data []byte) (Config, []diag.Diagnostic) {
+	project, problems := yarn.ParseProject(path, data)
+	return Config{Includes: project.Includes, Language: project.BaseLanguage}, problems
 }

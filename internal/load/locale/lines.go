@@ -61,11 +61,4 @@ func unnamedLines(p *program.Program) []Line {
 }
 
 // pinOf returns the id that a script gives the speech at pc, or "".
-func pinOf(p *program.Program, pc int32) string {
-	for name, id := range p.TemplateAt(pc).Extra.Tags.All() {
-		if name == "id" && id != "" {
-			return id
-		}
-	}
-	return ""
-}
+func pinOf(p *program.Program, pc int32) string { return p.TemplateAt(pc).Extra.Pin }

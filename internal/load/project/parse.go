@@ -114,7 +114,7 @@ func build(script *tree.File, problems []diag.Diagnostic, config *config, declar
 		file.unit = compile.File(script)
 	}
 	for _, variable := range script.Variables {
-		file.variables = append(file.variables, value.Variable{Name: variable.Name, Shared: true, Default: variable.Default})
+		file.variables = append(file.variables, value.Variable{Name: variable.Name, Shared: true, Default: variable.Default, Inferred: variable.Inferred})
 	}
 	// A tree is six times the size of its text, and no game needs it again. A tool that does gets a new one.
 	file.tree = sync.OnceValue(func() *tree.File {

@@ -145,7 +145,7 @@ func (x *Index) fingerprint(stmt int32) (Stmt, string) {
 	for _, insert := range p.InsertsOf(&template)[:template.Extra.SpeakerInserts] {
 		made.Who = mix(made.Who, insert.Hash)
 	}
-	if id, ok := template.Extra.Tags.Get("id"); ok {
+	if id := template.Extra.Pin; id != "" {
 		made.ID = hashOf(id)
 	}
 	made.Hash = mix(mix(made.Hash, made.Who), hashOf(text))

@@ -128,6 +128,41 @@ label top:
     clear
 $ go(n, null)
 `,
+	randstory.Yarn: `title: Start
+---
+<<declare $n = 1>>
+<<declare $big = $n > 2>>
+<<enum Mood>>
+<<case Glad>>
+<<endenum>>
+A: Hi [b]{$n}[/b] [plural value={$n} one="% fig" other="% figs"/] #line:a #t
+<<set $n += dice(3) % 2>>
+-> Stay <<once if not $big>>
+    <<detour Bark>>
+-> Go {Mood.Glad} <<if visited("Bark")>>
+    <<go {$n} "a b">>
+<<once>>
+=> One
+=> Two <<if $big>>
+<<else>>
+<<wait 1>>
+<<endonce>>
+<<if has_any_content("Bark")>>
+<<jump {"Start"}>>
+<<endif>>
+===
+title: Bark
+when: once
+---
+{$n}: [pause=5/] Woof. <<if $n < 9>>
+<<return>>
+===
+title: Bark
+when: $big
+---
+<<jump Start>>
+===
+`,
 	randstory.Markdown: "A @a #t: *Hi* `\"k\"` `Go(\"x\")` [there](u)\n\n# One\n\n- `k?` No\n- Yes => [](#two)\n  1. Deep\n\n# Two\n\n" +
 		"- `30%` B\n- `%` C => [](#one)\n\n> `if` `k?`\n>\n> D\n>\n> `else`\n>\n> => [](#END)\n",
 }

@@ -28,6 +28,8 @@ func nested(open, inside, closing string, depth int) string {
 
 func node(body string) string { return ":= start\n" + body + "\n---\n" }
 
+func yarnNode(body string) string { return "title: Start\n---\n" + body + "\n===\n" }
+
 // firstFailure loads a project and plays its main script, and returns the first error's code.
 func firstFailure(files fstest.MapFS, main string) dialogue.Code {
 	project, err := assets.Load(files, ".").Wait()
@@ -84,6 +86,16 @@ func TestPastEachLimit(t *testing.T) {
 		{"Rumor joining", "main.rumor", "$ s = \"ab\"\nlabel more:\n    $ s += s\n    jump more\n", "value-too-large"},
 		{"Rumor piling", "main.rumor", "label more:\n" + strings.Repeat("    choice \"a\":\n", 10) + "    jump more\n", "too-many-choices"},
 		{"Rumor calls", "main.rumor", "label more:\n    call more\n", "call-depth-limit"},
+		{"Yarn options", "main.yarn", yarnNode(indented("-> a")), tooDeep},
+		{"Yarn blocks", "main.yarn", yarnNode(nested("<<if true>>\n", "x\n", "<<endif>>\n", 50_000)), tooDeep},
+		{"Yarn parentheses", "main.yarn", yarnNode("{" + nested("(", "1", ")", 30_000) + "}"), tooDeep},
+		{"Yarn operators", "main.yarn", yarnNode("{1" + strings.Repeat("+1", 30_000) + "}"), tooDeep},
+		{"Yarn signs", "main.yarn", yarnNode("{" + strings.Repeat("!", 60_000) + "true}"), tooDeep},
+		{"Yarn calls", "main.yarn", yarnNode("{" + nested("inc(", "1", ")", 10_000) + "}"), tooDeep},
+		{"Yarn short lines", "main.yarn", yarnNode(strings.Repeat("a\n", 4<<20)), "file-too-large"},
+		{"Yarn joining", "main.yarn", yarnNode("<<declare $s = \"ab\">>\n<<set $s += $s>>\n<<jump Start>>"), "value-too-large"},
+		{"Yarn detours", "main.yarn", yarnNode("<<detour Start>>"), "call-depth-limit"},
+		{"Yarn jumps", "main.yarn", yarnNode("<<jump Start>>"), "step-limit"},
 		{"Markdown quotes", "main.dialogue.md", strings.Repeat(">", 60_000) + " x\n", tooDeep},
 		{"Markdown lists", "main.dialogue.md", strings.Repeat("- ", 30_000) + "x\n", tooDeep},
 		{"Markdown styling", "main.dialogue.md", nested("*a _b\n", "x", " b_ a*\n", 50_000), "markdown-too-complex"},

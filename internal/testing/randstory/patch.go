@@ -75,7 +75,7 @@ func (s *Story) patchStmt(edit *Edit) bool {
 		edit.Stmt, node.Body = node.Body[0], node.Body[1:]
 	case change == NewLet && node.Price == 0 && s.Syntax != Markdown:
 		node.Price = s.next()
-	case change == NewOnce && s.Syntax == Rep:
+	case change == NewOnce && s.hasOnce():
 		edit.Stmt = s.once([]*Stmt{s.line(), s.newStmt(Command)})
 		s.Nodes[0].Body = slices.Insert(s.Nodes[0].Body, 0, edit.Stmt)
 	case once < 0:
@@ -119,10 +119,12 @@ func (s *Story) once(body []*Stmt) *Stmt {
 	return chain
 }
 
+func (s *Story) hasOnce() bool { return s.Syntax == Rep || s.Syntax == Yarn }
+
 // IsOnce reports whether an arm of a statement is written as a once, in a story that is Steady.
 func (s *Story) IsOnce(stmt, arm *Stmt) bool {
 	switch {
-	case s.Syntax != Rep || arm.Kind != Arm:
+	case !s.hasOnce() || arm.Kind != Arm:
 		return false
 	case stmt.Kind == If:
 		return arm == stmt.Body[0] && stmt.Variant%3 == 0

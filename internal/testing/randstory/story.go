@@ -19,6 +19,7 @@ const (
 	Rep      Syntax = ".rep"
 	Markdown Syntax = ".dialogue.md"
 	Rumor    Syntax = ".rumor"
+	Yarn     Syntax = ".yarn"
 )
 
 // Syntaxes lists them all.
@@ -172,7 +173,7 @@ func (s *Story) stmt(depth int) *Stmt {
 		return s.armed(If, 1+s.random.IntN(3), depth)
 	case roll < 50 && nests:
 		return s.armed(Group, 2+s.random.IntN(2), depth)
-	case roll < 56 && nests && (s.Syntax == Rep || s.Syntax == Markdown && !s.Steady):
+	case roll < 56 && nests && (s.Syntax == Rep || s.Syntax != Rumor && !s.Steady):
 		return s.armed(Pick, 2+s.random.IntN(3), depth)
 	case roll < 59 && nests && s.Syntax == Rep && !s.Steady:
 		stmt := s.newStmt(While)

@@ -24,6 +24,8 @@ func (s *Story) Files() fstest.MapFS {
 			w.markdownNode(node)
 		case Rumor:
 			w.rumorNode(node)
+		case Yarn:
+			w.yarnNode(node)
 		}
 	}
 	var names []string

@@ -17,11 +17,14 @@ const (
 // A name in these lists stands for a package and those below it, or with a
 // trailing dot for that package alone.
 var (
-	gameLibraries = []string{"golang.org/x/text", "github.com/cespare/xxhash", "github.com/pelletier/go-toml", "github.com/yuin/goldmark"}
-	typesetting   = []string{"golang.org/x/image", "github.com/go-text/typesetting"}
-	graphics      = []string{"github.com/hajimehoshi/ebiten/v2", "github.com/tinne26/etxt"}
-	public        = []string{"dialogue", "assets.", "runner", "ebreplique"}
-	anything      = []string{""}
+	gameLibraries = []string{
+		"golang.org/x/text", "github.com/cespare/xxhash", "github.com/pelletier/go-toml", "github.com/yuin/goldmark",
+		"github.com/tailscale/hujson", "github.com/bmatcuk/doublestar",
+	}
+	typesetting = []string{"golang.org/x/image", "github.com/go-text/typesetting"}
+	graphics    = []string{"github.com/hajimehoshi/ebiten/v2", "github.com/tinne26/etxt"}
+	public      = []string{"dialogue", "assets.", "runner", "ebreplique"}
+	anything    = []string{""}
 )
 
 // mayImport lists what each folder may import, besides its own packages, the

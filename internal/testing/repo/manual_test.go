@@ -100,7 +100,7 @@ func TestSnippetsWork(t *testing.T) {
 			switch s.language {
 			case "go":
 				err = checkGo(t, s.text, code)
-			case "rep", "rumor", "phrases", "markdown":
+			case "rep", "rumor", "yarn", "phrases", "markdown":
 				err = checkScript(s)
 			case "toml":
 				err = checkTOML(s.text)
@@ -204,7 +204,7 @@ func checkTranslation(entry string) error {
 }
 
 var (
-	schemaOnly = regexp.MustCompile(`(?m)^(speakers =|features =|\[(tags|commands|variables|runner_variables|languages)\])`)
+	schemaOnly = regexp.MustCompile(`(?m)^(speakers =|features =|\[(tags|commands|variables|yarn|runner_variables|languages)\])`)
 	worldOnly  = regexp.MustCompile(`(?m)^\[(vars|subjects|queries|nouns)\b`)
 )
 

@@ -58,6 +58,7 @@ func mustReplay(t testing.TB, project *dialogue.Project, options Options, fault 
 func TestFindings(t *testing.T) {
 	checkFindings(t, "testdata/stories.txtar")
 	checkFindings(t, "testdata/forms.txtar")
+	checkFindings(t, "testdata/yarn.txtar")
 }
 
 func checkFindings(t *testing.T, path string) {

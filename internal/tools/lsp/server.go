@@ -128,7 +128,7 @@ func isTrue(flag *bool) bool { return flag != nil && *flag }
 // watchedFiles returns a pattern for all that a project reads. It spells out both cases, since some editors mind them.
 func watchedFiles() string {
 	var endings []string
-	for _, name := range append(syntax.Extensions(), ".toml", ".po") {
+	for _, name := range append(syntax.Extensions(), ".toml", ".yarnproject", ".po") {
 		endings = append(endings, path.Ext(name)[1:])
 	}
 	list := strings.Join(endings, ",")

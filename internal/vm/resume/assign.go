@@ -26,7 +26,7 @@ func (r *Runner) assignNew(way *route, f *frame) error {
 		}
 		name := p.Variables[stmt.Assigns-program.Temps].Name
 		isAssigned := slices.Contains(report.Assigned, name)
-		if !isAssigned && r.LookUp(int32(stmt.Assigns)).IsSet() {
+		if !isAssigned && r.hasValue(int32(stmt.Assigns), f.newAssignments) {
 			continue
 		}
 		err := r.Replay(stmt.Start, stmt.End)
@@ -41,4 +41,18 @@ func (r *Runner) assignNew(way *route, f *frame) error {
 		}
 	}
 	return nil
+}
+
+// hasValue does not count an inferred default, where only new assignments could have changed it.
+func (r *Runner) hasValue(slot int32, newAssignments []int32) bool {
+	p, held := r.Story.Program, r.LookUp(slot)
+	if variable := &p.Variables[slot-program.Temps]; !variable.Inferred || !held.Equal(variable.Default) {
+		return held.IsSet()
+	}
+	for i := range p.Stmts {
+		if int32(p.Stmts[i].Assigns) == slot && !slices.Contains(newAssignments, int32(i)) {
+			return true
+		}
+	}
+	return false
 }
