@@ -22,10 +22,9 @@ func comeToThePrompt(t *testing.T, p player) {
 	until(t, p, `^\[intro.rep\] \(completed\)`, p.confirm)
 	after(t, p, `^\[Bram\] Guard: Halt!`, func() { p.approach(pixelStart, bram) })
 	until(t, p, `^\[Bram\] >> ask`, p.confirm)
-	settle(p)
 }
 
-// settle waits until choices or a prompt take a press.
+// settle waits half a second or more, for what prints nothing when it is over.
 func settle(p player) {
 	for range 10 {
 		p.idle()
@@ -50,16 +49,17 @@ func playPixel(t *testing.T, p player) {
 		finish = func() { until(t, p, `^\[`+at.script+`\] \(completed\)`, p.confirm) }
 	)
 	comeToThePrompt(t, p)
-	after(t, p, `Guard: Ash\. I never`, func() { p.press(goUp); p.press(goLeft); confirmAt(500, 284) })
+	p.press(goUp)
+	p.press(goLeft)
+	until(t, p, `Guard: Ash\. I never`, func() { confirmAt(500, 284) })
 	finish()
 
 	talkTo(onRoad("Pim", 176), `Pim: You have 12`)
 	until(t, p, `-> Oak staff, 7 coins  -> Honey bun`, p.confirm)
-	settle(p)
-	after(t, p, `Pim: One Oak staff`, func() { confirmAt(580, 62) })
+	until(t, p, `Pim: One Oak staff`, func() { confirmAt(580, 62) })
 	until(t, p, `^\[Pim\] -> Honey bun`, p.confirm)
-	settle(p)
-	after(t, p, `Pim: Mind how`, func() { p.press(goUp); confirmAt(580, 174) })
+	p.press(goUp)
+	until(t, p, `Pim: Mind how`, func() { confirmAt(580, 174) })
 	finish()
 
 	talkTo(onRoad("Odile", 240), `Guard: We have not met. You must be Ash`)
@@ -96,6 +96,7 @@ func TestThePromptTakesKeysAndAnIMEInABrowser(t *testing.T) {
 		done(chromedp.Call(b.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyUp", Code: code, Key: key}))
 	}
 	comeToThePrompt(t, b)
+	settle(b)
 	press("Backspace", "Backspace", "")
 	// Elsewhere these two open the history and confirm.
 	press("KeyH", "H", "H")
