@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"unicode"
 	"unicode/utf8"
 
@@ -32,13 +33,13 @@ func (r *Runner) Line() (line dialogue.Line) {
 		line.Speaker, line.SpeakerName, line.Text = speaker, speaker, text
 		line.Origin = dialogue.Origin(program.OriginAt(p, m.PC))
 	} else {
-		r.story.fillLine(&line, m.PC, m.Stack, m.Stage)
+		r.story.fillLine(&line, m.PC, m.Stack)
 	}
 	if t := r.core.Translator; t != nil {
 		line.Variants.Shown = r.story.reword(&line.Speech, m.PC, t.Stop, 0)
 	}
-	if line.Spaced {
-		r.story.closeUp(&line, m.PC)
+	if line.Append {
+		r.story.continueLine(&line, m.PC, m.Stage)
 	}
 	return line
 }
@@ -52,11 +53,11 @@ func (r *Runner) Staged() (lines []dialogue.Line) {
 	stage := now.OnStage(r.story.core.Program)
 	for i, staged := range stage {
 		lines = append(lines, dialogue.Line{})
-		r.story.fillLine(&lines[i], staged.PC, staged.Values, stage[:i])
+		r.story.fillLine(&lines[i], staged.PC, staged.Values)
 		if t := r.core.Translator; t != nil {
 			lines[i].Variants.Shown = r.story.reword(&lines[i].Speech, staged.PC, t.Stage, i)
 		}
-		r.story.closeUp(&lines[i], staged.PC)
+		r.story.continueLine(&lines[i], staged.PC, stage[:i])
 	}
 	return lines
 }
@@ -68,10 +69,12 @@ func (r *Runner) Choices() (group dialogue.Group) {
 		return group
 	}
 	p, offers := s.core.Program, m.Offers()
+	timed := m.Menu != nil
 	group.Choices = s.blocks.choices.Cut(len(offers))
 	for i := range offers {
 		o, choice := &offers[i], &group.Choices[i]
 		template := p.TemplateAt(o.PC)
+		timed = timed || template.Extra.Timed
 		choice.Index, choice.Available, choice.Hidden = i, o.Available, o.Hidden
 		choice.Origin, choice.Tags = dialogue.Origin(program.OriginAt(p, o.PC)), dialogue.Tags(template.Extra.Tags)
 		if !o.Blank {
@@ -82,18 +85,20 @@ func (r *Runner) Choices() (group dialogue.Group) {
 		}
 	}
 	group.Shuffle = m.Shuffles()
-	group.Seconds, group.Default = m.TimeLimit()
+	if timed {
+		group.Seconds, group.Default = m.TimeLimit()
+	}
 	return group
 }
 
 // Command returns the command that the runner waits at. In another state it is empty.
-func (r *Runner) Command() dialogue.Command {
+func (r *Runner) Command() (command dialogue.Command) {
 	m := r.core.Runner
 	if m.State != machine.AtCommand {
-		return dialogue.Command{}
+		return command
 	}
 	name, await := machine.CommandAt(m.Story.Program, m.PC)
-	command := r.story.command(resume.Command{Name: name, Args: m.Stack, Await: await, Origin: program.OriginAt(m.Story.Program, m.PC)})
+	command = r.story.command(resume.Command{Name: name, Args: m.Stack, Await: await, Origin: program.OriginAt(m.Story.Program, m.PC)})
 	command.WantsAnswer = await && m.WantsAnswer()
 	return command
 }
@@ -114,7 +119,7 @@ func (r *Runner) Cleared() dialogue.Stage {
 	return dialogue.Stage(r.core.Cleared())
 }
 
-func (s *Story) fillLine(line *dialogue.Line, pc int32, values []value.Value, stage []machine.Line) {
+func (s *Story) fillLine(line *dialogue.Line, pc int32, values []value.Value) {
 	p := s.core.Program
 	line.Origin = dialogue.Origin(program.OriginAt(p, pc))
 	template := p.TemplateAt(pc)
@@ -125,17 +130,19 @@ func (s *Story) fillLine(line *dialogue.Line, pc int32, values []value.Value, st
 	if extra.Varies {
 		line.Variants.Script = p.Variant(&template, values)
 	}
-	if extra.Continues {
-		line.Speaker = s.core.Speaker(&template, values, stage)
-		line.SpeakerName = line.Speaker
-	}
 }
 
-// closeUp drops the space before words that continue a line, if they start with closing punctuation.
-func (s *Story) closeUp(line *dialogue.Line, pc int32) {
+// continueLine gives words that continue a line the speaker on the stage, and drops
+// the space before them if they start with closing punctuation. Any other line stays as it is.
+func (s *Story) continueLine(line *dialogue.Line, pc int32, stage []machine.Line) {
+	template := s.core.Program.TemplateAt(pc)
+	if !template.Extra.Continues {
+		return
+	}
+	line.Speaker = s.core.Speaker(&template, nil, stage)
+	line.SpeakerName = cmp.Or(line.SpeakerName, line.Speaker)
 	first, _ := utf8.DecodeRuneInString(line.Text)
-	closes := unicode.In(first, unicode.Pe, unicode.Pf, unicode.Terminal_Punctuation) || first == '…'
-	if closes && s.core.Program.TemplateAt(pc).Extra.Continues {
+	if unicode.In(first, unicode.Pe, unicode.Pf, unicode.Terminal_Punctuation) || first == '…' {
 		line.Spaced = false
 	}
 }

@@ -31,6 +31,11 @@ func (w *Printer) Speaker(p *Program, t *Template, values []value.Value) string 
 	if t.Extra.SpeakerInserts == 0 {
 		return p.Speakers[t.Speaker]
 	}
+	return w.computedSpeaker(p, t, values)
+}
+
+// computedSpeaker is apart so that Speaker is inlined, which saves the benchmark's story 1% of its instructions.
+func (w *Printer) computedSpeaker(p *Program, t *Template, values []value.Value) string {
 	if t.Extra.Forked {
 		speaker, _ := w.forked(p, t.Extra.SpeakerParts, values, 0, nil)
 		return speaker
@@ -46,6 +51,10 @@ func (w *Printer) Text(p *Program, t *Template, values []value.Value) (string, v
 	case t.Inserts == 0:
 		return p.Slice(Range(p.Parts[t.Parts.Start])), t.Extra.Markup
 	}
+	return w.withInserts(p, t, values)
+}
+
+func (w *Printer) withInserts(p *Program, t *Template, values []value.Value) (string, value.Markup) {
 	var text string
 	marks := t.Extra.Marks
 	if t.Extra.Forked {
