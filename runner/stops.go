@@ -32,6 +32,9 @@ func (r *Runner) Line() (line dialogue.Line) {
 	if speaker, text, ok := machine.PlainLineAt(p, m.PC); ok {
 		line.Speaker, line.SpeakerName, line.Text = speaker, speaker, text
 		line.Origin = dialogue.Origin(program.OriginAt(p, m.PC))
+		if r.core.Translator == nil {
+			return line
+		}
 	} else {
 		r.story.fillLine(&line, m.PC, m.Stack)
 	}

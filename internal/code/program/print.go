@@ -1,6 +1,7 @@
 package program
 
 import (
+	"strconv"
 	"cmp"
 	"slices"
 	"strings"
@@ -129,14 +130,14 @@ func (w *Printer) join(p *Program, parts Range, values []value.Value) string {
 	w.insertedWords = false
 	w.offsets = append(w.offsets[:0], start)
 	for _, part := range p.Parts[parts.Start:parts.End] {
-		if part.IsInsert() {
-			w.insert(p, values[0])
-			w.insertedWords = w.insertedWords || values[0].Kind() != value.KindInt
-			values = values[1:]
-		} else if part == Silent {
-			values = values[1:]
-		} else {
+		switch {
+		case part.IsText():
 			w.text.WriteString(p.Slice(Range(part)))
+		case part == Silent:
+			values = values[1:]
+		default:
+			w.insert(p, values[0])
+			values = values[1:]
 		}
 		w.offsets = append(w.offsets, w.text.Len())
 	}
@@ -144,10 +145,13 @@ func (w *Printer) join(p *Program, parts Range, values []value.Value) string {
 }
 
 func (w *Printer) insert(p *Program, v value.Value) {
+	if n, isInt := v.AsInt(); isInt {
+		w.text.Write(strconv.AppendInt(w.digits[:0], n, 10))
+		return
+	}
+	w.insertedWords = true
 	if text, isString := v.AsString(); isString {
 		w.text.WriteString(text)
-	} else if v.Kind() == value.KindInt {
-		w.text.Write(value.Append(w.digits[:0], v))
 	} else {
 		w.text.WriteString(w.print(p, v))
 	}

@@ -139,6 +139,10 @@ func (s *Story) Speaker(template *program.Template, values []value.Value, stage 
 
 // KeepLine moves the line of the stop, and its inserts, to the stage.
 func (r *Runner) KeepLine() {
+	if len(r.Stage) == 1 && r.Story.Program.Code[r.PC].Op == program.OpLine { // as for most lines
+		r.Stage[0].PC, r.Stage[0].Values = r.PC, r.Stage[0].Values[:0]
+		return
+	}
 	kept := 0
 	if appends(r.Story.Program, r.PC) {
 		kept = r.LinesKept()
