@@ -81,8 +81,9 @@ func Of(files *project.Project, linked *program.Program) *Texts {
 
 // Tags returns the tags of a line but its id, each as name:value.
 func (l *Line) Tags(p *program.Program) (tags []string) {
-	for name, value := range p.TemplateAt(l.PC).Extra.Tags.All() {
-		if name != "id" {
+	extra := p.TemplateAt(l.PC).Extra
+	for name, value := range extra.Tags.All() {
+		if isPin := value == extra.Pin && (name == "line" || name == "shadow"); name != "id" && !isPin {
 			tags = append(tags, strings.TrimSuffix(name+":"+value, ":"))
 		}
 	}

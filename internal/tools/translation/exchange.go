@@ -103,10 +103,18 @@ func (t *Translation) tidy(e *po.Entry, text string) string {
 	return strings.TrimSpace(text)
 }
 
-// Import takes in a spreadsheet that [Translation.Export] gave, and counts the
-// entries that it changes. If a diagnostic is an error, the update must not be written.
+// Import takes in a spreadsheet that [Translation.Export] gave, or a string table of Yarn's, and
+// counts the entries that it changes. If a diagnostic is an error, the update must not be written.
 func (u *Update) Import(path string, data []byte) (changed int, found []diag.Diagnostic) {
 	s := sheet.Read(path, data, idColumn, sourceColumn)
+	if s.Header.Cells == nil {
+		if table := sheet.Read(path, data, idColumn, tableText); table.Header.Cells != nil {
+			if len(table.Diagnostics) == 0 {
+				changed = u.importTable(table, path)
+			}
+			return changed, table.Diagnostics
+		}
+	}
 	if len(s.Diagnostics) > 0 {
 		return 0, s.Diagnostics
 	}
