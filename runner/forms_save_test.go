@@ -128,3 +128,16 @@ func TestRandomEditsLeaveNoFormBroken(t *testing.T) {
 		}
 	}
 }
+
+func TestARecursionOverALargeValueIsTooLargeToSave(t *testing.T) {
+	s := newSession(t, scripts(t, `[local $text = "ab"]
+[while len($text) < 200000]
+	[let $text += $text]
+=> deep($text, 9000)
+:= deep($text, $left)
+<=> deep($text, $left - 1) [if $left > 0]
+Here`), runner.Host{})
+	s.replay("", "Here")
+	_, err := s.story.Save()
+	s.expect(errorCode(err), "save-too-large")
+}

@@ -10,6 +10,8 @@ import (
 	"github.com/cespare/xxhash/v2"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/ebreplique/replique/internal/base/value"
 )
 
 const (
@@ -44,7 +46,12 @@ type file struct {
 func Encode(story *Story) ([]byte, error) {
 	f := file{Format: format, Version: Version, Story: *story}
 	indexes := map[*Outline]int{}
+	held := 0
 	for _, runner := range story.Runners {
+		held += runner.sizeOfLocals()
+		if held > MaxSize {
+			return nil, ErrTooLarge
+		}
 		for _, ref := range runner.Refs() {
 			index, listed := indexes[ref.Outline]
 			if !listed {
@@ -65,6 +72,17 @@ func Encode(story *Story) ([]byte, error) {
 		return nil, ErrTooLarge
 	}
 	return data, nil
+}
+
+// sizeOfLocals returns about how many bytes the locals of a runner's calls take. A recursion
+// may pass one large value on ten thousand times, and writing them all would run out of memory.
+func (r *Runner) sizeOfLocals() (size int) {
+	for _, call := range r.Calls {
+		for _, local := range call.Locals {
+			size = min(size+value.Size([]value.Value{local.Value.Value}), MaxSize+1)
+		}
+	}
+	return size
 }
 
 func checksum(unclosed []byte) string { return fmt.Sprintf("%016x", xxhash.Sum64(unclosed)) }
