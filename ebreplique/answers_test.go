@@ -135,6 +135,9 @@ func TestTheGameReadsComputedVariables(t *testing.T) {
 		[computed]
 		news = "storylets(news) > 0 and not $met and open()"
 		broken = "1 / $gold"`)
+	found, _ := g.Check()
+	equal(t, len(found), 1)
+	equal(t, fmt.Sprint(found[0].Code, " ", found[0].File, ":", found[0].Line), "unknown-function replique.toml:7")
 	g.Function("open", func(r *Runner) bool { return r.Entity() == nil })
 	equal(t, g.Variable("news").String(), "false")
 	equal(t, g.Variable("broken").IsSet() || g.main.Variable("broken").IsSet(), false)

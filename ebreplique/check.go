@@ -42,11 +42,16 @@ func (p *Plugin) check() []Diagnostic {
 			c.unanswered[stmt.Target] = true
 		}
 	}
+	var inScripts int32
 	for i := range c.program.Files {
 		file := &c.program.Files[i]
 		for _, site := range c.program.Sites[file.Sites.Start:file.Sites.End] {
 			c.check(file.Path, site)
 		}
+		inScripts = max(inScripts, file.Sites.End)
+	}
+	for _, site := range c.program.Sites[inScripts:] { // those of computed variables are linked last
+		c.check("replique.toml", site)
 	}
 	slices.SortStableFunc(c.found, func(a, b Diagnostic) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
