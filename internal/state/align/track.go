@@ -251,7 +251,7 @@ func (x *Index) holderOf(id uint32) *program.Node {
 		x.pinned = map[uint32]*program.Node{}
 		for stmt := range int32(len(p.Stmts)) {
 			if pc := p.SpeechPC(stmt); pc != None {
-				if id, ok := p.TemplateAt(pc).Extra.Tags.Get("id"); ok {
+				if id := p.TemplateAt(pc).Extra.Pin; id != "" {
 					x.pinned[hashOf(id)] = p.NodeOf(stmt)
 				}
 			}
