@@ -2,6 +2,7 @@ package runner_test
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -114,5 +115,22 @@ func TestAnOldNameThatAScriptStillUsesRefusesTheSchema(t *testing.T) {
 		if want := c[1]; want == "" && err != nil || want != "" && (errorCode(err) != "invalid-schema" || !strings.Contains(err.Error(), want)) {
 			t.Errorf("%s: got %v, want %q", file, err, want)
 		}
+	}
+}
+
+// Version 1 had no deeds, so its onces are followed by their sketches and their neighbours.
+func TestOncesOfASaveWithNoDeeds(t *testing.T) {
+	const gift = "\nA: bye\n:= %s\n>> give(sword)"
+	for _, c := range []struct{ before, after, want string }{
+		{"[once]\n\t<=> gift" + fmt.Sprintf(gift, "gift"), "[once]\n\t>> give(map)\n[once]\n\t<=> present" + fmt.Sprintf(gift, "present"), ">give[map] bye"},
+		{"[once]\n\tA: hello\n[if visits() > 1]\n\t[once]\n\t\tA: hello", "[if visits() > 1]\n\t[once]\n\t\tA: hello", "hello"},
+		{"-> Ask for your pay [once]\n\t>> give(100)\n-> Leave", "-> What of the money? [once]\n\t>> give(150)\n-> Chat [once]\n-> Leave", "[!!What of the money?|Chat|Leave]"},
+	} {
+		s := newSession(t, scripts(t, c.before), runner.Host{})
+		s.replay("1", "")
+		data := regexp.MustCompile(`,"(deeds|checksum)":"[^"]*"`).ReplaceAll(s.save(), nil)
+		s = newSession(t, scripts(t, c.after), runner.Host{})
+		s.load(data)
+		s.expect(s.replay("", ""), c.want)
 	}
 }

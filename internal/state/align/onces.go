@@ -45,13 +45,16 @@ type Fate struct {
 // FollowOnces returns the fate of each old once. They come node by node, in written order, with those
 // that are not spent. taken reports whether one of today's has a match, and so is not new.
 func (x *Index) FollowOnces(olds []OldOnce, taken func(stmt int32) bool) []Fate {
-	fates := make([]Fate, 0, len(olds))
+	fates, was := make([]Fate, 0, len(olds)), make(map[int32]*Sketch, len(olds))
+	for _, old := range olds {
+		was[old.Match] = old.Sketch
+	}
 	for len(olds) > 0 {
 		count := 1
 		for count < len(olds) && olds[count].Node == olds[0].Node {
 			count++
 		}
-		f := onceFollower{Index: x, olds: olds[:count], taken: taken}
+		f := onceFollower{Index: x, olds: olds[:count], taken: taken, was: was}
 		for i := range count {
 			fates = append(fates, f.follow(i))
 		}
@@ -65,6 +68,8 @@ type onceFollower struct {
 	*Index
 	olds  []OldOnce
 	taken func(stmt int32) bool
+	// was gives the old sketch of each once that has a match, in any node.
+	was map[int32]*Sketch
 	// fresh lists the node's onces that have no match, and inPlace gives the one that stands where
 	// each old one stood, or [None]. Both are made by [onceFollower.findFresh].
 	fresh, inPlace []int32
@@ -204,24 +209,36 @@ func (f *onceFollower) cannotTell(i int, deeds Deeds, once int32) bool {
 	}
 	// A sketch knows neither what a detour led to, nor whether only an amount has changed.
 	return deeds.hasKind(func(kind program.StmtKind) bool { return kind == program.StmtDetour }) ||
-		bothDo && (!wordsTell || once == f.inPlace[i])
+		bothDo && (!wordsTell || once == f.inPlace[i] || f.Sketch(once).sharedNeighbours(f.olds[i].Sketch) > 0)
+}
+
+func (s *Sketch) sharedNeighbours(t *Sketch) (count int) {
+	for side := range s.Around {
+		if s.Around[side] == t.Around[side] {
+			count++
+		}
+	}
+	return count
 }
 
 // heirsAnywhere returns the onces of the project that have got what one alone had.
-func (x *Index) heirsAnywhere(lost Deeds) (heirs []int32) {
+func (f *onceFollower) heirsAnywhere(lost Deeds) (heirs []int32) {
 	sole := slices.DeleteFunc(slices.Clone(lost), func(deed Deed) bool { return !deed.SoleHash })
 	for _, deed := range lost {
-		holders := x.onces().holders[deed.Hash]
+		holders := f.onces().holders[deed.Hash]
 		if deed.SoleHash && len(holders) > 0 {
 			for _, once := range holders {
-				isEffect := slices.ContainsFunc(x.Deeds(once), func(now Deed) bool { return now.Hash == deed.Hash && hasEffect(now.Kind) })
-				if isEffect || sole.areSaidIn(x.Deeds(once)) {
+				if was := f.was[once]; was != nil && f.guessDeeds(was).hasHash(deed.Hash) {
+					continue // it was only guessed to be sole
+				}
+				isEffect := slices.ContainsFunc(f.Deeds(once), func(now Deed) bool { return now.Hash == deed.Hash && hasEffect(now.Kind) })
+				if isEffect || sole.areSaidIn(f.Deeds(once)) {
 					heirs = append(heirs, once)
 				}
 			}
 		} else if deed.SoleStem {
-			for _, once := range x.onces().holders[deed.Stem] {
-				if likeness, tells := x.Deeds(once).likeness(lost); !tells || likeness >= likeInPlace {
+			for _, once := range f.onces().holders[deed.Stem] {
+				if likeness, tells := f.Deeds(once).likeness(lost); !tells || likeness >= likeInPlace {
 					heirs = append(heirs, once)
 				}
 			}
@@ -260,17 +277,20 @@ func (f *onceFollower) lastResort(i int, deeds Deeds) (heirs []int32, again int3
 	if 2*len(unguarded) >= len(deeds) && len(unguarded) > 0 {
 		return nil, unguarded[0]
 	}
-	best := 0 // those with the most of its neighbours
+	best := 0 // those with the most of its neighbours, and then of its make
 	for _, now := range f.fresh {
-		around := f.Sketch(now).Around
-		neighbours := len(slices.DeleteFunc([]int{0, 1}, func(side int) bool { return around[side] != old.Sketch.Around[side] }))
-		if neighbours < best || !f.cannotTell(i, deeds, now) {
+		sketch := f.Sketch(now)
+		score := 2 * sketch.sharedNeighbours(old.Sketch)
+		if len(sampled(sketch.Commands[:])) == len(sampled(old.Sketch.Commands[:])) {
+			score++
+		}
+		if score < best || !f.cannotTell(i, deeds, now) {
 			continue
 		}
-		if neighbours > best {
+		if score > best {
 			heirs = nil
 		}
-		best = neighbours
+		best = score
 		heirs = append(heirs, now)
 	}
 	if len(heirs) > 0 {
