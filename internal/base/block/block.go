@@ -1,9 +1,6 @@
 // Package block cuts small slices from larger ones, which spares most of them an allocation.
 package block
 
-// Blocks double up to this length, so that a few cuts waste little.
-const longest = 128
-
 // Of cuts slices of T. Nothing is cut twice, so a slice is safe to keep,
 // and keeps at most its block alive. The zero value is ready to use.
 type Of[T any] struct {
@@ -12,7 +9,13 @@ type Of[T any] struct {
 }
 
 // Cut returns n zero entries.
-func (b *Of[T]) Cut(n int) []T {
+func (b *Of[T]) Cut(n int) []T { return b.cut(n, 128) }
+
+// Next returns one zero entry.
+func (b *Of[T]) Next() *T { return &b.Cut(1)[0] }
+
+// Blocks double up to the longest, so that a few cuts waste little.
+func (b *Of[T]) cut(n, longest int) []T {
 	if b.used+n > len(b.entries) {
 		b.entries, b.used = make([]T, max(n, min(2*len(b.entries), longest))), 0
 	}
@@ -20,5 +23,20 @@ func (b *Of[T]) Cut(n int) []T {
 	return b.entries[b.used-n : b.used : b.used]
 }
 
-// Next returns one zero entry.
-func (b *Of[T]) Next() *T { return &b.Cut(1)[0] }
+// Short is [Of] for a short job, such as parsing one file, which would leave most of a long block unused.
+type Short[T any] struct{ blocks Of[T] }
+
+const shortBlock = 8
+
+// New is the built-in new.
+func (s *Short[T]) New() *T { return &s.blocks.cut(1, shortBlock)[0] }
+
+// Clone returns a copy of a list, or nil if it is empty.
+func (s *Short[T]) Clone(list []T) []T {
+	if len(list) == 0 {
+		return nil
+	}
+	clone := s.blocks.cut(len(list), 2*shortBlock)
+	copy(clone, list)
+	return clone
+}

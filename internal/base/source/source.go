@@ -61,10 +61,15 @@ func New(path, text string) *File {
 // Decode reads UTF-8, or UTF-16 with a byte-order mark. With diagnostics,
 // which are all errors, the file must not be parsed.
 func Decode(path string, data []byte) (*File, []diag.Diagnostic) {
+	return DecodeString(path, string(data))
+}
+
+// DecodeString is [Decode] for bytes in a string, which the file shares if they are UTF-8 already.
+func DecodeString(path, data string) (*File, []diag.Diagnostic) {
 	if len(data) > MaxFileSize {
 		return tooLarge(path, fmt.Sprint(MaxFileSize>>20, " MiB"))
 	}
-	text, _, _ := transform.String(unicode.BOMOverride(transform.Nop), string(data))
+	text, _, _ := transform.String(unicode.BOMOverride(transform.Nop), data)
 	if !strings.Contains(text, "\n") { // as spreadsheets on a Mac still end lines
 		text = strings.ReplaceAll(text, "\r", "\n")
 	}
@@ -78,7 +83,7 @@ func Decode(path string, data []byte) (*File, []diag.Diagnostic) {
 			"this is not UTF-8 text: the file was probably saved as Windows-1252 (\"ANSI\") or as UTF-16 with no byte-order mark; save it as UTF-8")
 		return report.File, report.Diagnostics
 	}
-	for line := 1; line <= report.File.Lines(); line++ {
+	for line := 1; len(text) > MaxLineLength && line <= report.File.Lines(); line++ {
 		if span := report.File.LineSpan(line); span.End-span.Start > MaxLineLength {
 			report.Errorf(Span{span.Start, span.Start}, "line-too-long", "the line is over the limit of %d KiB; split it", MaxLineLength>>10)
 		}
@@ -94,8 +99,8 @@ func tooLarge(path, limit string) (*File, []diag.Diagnostic) {
 
 // firstNonText finds a NUL, a byte that is not UTF-8, or the U+FFFD that the
 // decoder writes for broken UTF-16.
-func firstNonText(data []byte, text string) int {
-	if utf8.Valid(data) {
+func firstNonText(data, text string) int {
+	if utf8.ValidString(data) {
 		return strings.IndexByte(text, 0)
 	}
 	return strings.IndexFunc(text, func(r rune) bool { return r == 0 || r == utf8.RuneError })

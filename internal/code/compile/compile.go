@@ -8,8 +8,6 @@
 package compile
 
 import (
-	"strings"
-
 	"github.com/ebreplique/replique/internal/base/pace"
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/base/value"
@@ -18,12 +16,13 @@ import (
 )
 
 // Unit is one compiled file. It does not hold the tree, and linking does not change it.
-// Its names of variables, speakers and callees are pieces of the source, which the linker copies.
+// Its text, and its names of variables, speakers and callees, are pieces of the source, which the linker copies.
 type Unit struct {
 	path string
-	// tables lacks what only a linked program has, and its Text is in text.
+	// tables lacks what only a linked program has, and its Text is still in pieces, of textSize bytes in all.
 	tables      program.Program
-	text        strings.Builder
+	text        []string
+	textSize    int32
 	entry       int32
 	sharesNodes bool
 	// variables is indexed as the file's bindings are.
@@ -107,7 +106,7 @@ func newCompiler(src *source.File) *compiler {
 	c.tables.Exprs = make([]program.Expr, 0, lines/6)
 	c.tables.Reads = make([]program.Read, 0, lines/6)
 	c.tables.Parts = make([]program.Part, 0, lines/2)
-	c.text.Grow(len(src.Text))
+	c.text = make([]string, 0, lines*3/4)
 	return c
 }
 
@@ -115,6 +114,8 @@ func newCompiler(src *source.File) *compiler {
 func File(file *tree.File) *Unit {
 	c := newCompiler(file.Source)
 	c.sharesNodes = file.SharesNodes
+	c.variables = make([]variable, file.Bindings)
+	c.tables.Nodes = make([]program.Node, 0, len(file.Nodes))
 	for _, node := range file.Nodes {
 		c.node(node)
 	}

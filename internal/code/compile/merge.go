@@ -29,9 +29,13 @@ func (l *linker) reserve(units []*Unit) {
 	grow(l.Program, units, func(p *program.Program) *[]program.Expr { return &p.Exprs })
 	grow(l.Program, units, func(p *program.Program) *[]program.Read { return &p.Reads })
 	grow(l.Program, units, func(p *program.Program) *[]program.Site { return &p.Sites })
+	grow(l.Program, units, func(p *program.Program) *[]int32 { return &p.SiteArgs })
+	grow(l.Program, units, func(p *program.Program) *[]value.Value { return &p.Constants })
+	grow(l.Program, units, func(p *program.Program) *[]program.Node { return &p.Nodes })
+	grow(l.Program, units, func(p *program.Program) *[]int32 { return &p.Cells })
 	text := 0
 	for _, unit := range units {
-		text += unit.text.Len()
+		text += int(unit.textSize)
 	}
 	l.text.Grow(len(l.Text) + text)
 	l.text.WriteString(l.Text)
@@ -146,7 +150,9 @@ func extend[Entry any](table *[]Entry, entries []Entry) []Entry {
 func (l *linker) merge(unit *Unit) *relocation {
 	from := &unit.tables
 	moved := l.relocate(unit)
-	l.text.WriteString(unit.text.String())
+	for _, piece := range unit.text {
+		l.text.WriteString(piece)
+	}
 	l.Constants = append(l.Constants, from.Constants...)
 	l.Keys = append(l.Keys, from.Keys...)
 	l.Assignments = append(l.Assignments, from.Assignments...)

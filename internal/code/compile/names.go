@@ -15,12 +15,9 @@ func own(text string) string { return strings.Clone(text) }
 // slot returns that of a variable, and counts a use of it.
 func (c *compiler) slot(v *tree.Var) int32 {
 	index := v.Binding.Index
-	for len(c.variables) <= index {
-		c.variables = append(c.variables, variable{})
-	}
 	c.variables[index].name = v.Name
 	c.variables[index].uses++
-	return program.Temps + int32(index)
+	return program.Temps + index
 }
 
 func (c *compiler) speaker(name string) uint16 {

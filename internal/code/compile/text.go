@@ -27,9 +27,10 @@ func (c *compiler) spokenLine(s *tree.Line) {
 
 // keep adds to the program's text.
 func (c *compiler) keep(text string) program.Range {
-	start := c.text.Len()
-	c.text.WriteString(text)
-	return program.Range{Start: int32(start), End: int32(c.text.Len())}
+	start := c.textSize
+	c.text = append(c.text, text)
+	c.textSize += int32(len(text))
+	return program.Range{Start: start, End: c.textSize}
 }
 
 // template emits the code of a speech's inserts, and returns its template.

@@ -34,6 +34,7 @@ func Translate(base *program.Program, language string, texts []Translated) (*pro
 	}
 	c := newCompiler(source.New("", ""))
 	c.translating = true
+	c.text = make([]string, 0, len(texts))
 	c.tables.Templates = make([]program.Template, 0, len(texts))
 	var bindings index[string]
 	for i := range texts {
@@ -109,7 +110,7 @@ func (c *compiler) translated(base *program.Program, text *Translated, bindings 
 			v.Binding.Declaration = v
 			c.bind(v, local)
 		} else {
-			v.Binding.Index = int(place(bindings, v.Name, &c.variables, func(name string) variable { return variable{name: name} }))
+			v.Binding.Index = place(bindings, v.Name, &c.variables, func(name string) variable { return variable{name: name} })
 		}
 		return true
 	})
@@ -134,7 +135,7 @@ func withPlaceholders(rich tree.Rich, originals *Originals) *tree.Rich {
 	var pairs []string
 	for n := 1; n <= len(originals.printed); n++ {
 		name := "_" + strconv.Itoa(n)
-		rich.Parts = append(rich.Parts, tree.Part{Expr: &tree.Var{Name: name, Binding: &tree.Binding{Name: name}}, Silent: true})
+		rich.Parts = append(rich.Parts, tree.Part{Expr: &tree.Var{Name: name, Binding: &tree.Binding{}}, Silent: true})
 		pairs = append(pairs, program.Placeholder(n), program.Placeholder(own+n))
 	}
 	renumber := strings.NewReplacer(pairs...).Replace

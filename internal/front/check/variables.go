@@ -71,7 +71,7 @@ func (f *variableFacts) assigns(name string) bool {
 
 func (c *checker) read(v *tree.Var) {
 	c.noteOldName(v)
-	if c.follows(v) && !v.Binding.Default.IsSet() && !c.assigns(v.Name) {
+	if c.follows(v) && !v.Binding.InSchema && !c.assigns(v.Name) {
 		c.reads = append(c.reads, mention{v.Span, v.Name})
 	}
 }
@@ -102,7 +102,7 @@ func (c *checker) write(v *tree.Var, keys []tree.Step, written tree.Expr) {
 }
 
 func (c *checker) writeInside(v *tree.Var, steps []tree.Step, w *writes) {
-	holder := v.Binding.Default
+	_, holder := c.declared(v)
 	for _, step := range steps {
 		if step.Index == nil {
 			holder = c.key(v, holder, step.Key)
@@ -146,7 +146,10 @@ func (w *writes) noteKeys(written tree.Expr) {
 func (c *checker) declared(e tree.Expr) (*tree.Var, value.Value) {
 	switch e := e.(type) {
 	case *tree.Var:
-		return e, e.Binding.Default
+		if e.Binding.InSchema {
+			return e, c.schema.Variables[e.Name].Default
+		}
+		return e, value.Value{}
 	case *tree.Field:
 		variable, holder := c.declared(e.Of)
 		dict, _ := holder.AsDict()

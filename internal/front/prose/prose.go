@@ -3,7 +3,6 @@ package prose
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/ebreplique/replique/internal/base/diag"
@@ -30,14 +29,10 @@ func WarnOfWideColon(report *source.Report, before source.Span) {
 // Conflicts returns an error for each line that git left to mark a failed merge.
 // The ======= between the two versions is not one, since it also underlines a Markdown heading.
 func Conflicts(src *source.File) []diag.Diagnostic {
-	markers := []string{"<<<<<<< ", "||||||| ", ">>>>>>> "}
-	if !slices.ContainsFunc(markers, func(marker string) bool { return strings.Contains(src.Text, marker) }) {
-		return nil
-	}
 	report := source.Report{File: src}
 	for line := 1; line <= src.Lines(); line++ {
 		span := src.LineSpan(line)
-		if slices.ContainsFunc(markers, func(marker string) bool { return strings.HasPrefix(src.Slice(span), marker) }) {
+		if text := src.Slice(span); strings.HasPrefix(text, "<<<<<<< ") || strings.HasPrefix(text, "||||||| ") || strings.HasPrefix(text, ">>>>>>> ") {
 			report.Errorf(span, "conflict-marker", "git left this line after a failed merge; keep the right version of the text between the markers, and remove them")
 		}
 	}

@@ -37,9 +37,7 @@ func (p *parser) block(level int) []tree.Stmt {
 			p.pending = append(p.pending, stmt)
 		}
 	}
-	body := append([]tree.Stmt(nil), p.pending[first:]...)
-	p.pending = p.pending[:first]
-	return body
+	return takeFrom(&p.pending, first, &p.made.blocks)
 }
 
 // body moves past a statement's line, and reads the block under it.
@@ -111,15 +109,19 @@ func (p *parser) stray() *tree.If {
 }
 
 func (p *parser) chain() *tree.If {
-	chain, level := &tree.If{Span: p.line.Content}, p.line.Level()
-	for first := true; first || p.nextIs(Elif, level); first = false {
-		branch := new(p.guard(p.line.Kind, p.line.Content, p.line.Rest))
+	chain := p.made.ifs.New()
+	chain.Span = p.line.Content
+	level, first := p.line.Level(), len(p.pendingBranches)
+	for len(p.pendingBranches) == first || p.nextIs(Elif, level) {
+		branch := p.made.branches.New()
+		*branch = p.guard(p.line.Kind, p.line.Content, p.line.Rest)
 		branch.Body = p.body()
-		chain.Branches = append(chain.Branches, branch)
+		p.pendingBranches = append(p.pendingBranches, branch)
 	}
 	if branch := p.fallback(level); branch != nil {
-		chain.Branches = append(chain.Branches, branch)
+		p.pendingBranches = append(p.pendingBranches, branch)
 	}
+	chain.Branches = takeFrom(&p.pendingBranches, first, &p.made.branchLists)
 	return chain
 }
 
@@ -128,7 +130,8 @@ func (p *parser) fallback(level int) *tree.Branch {
 	if !p.nextIs(Else, level) {
 		return nil
 	}
-	branch := &tree.Branch{Span: p.line.Content}
+	branch := p.made.branches.New()
+	branch.Span = p.line.Content
 	p.bareKeyword("`[else]` takes no condition; for one, write `[elif …]`")
 	branch.Body = p.body()
 	for p.nextIs(Else, level) || p.nextIs(Elif, level) {

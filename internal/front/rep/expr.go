@@ -52,7 +52,9 @@ func (p *parser) operation(loosest uint8) operand {
 }
 
 func (p *parser) binary(op value.Operator, left, right operand) operand {
-	e := &tree.Binary{Span: source.Span{Start: left.span.Start, End: right.span.End}, Op: op, Left: left.Expr, Right: right.Expr}
+	e := p.made.binaries.New()
+	e.Span, e.Op = source.Span{Start: left.span.Start, End: right.span.End}, op
+	e.Left, e.Right = left.Expr, right.Expr
 	kind, needs := binaryKind(op, left.kind, right.kind)
 	if needs != "" {
 		p.errorf(e.Span, "invalid-binary-operands", "`%s` needs %s, and is given %s and %s", op, needs, describe(left.kind), describe(right.kind))
@@ -156,13 +158,15 @@ func (p *parser) missingOperand() operand {
 }
 
 func (p *parser) variable() *tree.Var {
-	e := &tree.Var{Span: p.token.Span, Name: p.token.name}
+	e := p.made.variables.New()
+	e.Span, e.Name = p.token.Span, p.token.name
 	p.nextToken()
 	return e
 }
 
 func (p *parser) literal(v value.Value, bare bool) operand {
-	e := &tree.Literal{Span: p.token.Span, Value: v, Bare: bare}
+	e := p.made.literals.New()
+	e.Span, e.Value, e.Bare = p.token.Span, v, bare
 	p.nextToken()
 	return operand{Expr: e, span: e.Span, kind: v.Kind()}
 }
@@ -233,14 +237,15 @@ func (p *parser) arguments(name source.Span) (args []tree.Expr, height int32) {
 // items reads from the opener of a call or a list up to its closer.
 func (p *parser) items(closer tokenKind) (items []tree.Expr, height int32) {
 	p.nextToken()
+	first := len(p.pendingItems)
 	for more := p.token.kind != closer && p.token.kind != endToken; more; {
 		faults := p.faults
 		item := p.expr()
-		items = append(items, item.Expr)
+		p.pendingItems = append(p.pendingItems, item.Expr)
 		height = max(height, item.height)
 		more = p.separator(closer, faults)
 	}
-	return items, height
+	return takeFrom(&p.pendingItems, first, &p.made.itemLists), height
 }
 
 // separator takes the comma after an item, or else moves to the list's closer.

@@ -11,6 +11,7 @@
 package rep
 
 import (
+	"github.com/ebreplique/replique/internal/base/block"
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/pace"
 	"github.com/ebreplique/replique/internal/base/source"
@@ -79,8 +80,12 @@ type parser struct {
 	// noteLines holds the /// comments directly above the line and at its end.
 	noteLines []string
 
+	made made
 	// pending holds the statements so far of all the blocks around the line, the innermost last.
+	// pendingItems and pendingBranches do the same for calls and lists, and for ifs.
 	pending          []tree.Stmt
+	pendingItems     []tree.Expr
+	pendingBranches  []*tree.Branch
 	doubtfulSpeakers []doubtfulSpeaker
 	// parts and markups are those of the text being read, and openMarkup indexes the markups that are not closed yet.
 	parts      []tree.Part
@@ -90,6 +95,28 @@ type parser struct {
 	openIfs []openIf
 	// unescapedPlain holds the plain text before an escape, which cannot be a slice of the file.
 	unescapedPlain []byte
+}
+
+// made is where the commonest parts of a tree are cut from.
+type made struct {
+	lines       block.Short[tree.Line]
+	lets        block.Short[tree.Let]
+	ifs         block.Short[tree.If]
+	branches    block.Short[tree.Branch]
+	variables   block.Short[tree.Var]
+	literals    block.Short[tree.Literal]
+	binaries    block.Short[tree.Binary]
+	richTexts   block.Short[tree.Rich]
+	blocks      block.Short[tree.Stmt]
+	itemLists   block.Short[tree.Expr]
+	branchLists block.Short[*tree.Branch]
+}
+
+// takeFrom removes the end of a list of pending things, from first on, and returns a copy of it.
+func takeFrom[T any](pending *[]T, first int, memory *block.Short[T]) []T {
+	taken := memory.Clone((*pending)[first:])
+	*pending = (*pending)[:first]
+	return taken
 }
 
 func newParser(report *source.Report) *parser {

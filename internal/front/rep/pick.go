@@ -85,7 +85,7 @@ func (p *parser) option() *tree.Option {
 	if stmt == nil {
 		return nil
 	}
-	option.Body = []tree.Stmt{stmt}
+	option.Body = p.made.blocks.Clone([]tree.Stmt{stmt})
 	return option
 }
 

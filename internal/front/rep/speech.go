@@ -10,8 +10,8 @@ import (
 )
 
 func (p *parser) spoken() (*tree.Line, *tree.Branch) {
-	line := &tree.Line{Span: p.line.Content}
-	line.Note = p.note()
+	line := p.made.lines.New()
+	line.Span, line.Note = p.line.Content, p.note()
 	start, end := bounds(p.line.Rest)
 	end, ending := p.lineEndings(line, start, end)
 	if p.line.Kind == Append {

@@ -118,7 +118,9 @@ func (p *parser) let() tree.Stmt {
 	if p.token.kind != variableToken {
 		return p.noAssignment()
 	}
-	let := &tree.Let{Span: p.line.Content, Var: p.variable(), Local: p.line.Kind == Local}
+	let := p.made.lets.New()
+	let.Span, let.Local = p.line.Content, p.line.Kind == Local
+	let.Var = p.variable()
 	for p.atStep() {
 		step, _ := p.step()
 		let.Keys = append(let.Keys, step)

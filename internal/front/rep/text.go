@@ -72,7 +72,8 @@ func (p *parser) words(span source.Span, rules textRules) tree.Text {
 		p.endPlain(plain, end)
 		p.openIfs = p.openIfs[:0] // some are left only past the limit on nesting
 		p.endMarkup()
-		text.Rich = &tree.Rich{Parts: append([]tree.Part(nil), p.parts...), Markup: p.markups}
+		text.Rich = p.made.richTexts.New()
+		text.Rich.Parts, text.Rich.Markup = append([]tree.Part(nil), p.parts...), p.markups
 		p.parts, p.markups = p.parts[:0], nil
 	}
 	return text

@@ -31,7 +31,7 @@ func (r *resolver) node(node *tree.Node) {
 }
 
 func (r *resolver) declare(v *tree.Var) {
-	v.Binding = &tree.Binding{Name: v.Name, Index: len(r.inNode.Locals), Declaration: v}
+	v.Binding = &tree.Binding{Index: int32(len(r.inNode.Locals)), Declaration: v}
 	r.inNode.Locals = append(r.inNode.Locals, v.Binding)
 	r.hidden = append(r.hidden, hiddenName{v.Name, r.visible[v.Name]})
 	r.visible[v.Name] = v.Binding

@@ -15,6 +15,7 @@ package resolve
 import (
 	"strings"
 
+	"github.com/ebreplique/replique/internal/base/block"
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/front/schema"
@@ -22,12 +23,15 @@ import (
 	"github.com/ebreplique/replique/internal/front/tree"
 )
 
+// usualVariables is how many variables a long file has room for at first.
+const usualVariables = 50
+
 // File resolves a file, which may hold only what survived errors. It reports
 // the labels that cannot be found.
 func File(file *tree.File, declared *schema.Schema) []diag.Diagnostic {
 	r := &resolver{
 		file: file, schema: declared, report: source.Report{File: file.Source},
-		variables: map[string]*tree.Binding{}, visible: map[string]*tree.Binding{},
+		variables: make(map[string]*tree.Binding, min(file.Source.Lines()/4, usualVariables)), visible: map[string]*tree.Binding{},
 		computed: map[string]bool{}, labels: map[string]*tree.Label{},
 	}
 	r.walker = tree.Walker{Visit: r.visit, Block: r.block}
@@ -48,6 +52,7 @@ func File(file *tree.File, declared *schema.Schema) []diag.Diagnostic {
 	for _, phrase := range file.Phrases {
 		tree.WalkPhrase(phrase.Body, r.visit)
 	}
+	file.Bindings = len(r.variables)
 	r.reportLostGotos()
 	return r.report.Diagnostics
 }
@@ -59,6 +64,7 @@ type resolver struct {
 	walker tree.Walker
 
 	variables map[string]*tree.Binding
+	bindings  block.Short[tree.Binding]
 	// computed holds the names of the computed variables that the file itself defines.
 	computed map[string]bool
 	// inNode is the node being resolved. visible holds the locals that can be
@@ -134,7 +140,9 @@ func (r *resolver) variable(v *tree.Var) {
 		v.Binding = r.variables[v.Name]
 	}
 	if v.Binding == nil {
-		v.Binding = &tree.Binding{Name: v.Name, Index: len(r.variables), Default: r.schema.Variables[v.Name].Default}
+		v.Binding = r.bindings.New()
+		v.Binding.Index = int32(len(r.variables))
+		v.Binding.InSchema = r.schema.Variables[v.Name].Default.IsSet()
 		v.Binding.Computed = r.computed[v.Name] || r.schema.Formulas[v.Name] != nil
 		r.variables[v.Name] = v.Binding
 	}

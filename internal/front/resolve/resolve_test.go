@@ -37,7 +37,7 @@ func TestTheUsesOfAVariableShareABinding(t *testing.T) {
 	if lets[0].Value.(*tree.Var).Binding != hour || lets[1].Value.(*tree.Var).Binding != gold {
 		t.Error("a read and a write of one variable have different bindings")
 	}
-	if gold.Index != 0 || hour.Index != 1 || gold.Default.String() != "5" || hour.Default.IsSet() {
+	if gold.Index != 0 || hour.Index != 1 || !gold.InSchema || hour.InSchema {
 		t.Errorf("got %+v and %+v", gold, hour)
 	}
 }

@@ -41,15 +41,14 @@ type Var struct {
 
 // Binding is a variable. All the uses of one in a file share the same Binding.
 type Binding struct {
-	Name string
-	// Index numbers the variables of the file from 0, or is a local's place in [Node.Locals].
-	Index int
 	// Declaration is set for a parameter or a local, which belongs to one entry into its node.
 	Declaration *Var
+	// Index numbers the variables of the file from 0, or is a local's place in [Node.Locals].
+	Index int32
 	// Computed says that each read evaluates a [Computed].
 	Computed bool
-	// Default is unset unless the schema declares the variable.
-	Default value.Value
+	// InSchema says that the schema gives the variable a value to start with.
+	InSchema bool
 }
 
 // IsLocal reports whether a resolved variable is a parameter or a local.

@@ -26,6 +26,8 @@ type File struct {
 	Entry int
 	// ByName, resolved, indexes the nodes.
 	ByName map[string]int
+	// Bindings, resolved, counts the variables that the file names, other than locals.
+	Bindings int
 	// Phrases is in written order, duplicate keys included. A file that has any has no nodes.
 	Phrases []*Phrase
 	// Aids are in written order.

@@ -123,6 +123,20 @@ func (l *Loader) read(name string) ([]byte, error) {
 	return Read(l.FS, name)
 }
 
+// readString is read for a script. Its bytes go straight into a string, so that they are not in memory twice.
+func (l *Loader) readString(name string) (string, error) {
+	if data, unsaved := l.Overlay[name]; unsaved {
+		return string(data), nil
+	}
+	var data strings.Builder
+	err := readWith(l.FS, name, func(file io.Reader, size int) error {
+		data.Grow(size)
+		_, err := io.CopyBuffer(&data, file, make([]byte, bytes.MinRead+size/16))
+		return err
+	})
+	return data.String(), err
+}
+
 // localeFiles reads through a copy of the loader. A translation is read when its
 // language is first used, and the loader may be busy with another load by then.
 func (l *Loader) localeFiles(names []string) locale.Files {
@@ -138,17 +152,27 @@ func (l *Loader) localeFiles(names []string) locale.Files {
 
 // Read returns a file's bytes, but of a huge one only enough for [source.Decode] to refuse it.
 func Read(fsys fs.FS, name string) ([]byte, error) {
+	var data bytes.Buffer
+	err := readWith(fsys, name, func(file io.Reader, size int) error {
+		data.Grow(size + bytes.MinRead)
+		_, err := data.ReadFrom(file)
+		return err
+	})
+	return data.Bytes(), err
+}
+
+// readWith gives read a file, cut short just past the limit, and the size to expect.
+func readWith(fsys fs.FS, name string, read func(file io.Reader, size int) error) error {
 	file, err := fsys.Open(name)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer file.Close()
-	var data bytes.Buffer
+	size := 0
 	if info, err := file.Stat(); err == nil {
-		data.Grow(int(min(max(info.Size(), 0), source.MaxFileSize)) + bytes.MinRead)
+		size = int(min(max(info.Size(), 0), source.MaxFileSize+1))
 	}
-	_, err = data.ReadFrom(io.LimitReader(file, source.MaxFileSize+1))
-	return data.Bytes(), err
+	return read(io.LimitReader(file, source.MaxFileSize+1), size)
 }
 
 // Reason returns why a file cannot be used. It leaves out the operation and the path, which a message gives in its own words.

@@ -63,14 +63,14 @@ func (l *Loader) fetch(name string) *parsed {
 	if _, unsaved := l.Overlay[name]; reusable && l.SameOnDisk && !unsaved {
 		return cached
 	}
-	data, err := l.read(name)
+	data, err := l.readString(name)
 	if err != nil {
 		return unparsed(source.New(name, ""), []diag.Diagnostic{unreadable(name, err)})
 	}
-	if reusable && cached.source.Text == string(data) { // as for most files, which then need no decoding
+	if reusable && cached.source.Text == data { // as for most files, which then need no decoding
 		return cached
 	}
-	src, problems := source.Decode(name, data)
+	src, problems := source.DecodeString(name, data)
 	problems = append(problems, CheckDensity(src)...)
 	switch {
 	case len(problems) > 0:

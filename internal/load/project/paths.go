@@ -40,7 +40,8 @@ func (p *paths) learn(names []string) {
 
 // Resolve implements [check.Paths].
 func (p *paths) Resolve(from, target string) (name string, inside bool) {
-	name = path.Join(path.Dir(from), target)
+	folder, _ := path.Split(from)
+	name = path.Clean(folder + target)
 	if base := p.loader.FreeFrom; base != "" {
 		if !filepath.IsAbs(target) {
 			target = filepath.Join(base, name)
