@@ -19,6 +19,7 @@ func TestEverySideGivesTheTranscript(t *testing.T) {
 			for side, play := range map[string]func(*player){
 				"runner": runnerSide(story),
 				"plugin": pluginSide(story),
+				"game":   gameSide(story),
 				"yarn":   yarnSide(story),
 				"lua":    luaSide(story),
 			} {
@@ -76,6 +77,10 @@ func BenchmarkYarn(b *testing.B) {
 
 func BenchmarkPlugin(b *testing.B) {
 	eachStory(b, func(b *testing.B, story storygen.Story) { timeStops(b, pluginSide(story)) })
+}
+
+func BenchmarkGame(b *testing.B) {
+	eachStory(b, func(b *testing.B, story storygen.Story) { timeStops(b, gameSide(story)) })
 }
 
 func BenchmarkLoad(b *testing.B)     { timeLoading(b, projectFiles) }

@@ -22,6 +22,7 @@ var comparisons = []comparison{
 	{"story", "ns/stop", "story", 5, runnerStops},
 	{"logic", "ns/stop", "logic", 8, runnerStops},
 	{"plugin", "ns/stop", "story", 2, pluginStops},
+	{"game", "ns/stop", "story", 2, gameStops},
 	{"load", "ns/line", "story", 6, loading},
 	{"memory", "B/line", "story", 3, memory},
 	{"spawn", "ns/runner", "story", 8, spawning},
@@ -41,6 +42,7 @@ func luaSide(story storygen.Story) func(*player) { return newLua().load(story.Lu
 
 func runnerStops(story storygen.Story) (float64, float64) { return stops(story, runnerSide, luaSide) }
 func pluginStops(story storygen.Story) (float64, float64) { return stops(story, pluginSide, luaSide) }
+func gameStops(story storygen.Story) (float64, float64)   { return stops(story, gameSide, luaSide) }
 
 // stops checks that both sides give the story's transcript, then times whole plays.
 func stops(story storygen.Story, ours, peer side) (float64, float64) {
