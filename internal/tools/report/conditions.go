@@ -69,6 +69,8 @@ func (c conditionFinder) block(body []tree.Stmt, held int) int {
 			held = c.block(s.Body, held)
 		case *tree.While:
 			c.block(s.Body, c.add("while "+c.file.spell(s.Cond), s.Span, held))
+		case *tree.For:
+			c.block(s.Body, c.add(c.file.each(&s.Each), s.Span, held))
 		case *tree.If:
 			held = c.branches(s.Branches, held)
 		case *tree.Offer:
@@ -79,9 +81,10 @@ func (c conditionFinder) block(body []tree.Stmt, held int) int {
 			}
 			c.fallback(s.Else, "if no choice is available", held)
 		case *tree.Pick:
+			c.file.jumpCondition[c.file.lineOf(s.Span)] = held // to its pool
 			for _, option := range s.Options {
-				inside := c.add(c.file.guard(option.Once, option.Cond), option.Span, held)
-				c.block(option.Body, c.add(c.file.odds(s.Mode, option), option.Span, inside))
+				inside := c.add(c.file.guard(option.Once, option.PerRunner, option.Cond), option.Span, held)
+				c.block(option.Body, c.add(c.file.odds(s, option), option.Span, inside))
 			}
 			c.fallback(s.Else, "if no option is available", held)
 		}
@@ -90,7 +93,7 @@ func (c conditionFinder) block(body []tree.Stmt, held int) int {
 }
 
 func (c conditionFinder) choice(choice *tree.Choice, held int) {
-	held = c.add(c.file.guard(choice.Once, choice.Cond), choice.Span, held)
+	held = c.add(c.file.ending(choice), choice.Span, held)
 	c.note(choice.Span, held, true)
 	c.block(choice.Body, held)
 }
@@ -108,7 +111,7 @@ func (c conditionFinder) branches(branches []*tree.Branch, held int) int {
 	hasElse := slices.ContainsFunc(branches, isElse)
 	for _, branch := range branches {
 		c.note(branch.Span, held, false)
-		atEnd := c.block(branch.Body, c.add(c.file.guard(branch.Once, branch.Cond), branch.Span, held))
+		atEnd := c.block(branch.Body, c.add(c.file.guard(branch.Once, branch.PerRunner, branch.Cond), branch.Span, held))
 		if !c.file.leaving[branch] {
 			beforeWays, afterWays = append(beforeWays, held), append(afterWays, atEnd)
 		}

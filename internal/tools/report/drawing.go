@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -101,6 +102,9 @@ func cardOf(n *node) *drawing {
 	if n.Opening != "" {
 		rows += 2
 	}
+	if n.Heading != "" || n.Pool {
+		rows++
+	}
 	n.Box = box{W: cardWidth, H: cardPadding + rows*rowHeight}
 	return &drawing{width: n.Box.W, height: n.Box.H, boxes: []*box{&n.Box}}
 }
@@ -114,6 +118,9 @@ func labelsOf(exits []*exit) *drawing {
 			if shown {
 				rows++
 			}
+		}
+		if e.More > 0 {
+			rows = 1
 		}
 		if rows > 0 {
 			e.Box = box{W: labelWidth, H: rows*rowHeight + 2*labelGap}
@@ -155,6 +162,9 @@ func draw(part []*node) *drawing {
 			}
 		}
 		for to, exits := range byTarget {
+			if n.Pool && to == nowhere {
+				exits = foldFar(exits)
+			}
 			pieces[card+">"+strconv.Itoa(to)] = labelsOf(exits)
 		}
 	}
@@ -172,7 +182,7 @@ func draw(part []*node) *drawing {
 // farWire curves from the side of a label to the side of its target.
 func farWire(from *node, exit int, to *node) wire {
 	const reach = 90
-	e := from.Exits[exit]
+	e := cmp.Or(from.Exits[exit].foldedInto, from.Exits[exit])
 	start, end := point{e.Box.X + e.Box.W, e.Box.Y + e.Box.H/2}, point{to.Box.X + to.Box.W, to.Box.Y + cardPadding/2}
 	out, in := reach, reach
 	switch {

@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
@@ -18,6 +17,9 @@ type exit struct {
 	Line int `json:"line,omitempty"`
 	// Far says that the target is not drawn right below, so the label names it.
 	Far bool `json:"far,omitempty"`
+	// More is set where a hub's label stands for that many storylets. The others have no label, and are folded into it.
+	More       int `json:"more,omitempty"`
+	foldedInto *exit
 }
 
 // way is what an exit's label says. Exits with the same way are drawn once.
@@ -88,7 +90,15 @@ func (e *exitFinder) stmt(stmt tree.Stmt, on way) (leaves bool) {
 	switch s := stmt.(type) {
 	case *tree.Jump:
 		on.Title, on.Target = s.Title, strings.TrimPrefix(s.Target.File+"#"+s.Target.Node, "#")
-		e.add(on, jumpKind(s.Detour), e.target(e.file, s.Target), s.Span)
+		if len(s.Args) > 0 {
+			on.Title = inParentheses(e.file.spellAll(s.Args))
+		}
+		if s.Computed != nil {
+			on.Target = e.file.spell(s.Computed)
+			e.add(on, exitComputed, nil, s.Span)
+		} else {
+			e.add(on, jumpKind(s.Detour), e.target(e.file, s.Target), s.Span)
+		}
 		return !s.Detour
 	case *tree.Goto:
 		on.Target = e.file.spell(s.Name)
@@ -110,6 +120,8 @@ func (e *exitFinder) stmt(stmt tree.Stmt, on way) (leaves bool) {
 		return true
 	case *tree.While:
 		e.block(s.Body, on.when("while "+e.file.spell(s.Cond)))
+	case *tree.For:
+		e.block(s.Body, on.when(e.file.each(&s.Each)))
 	case *tree.If:
 		leaves = true
 		for _, branch := range s.Branches {
@@ -120,14 +132,21 @@ func (e *exitFinder) stmt(stmt tree.Stmt, on way) (leaves bool) {
 		leaves = true
 		sure := s.Else == nil // with no else and no choice available, play stops with an error
 		for _, choice := range s.Choices {
-			leaves, sure = e.choice(choice, on) && leaves, sure || choice.Cond == nil && !choice.Once
+			leaves, sure = e.choice(choice, on) && leaves, sure || choice.Cond == nil && !choice.Once && choice.Each == nil
 		}
 		return (e.branch(s.Else, on) || sure) && leaves
 	case *tree.Pick:
+		if s.Pool != "" {
+			from := on.when(pickWords(s))
+			from.Target = s.Pool
+			e.add(from, exitDetour, e.hubs[s.Pool], s.Span)
+			e.branch(s.Else, on)
+			return false
+		}
 		leaves = true
 		sure := false
 		for _, option := range s.Options {
-			odds := on.when(e.file.guard(option.Once, option.Cond)).when(e.file.odds(s.Mode, option))
+			odds := on.when(e.file.guard(option.Once, option.PerRunner, option.Cond)).when(e.file.odds(s, option))
 			leaves, sure = e.block(option.Body, odds) && leaves, sure || option.Cond == nil && !option.Once
 		}
 		return (e.branch(s.Else, on) || sure) && leaves
@@ -146,14 +165,14 @@ func (e *exitFinder) branch(branch *tree.Branch, on way) (leaves bool) {
 	if branch == nil {
 		return false
 	}
-	leaves = e.block(branch.Body, on.when(cmp.Or(e.file.guard(branch.Once, branch.Cond), "else")))
+	leaves = e.block(branch.Body, on.when(cmp.Or(e.file.guard(branch.Once, branch.PerRunner, branch.Cond), "else")))
 	e.file.leaving[branch] = leaves
 	return leaves
 }
 
 // choice puts a choice on its node's card, unless the label of an exit of its own shows it.
 func (e *exitFinder) choice(choice *tree.Choice, on way) (leaves bool) {
-	guard := e.file.guard(choice.Once, choice.Cond)
+	guard := e.file.ending(choice)
 	on.Outer, on.Choice = on.Choice, shorten(e.file.words(choice.Text))
 	e.file.choiceAt[e.file.lineOf(choice.Span)] = on.Choice
 	outerHasExit, place := e.hasExit, len(e.node.Choices)
@@ -169,10 +188,13 @@ func (e *exitFinder) choice(choice *tree.Choice, on way) (leaves bool) {
 	return leaves
 }
 
-func (f *file) guard(once bool, cond tree.Expr) string {
+func (f *file) guard(once, perRunner bool, cond tree.Expr) string {
 	var words []string
 	if once {
 		words = append(words, "once")
+	}
+	if perRunner {
+		words = append(words, "per runner")
 	}
 	if cond != nil {
 		words = append(words, "if", f.spell(cond))
@@ -180,10 +202,45 @@ func (f *file) guard(once bool, cond tree.Expr) string {
 	return strings.Join(words, " ")
 }
 
-func (f *file) odds(mode value.PickMode, option *tree.Option) string {
+// ending says what follows the words of a choice.
+func (f *file) ending(choice *tree.Choice) string {
+	var timeout, each string
+	if choice.Timeout != nil {
+		timeout = "timeout " + f.spell(choice.Timeout)
+	}
+	if choice.Each != nil {
+		each = f.each(choice.Each)
+	}
+	return joinWords(timeout, each, f.guard(choice.Once, choice.PerRunner, choice.Cond))
+}
+
+func (f *file) each(each *tree.Each) string {
+	return "for $" + each.Var.Name + " in " + f.spell(each.List)
+}
+
+func pickWords(pick *tree.Pick) string {
+	if pick.PerRunner {
+		return "pick " + pick.Mode.String() + " per runner"
+	}
+	return "pick " + pick.Mode.String()
+}
+
+// joinWords leaves out those that are empty.
+func joinWords(words ...string) string {
+	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), " ")
+}
+
+func inParentheses(list []string) string {
+	if len(list) == 0 {
+		return ""
+	}
+	return "(" + strings.Join(list, ", ") + ")"
+}
+
+func (f *file) odds(pick *tree.Pick, option *tree.Option) string {
 	switch {
-	case mode != value.PickPercent:
-		return "pick " + mode.String()
+	case pick.Mode != value.PickPercent:
+		return pickWords(pick)
 	case option.Weight == nil:
 		return "chance"
 	}
@@ -201,11 +258,8 @@ func (e *exitFinder) add(on way, kind exitKind, to *node, at tree.Span) {
 	on.Kind, on.To = kind, nowhere
 	switch {
 	case to != nil:
-		on.To, on.Target = to.index, to.Title
+		on.To, on.Target = to.index, e.titleFrom(e.node, to)
 		e.file.links[at.Start] = to.index
-		if name := path.Base(e.files[to.File].Path); to.File != e.node.File && name != to.Title {
-			on.Target += " · " + name
-		}
 	case kind == exitJump || kind == exitDetour:
 		on.Kind = exitBroken
 	}

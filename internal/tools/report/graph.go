@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
@@ -20,6 +21,8 @@ type graph struct {
 	files   []*file
 	nodes   []*node
 	byPath  map[string]*file
+	// hubs finds that of each pool. They come last in nodes.
+	hubs map[string]*node
 	// conditions holds those of every file.
 	conditions []condition
 }
@@ -37,6 +40,7 @@ type file struct {
 	tree   *tree.File
 	// nodes are in written order, and there is at least one.
 	nodes  []*node
+	hubs   []*node
 	entry  *node
 	byName map[string]*node
 	// links maps the byte offset of a jump to the index of the node that it enters.
@@ -59,6 +63,9 @@ type node struct {
 	File  int    `json:"file"`
 	Entry bool   `json:"entry,omitempty"`
 	Box   box    `json:"box"`
+	// Pool marks the hub of one. Heading gives a node's parameters, or its pool and when it takes part.
+	Pool    bool   `json:"pool,omitempty"`
+	Heading string `json:"heading,omitempty"`
 	// Opening is the node's first line, and Choices are the choices that no exit of their own shows.
 	Opening string   `json:"opening,omitempty"`
 	Choices []string `json:"choices,omitempty"`
@@ -77,7 +84,7 @@ type node struct {
 }
 
 func newGraph(p *project.Project) *graph {
-	g := &graph{project: p, byPath: map[string]*file{}, conditions: []condition{}}
+	g := &graph{project: p, byPath: map[string]*file{}, hubs: map[string]*node{}, conditions: []condition{}}
 	for _, loaded := range p.Files {
 		f := &file{
 			Path: loaded.Path, source: loaded.Source, tree: loaded.Tree(),
@@ -92,6 +99,7 @@ func newGraph(p *project.Project) *graph {
 		g.files = append(g.files, f)
 		g.byPath[f.Path] = f
 	}
+	g.addHubs()
 	return g
 }
 
@@ -105,6 +113,7 @@ func (g *graph) addNodes(f *file) {
 	}
 	for i, t := range written {
 		n := &node{Name: t.Name, Title: cmp.Or(t.Title, t.Name, path.Base(f.Path)), File: len(g.files), index: len(g.nodes), tree: t, FirstLine: 1}
+		n.Heading = shorten(f.headingOf(t))
 		if i > 0 {
 			n.FirstLine = f.source.LineOf(t.Start)
 			if written[i-1].FallsThrough {
@@ -118,6 +127,25 @@ func (g *graph) addNodes(f *file) {
 	f.entry = f.nodes[entry]
 	f.entry.Entry = len(f.tree.Nodes) > 0
 	f.byName[""] = f.entry
+}
+
+func (f *file) headingOf(n *tree.Node) string {
+	var parameters []string
+	for _, param := range n.Params {
+		parameters = append(parameters, strings.TrimSuffix("$"+param.Var.Name+" = "+f.spell(param.Default), " = "))
+	}
+	if n.Storylet == nil {
+		return inParentheses(parameters)
+	}
+	return joinWords(inParentheses(parameters), "in", n.Storylet.Pool, f.terms(&n.Storylet.Option))
+}
+
+// titleFrom names a node, and its file too if that is not the file of the other.
+func (g *graph) titleFrom(from, to *node) string {
+	if name := path.Base(g.files[to.File].Path); to.File != from.File && name != to.Title && !to.Pool {
+		return to.Title + " · " + name
+	}
+	return to.Title
 }
 
 func (f *file) lineOf(at tree.Span) int { return f.source.LineOf(at.Start) }

@@ -54,7 +54,7 @@ func (g *graph) storyOrder(f *file) (order []*node, finished map[*node]int) {
 		left int
 	}
 	finished = map[*node]int{}
-	for _, root := range slices.Concat([]*node{f.entry}, f.nodes) {
+	for _, root := range slices.Concat(f.firstNodes(), f.nodes) {
 		var stack []visit
 		enter := func(n *node) {
 			if _, seen := finished[n]; !seen && n.File == root.File {
@@ -75,6 +75,14 @@ func (g *graph) storyOrder(f *file) (order []*node, finished map[*node]int) {
 		slices.Reverse(order[first:])
 	}
 	return order, finished
+}
+
+// firstNodes returns the entry and the hubs. If the entry is itself a storylet, its hub goes first, to be drawn above it.
+func (f *file) firstNodes() []*node {
+	if f.entry.tree.Storylet != nil {
+		return f.hubs
+	}
+	return slices.Concat([]*node{f.entry}, f.hubs)
 }
 
 // link joins two nodes by their places in a group.

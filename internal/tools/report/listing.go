@@ -138,7 +138,8 @@ func (f *file) paint() []ink {
 		fill(phrase.KeySpan, inkSpeaker)
 	}
 	for _, n := range f.tree.Nodes {
-		tree.Walk(n.Body, func(element tree.Element) bool {
+		var endings []tree.Expr
+		tree.WalkElement(n, func(element tree.Element) bool {
 			switch e := element.(type) {
 			case *tree.Line:
 				if e.End > e.Start && inks[e.Start] != inkChoice {
@@ -159,8 +160,11 @@ func (f *file) paint() []ink {
 			case tree.Expr:
 				fill(e.Where(), inkLogic)
 				return false
-			case *tree.Group, *tree.Offer:
+			case *tree.Group, *tree.Offer, *tree.Node:
 			case *tree.Branch:
+				if e.Cond != nil && len(e.Body) == 1 && e.Body[0].Where().Start == e.Start {
+					endings = append(endings, e.Cond) // the statement will paint over it
+				}
 				if len(e.Body) > 0 || e.Cond != nil { // a Markdown list has an unwritten else, placed at its first choice
 					header(e.Span, inkLogic)
 				}
@@ -169,6 +173,9 @@ func (f *file) paint() []ink {
 			}
 			return true
 		})
+		for _, cond := range endings {
+			fill(cond.Where(), inkLogic)
+		}
 		header(n.Span, inkHeading)
 	}
 	return inks

@@ -38,7 +38,7 @@ func (g *graph) starts(first string) []*file {
 	entered := map[*node]bool{}
 	for _, n := range g.nodes {
 		for _, e := range n.Exits {
-			if e.To != nowhere && g.nodes[e.To].File != n.File {
+			if e.To != nowhere && (g.nodes[e.To].File != n.File || n.Pool) {
 				entered[g.nodes[e.To]] = true
 			}
 		}
@@ -73,6 +73,7 @@ func (g *graph) addRoutes(routes explore.Routes) []step {
 				numbers[i] = s.Before
 				continue
 			}
+			steps = g.passHub(steps, &s)
 		}
 		numbers[i] = len(steps)
 		steps = append(steps, s)
@@ -88,6 +89,22 @@ func (g *graph) addRoutes(routes explore.Routes) []step {
 		}
 	}
 	return steps
+}
+
+// passHub makes two steps of a pick from a pool: it adds the one to the hub, and leaves in s the one from there.
+func (g *graph) passHub(steps []step, s *step) []step {
+	if s.Exit == nil {
+		return steps
+	}
+	to := g.nodes[steps[s.Before].Node].Exits[*s.Exit].To
+	if to == nowhere || !g.nodes[to].Pool {
+		return steps
+	}
+	toHub := *s
+	toHub.Node = to
+	s.Before, s.Condition = len(steps), nil
+	s.Exit = new(g.storyletEntered(g.nodes[to], s.Node, s.Line))
+	return append(steps, toHub)
 }
 
 // describe fills in a step that is taken from a node. It reports false for one
@@ -110,6 +127,9 @@ func (g *graph) describe(s *step, found explore.Step, from *node) bool {
 	case explore.Jumps:
 		taken = slices.Index(from.Exits, f.exitAt[found.From.Line])
 		held = f.jumpCondition[found.From.Line]
+		if taken != nowhere && g.foundNoStorylet(from.Exits[taken], s) {
+			return false
+		}
 	case explore.RunsOn:
 		taken = slices.IndexFunc(from.Exits, func(e *exit) bool { return e.Kind == exitNext && e.To == s.Node })
 		held = from.endCondition
@@ -120,4 +140,9 @@ func (g *graph) describe(s *step, found explore.Step, from *node) bool {
 	}
 	s.Kind, s.Exit, s.Condition = "move", &taken, &held
 	return true
+}
+
+// foundNoStorylet reports whether a step by an exit is a pick from a pool that went on to its else.
+func (g *graph) foundNoStorylet(by *exit, s *step) bool {
+	return by.To != nowhere && g.nodes[by.To].Pool && g.storyletEntered(g.nodes[by.To], s.Node, s.Line) == nowhere
 }

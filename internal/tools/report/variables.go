@@ -18,16 +18,46 @@ type use struct {
 	sets bool
 }
 
-// declaration is a variable of replique.toml, with its first value as a script would write it.
+// declaration is what replique.toml, or a script, declares of a variable.
 type declaration struct {
-	Name  string `json:"name"`
-	Value string `json:"value"`
+	Name string `json:"name"`
+	// Value is its first value, as a script would write it, and Words are those of its enum.
+	Value string   `json:"value,omitempty"`
+	Words []string `json:"words,omitempty"`
+	// Formula is set for a computed variable, and Reads names the variables in it.
+	Formula string   `json:"formula,omitempty"`
+	Reads   []string `json:"reads,omitempty"`
 }
 
+// declarations may list a variable twice, with different fields.
 func (g *graph) declarations() []declaration {
-	declared, list := g.project.Schema.Variables, []declaration{}
-	for _, name := range slices.Sorted(maps.Keys(declared)) {
-		list = append(list, declaration{name, world.Spell(declared[name].Default)})
+	schema, list := g.project.Schema, []declaration{}
+	for _, name := range slices.Sorted(maps.Keys(schema.Variables)) {
+		list = append(list, declaration{Name: name, Value: world.Spell(schema.Variables[name].Default)})
+	}
+	for _, name := range slices.Sorted(maps.Keys(schema.Enums)) {
+		list = append(list, declaration{Name: name, Words: schema.Enums[name]})
+	}
+	if schema.Computed != nil {
+		list = append(list, formulasOf(schema.Computed)...)
+	}
+	for _, f := range g.files {
+		list = append(list, formulasOf(f.tree)...)
+	}
+	return list
+}
+
+func formulasOf(script *tree.File) (list []declaration) {
+	for _, computed := range script.Computed {
+		holder := &file{source: script.Source}
+		tree.WalkElement(computed.Value, holder.noteUse)
+		declared := declaration{Name: computed.Name, Formula: holder.spell(computed.Value)}
+		for _, u := range holder.uses {
+			if !slices.Contains(declared.Reads, u.name) {
+				declared.Reads = append(declared.Reads, u.name)
+			}
+		}
+		list = append(list, declared)
 	}
 	return list
 }
@@ -43,7 +73,7 @@ func (g *graph) findUses() {
 	}
 	for _, f := range g.files {
 		for _, n := range f.tree.Nodes {
-			tree.Walk(n.Body, f.noteUse)
+			tree.WalkElement(n, f.noteUse)
 		}
 		for _, phrase := range f.tree.Phrases {
 			tree.WalkPhrase(phrase.Body, f.noteUse)
@@ -67,20 +97,27 @@ func (g *graph) findUses() {
 func (f *file) noteUse(element tree.Element) bool {
 	switch e := element.(type) {
 	case *tree.Var:
-		f.addUse(e.Name, e.Span, false)
+		f.addVariable(e, false)
 	case *tree.Query: // a variable answers it if the game does not
 		name, _, _ := strings.Cut(e.Key, ".")
 		f.addUse(name, e.Span, false)
 	case *tree.Let:
-		f.addUse(e.Var.Name, e.Var.Span, true)
+		f.addVariable(e.Var, true)
 	case *tree.Assign:
-		f.addUse(e.Var.Name, e.Var.Span, true)
+		f.addVariable(e.Var, true)
 	case *tree.Choose:
 		if e.Picked != nil {
 			f.addUse(e.Picked.Name, e.Picked.Span, true)
 		}
 	}
 	return true
+}
+
+// addVariable leaves out a local, which has nothing to do with others of its name.
+func (f *file) addVariable(v *tree.Var, sets bool) {
+	if v.Binding == nil || !v.IsLocal() {
+		f.addUse(v.Name, v.Span, sets)
+	}
 }
 
 func (f *file) addUse(name string, at tree.Span, sets bool) {

@@ -35,10 +35,14 @@ func (t tally) count(f *file, n *node) {
 		words := f.countWords(text)
 		t[who].Lines, t[who].Words, n.Words = t[who].Lines+lines, t[who].Words+words, n.Words+words
 	}
+	var name string // of the last speaker, whose line the next may continue
 	tree.Walk(n.tree.Body, func(element tree.Element) bool {
 		switch e := element.(type) {
 		case *tree.Line:
-			name, lines := f.speakerOf(&e.Speech), 1
+			if !e.Continues {
+				name = f.speakerOf(&e.Speech)
+			}
+			lines := 1
 			if e.Append {
 				lines = 0
 			}
@@ -78,14 +82,28 @@ func (f *file) speakerOf(speech *tree.Speech) string {
 	return speech.Speaker
 }
 
-// countWords counts an inserted value as one.
+// countWords counts an inserted value as one, and the words of every branch.
 func (f *file) countWords(text tree.Text) int {
-	s := speech{Parts: []string{""}}
-	s.addText(f, text)
-	for i := 1; i < len(s.Parts); i += 2 {
-		s.Parts[i] = "x"
+	if text.Rich == nil {
+		return source.CountWords(text.Source)
 	}
-	return source.CountWords(strings.Join(s.Parts, ""))
+	var all strings.Builder
+	for _, part := range text.Rich.Parts {
+		all.WriteString(part.Plain)
+		if part.Fork == tree.ForkElif || part.Fork == tree.ForkElse {
+			all.WriteString(" ")
+		} else if part.Fork == tree.NoFork && part.Expr != nil && !part.Silent {
+			all.WriteString("x")
+		}
+	}
+	return source.CountWords(all.String())
+}
+
+func (f *file) spellAll(list []tree.Expr) (spelled []string) {
+	for _, expr := range list {
+		spelled = append(spelled, f.spell(expr))
+	}
+	return spelled
 }
 
 // spell returns an expression as it is written, and a query as its key.

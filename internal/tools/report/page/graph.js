@@ -15,6 +15,8 @@ function badge(kind, n, noun) {
   return n > 0 && Object.assign(make("span", `badge ${kind}`, number(n)), { title: count(n, noun) });
 }
 
+const poolSize = hub => `A pool of ${count(hub.exits.length, "storylet")}`;
+
 function drawCard(node) {
   const having = severity => node.problems.filter(problem => problem.severity === severity).length;
   let choices = (node.choices ?? []).map(text => make("span", "row choice", `◇ ${text}`));
@@ -25,20 +27,22 @@ function drawCard(node) {
     make("span", "head", make("b", "", node.title),
       badge("error", having("error"), "error"), badge("warning", having("warning"), "warning"),
       badge("unreached", node.unreached.length, "unreached line")),
+    node.pool && make("span", "row quiet", poolSize(node)), node.heading && make("span", "row logic", node.heading),
     node.opening && make("span", "opening", node.opening), choices), node.box);
   node.card.classList.toggle("faulty", having("error") > 0);
+  node.card.classList.toggle("pool", Boolean(node.pool));
   node.card.title = node.title;
 }
 
 function drawLabel(node, exit) {
-  const rows = [
+  const rows = exit.more ? [make("span", "row target", `and ${number(exit.more)} more`)] : [
     exit.outer && make("span", "row choice outer", `◇ ${exit.outer} ›`),
     exit.choice && make("span", "row choice", `◇ ${exit.choice}`),
     exit.condition && make("span", "row logic", exit.condition),
     exit.title && make("span", "row title", exit.title),
     exit.far && make("span", "row target", `${signs[exit.kind]} ${exit.target}`),
   ].filter(Boolean);
-  const target = story.nodes[exit.to] ?? node;
+  const target = exit.more ? node : story.nodes[exit.to] ?? node;
   exit.label = position(button(`label ${exit.kind}`, () => goTo({ node: target }), rows), exit.box);
   exit.label.title = rows.map(row => row.textContent).join("\n");
   exit.label.tabIndex = -1;

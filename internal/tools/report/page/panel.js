@@ -40,8 +40,14 @@ function reachedFrom(node) {
   return node.sources.length > 0 && sources;
 }
 
+function poolPage(hub) {
+  const storylet = exit => entry({ node: story.nodes[exit.to] }, exit.condition ?? "always", exit.target);
+  return [make("h2", "", hub.title), make("p", "where", poolSize(hub)), reachedFrom(hub), ...paged(hub.exits, storylet)];
+}
+
 function nodeTab() {
   if (current.missing) return missingTab();
+  if (current.node.pool) return poolPage(current.node);
   const { node } = current, row = routedRow({ node }), next = story.nodes[node.exits.find(exit => exit.kind === "next")?.to];
   return [
     make("h2", "", node.title),
@@ -73,13 +79,16 @@ function variablesTab() {
 }
 
 function variablePage() {
-  const { declared, sets, reads } = current.variable;
+  const { value, words, formula, sets, reads, feeds } = current.variable;
   const uses = (id, title, places, none) => Object.assign(make("section", "", make("h3", "", title),
     places.length ? paged(places, place => lineEntry(place, sourceOf(place.row).trim())) : make("p", "where", none)), { id });
   return [
     make("h2", "", addressOf(current)),
-    declared && make("p", "where", `Starts as ${declared}, which replique.toml declares.`),
-    uses("sets", "Set", sets, "No script sets it. Your game may."),
+    value && make("p", "where", `Starts as ${value}, which replique.toml declares.`),
+    words && make("p", "where", `Holds only ${words.join(", ")}.`),
+    formula && make("p", "where", `Computed at each read, as ${formula}`),
+    feeds.length > 0 && make("p", "where", "Goes into", feeds.flatMap(variable => [" ", link("variable", { variable }, addressOf({ variable }))])),
+    !formula && uses("sets", "Set", sets, "No script sets it. Your game may."),
     uses("reads", "Read", reads, "No script reads it. Your game may."),
   ];
 }
@@ -140,7 +149,7 @@ function show(place) {
 }
 
 function start() {
-  byId("totals").textContent = [count(story.files.length, "file"), count(story.nodes.length, "node"), count(totalWords, "word")].join(" · ");
+  byId("totals").textContent = [count(story.files.length, "file"), count(story.nodes.filter(node => !node.pool).length, "node"), count(totalWords, "word")].join(" · ");
   for (const [name, tab] of Object.entries(tabs)) {
     tab.button = button("", () => openTab(name), tab.title, tab.total !== undefined && make("span", "total", number(tab.total)));
     tab.button.setAttribute("role", "tab");

@@ -57,6 +57,7 @@ function describe(place, steps) {
       add("given", `Back in ${node.title}`);
     } else {
       require(from, step.condition);
+      if (from.pool && from.exits[step.exit].condition) add("logic", from.exits[step.exit].condition);
       said.delete(node);
       add("move", `${signs[from.exits[step.exit].kind]} ${node.title}`);
     }

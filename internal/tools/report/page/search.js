@@ -21,17 +21,20 @@ function findNames() {
   return named.sort((a, b) => b.exact - a.exact);
 }
 
+const readingsOf = speech => speech.readings ?? [speech.parts];
+
 // Each row keeps the texts that it can be found by: what the player reads, then the source.
 function indexLines() {
   for (const node of story.nodes) {
-    let before = "", first;
+    let before = [], first;
     for (const row of node.rows) {
       first = row.continues ? first : row;
       first.texts ??= [];
-      for (const { parts, adds } of row.says ?? []) {
-        const text = parts.join("");
-        first.texts.push({ text, folded: fold(text), before: adds && before });
-        before = `${adds ? before.slice(-200) : ""}${text.trim()} `;
+      for (const speech of row.says ?? []) {
+        if (!speech.adds) before = [];
+        const texts = readingsOf(speech).map(parts => parts.join(""));
+        for (const text of texts) first.texts.push({ text, folded: fold(text), before });
+        before = (before.length ? before : [""]).flatMap(start => texts.map(text => `${start.slice(-200)} ${text.trim()}`)).slice(0, 16);
       }
       const text = sourceOf(row).trim();
       first.texts.push({ text, folded: fold(text), isHeading: row.runs?.[0].ink === "heading" });
@@ -41,8 +44,9 @@ function indexLines() {
 let indexed = false;
 
 // A line that adds to the one before is also found by words that run from that one into it.
-function holdsSought({ text, folded, before }) {
-  return folded.includes(sought) || before && fold(before + text).includes(sought) && !fold(before).includes(sought);
+function holdsSought({ text, folded, before = [] }) {
+  const runsInto = start => [" ", ""].some(gap => fold(start + gap + text).includes(sought)) && !fold(start).includes(sought);
+  return folded.includes(sought) || before.some(runsInto);
 }
 
 function findLines(named) {
@@ -91,12 +95,12 @@ function findFilledIn() {
   const found = [];
   for (const node of story.nodes) {
     for (const row of node.rows) {
-      for (const speech of row.says ?? []) {
-        if (speech.parts.length === 1) continue;
-        speech.words ??= speech.parts.filter((_, i) => i % 2 === 0).map(fold);
-        const length = explained(speech.words), enough = Math.min(sought.length / 2, speech.words.join("").length - 1);
+      for (const parts of (row.says ?? []).flatMap(readingsOf)) {
+        if (parts.length === 1) continue;
+        parts.words ??= parts.filter((_, i) => i % 2 === 0).map(fold);
+        const length = explained(parts.words), enough = Math.min(sought.length / 2, parts.words.join("").length - 1);
         if (length < Math.max(enough, 4)) continue;
-        found.push({ node, row, text: speech.parts.join(""), length });
+        found.push({ node, row, text: parts.join(""), length });
         break;
       }
     }

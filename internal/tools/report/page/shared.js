@@ -55,7 +55,7 @@ const lineIn = (node, line) => ({ node, row: rowAt(node, line) });
 const variables = new Map();
 
 function variableNamed(name) {
-  if (!variables.has(name)) variables.set(name, { name, sets: [], reads: [] });
+  if (!variables.has(name)) variables.set(name, { name, sets: [], reads: [], feeds: [] });
   return variables.get(name);
 }
 
@@ -73,4 +73,7 @@ for (const node of story.nodes) {
   for (const exit of node.exits) story.nodes[exit.to]?.sources.push({ node, exit });
 }
 for (const problem of story.problems) story.nodes[problem.node]?.problems.push(problem);
-for (const { name, value } of story.declared) variableNamed(name).declared = value;
+for (const { name, reads = [], ...declared } of story.declared) {
+  Object.assign(variableNamed(name), declared);
+  for (const read of reads) variableNamed(read).feeds.push(variableNamed(name));
+}

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { after, before, describe, test } from "node:test";
 import { Folder, launch, Tab } from "./browsers.js";
-import { bell, rooms } from "./stories.js";
+import { bell, inn, rooms } from "./stories.js";
 
 const inBell = { args: ["--world", "world.toml", "bell"] };
 
@@ -84,6 +84,24 @@ for (const name of ["Chromium", "Firefox"]) describe(name, () => {
     await tab.press("Enter");
     assert.deepEqual(await tab.texts("#sets a .what"), ["[let $asked = true]", "[let $asked = false]"]);
     assert.deepEqual(await tab.texts("#reads a .where"), ["Table · inn.dialogue.md:10"]);
+  });
+
+  test("a route passes through a pool and into later talks, and each branch of a line is found", async t => {
+    const folder = new Folder(t, inn), tab = await Tab.open(t, browser, folder);
+    for (const [words, ending] of [["good morning, stranger", "stranger"], ["day, stranger, and welcome", "welcome."], ["all quiet", "All quiet."], ["to [$who]", "To Bo!"]]) {
+      await tab.search(words);
+      await tab.press("Enter");
+      assert.ok(folder.paste((await tab.texts(".replay"))[0]).trim().endsWith(ending), words);
+    }
+    assert.deepEqual((await tab.texts(".route li")).slice(-7), [
+      "Play to the end, and start again at main.rep#start", "⇄ tavern", "once if $rich", "⇄ duel", "Given that fight() answers false", "if not $won", "⇄ toast",
+    ]);
+    await tab.sees(`document.querySelector(".card.pool.on-route")`);
+    await tab.page.click(".card.pool");
+    assert.deepEqual(await tab.texts("#panel .what"), ["song", "duel"]);
+    await tab.search("$gold");
+    await tab.press("Enter");
+    await tab.shows("#panel", "Goes into $rich");
   });
 
   test("a route through draws and open questions replays, in a folder with no replique.toml", async t => {

@@ -51,6 +51,32 @@ label done:
 `,
 };
 
+// A pool, a parameter, conditions in a line, and lines that only a later talk or an answer reaches.
+export const inn = {
+  "replique.toml": '[variables]\ngold = 3\n[computed]\nrich = "$gold > 3"\n',
+  "main.rep": `:= start
+Ida: Good [if visits() == 1]morning[else]day[/if], stranger
+:> , and welcome.
+[pick best from tavern]
+[else]
+    Ida: All quiet.
+[let $gold += 1]
+---
+:= song
+[storylet tavern once]
+Ida: A song!
+---
+:= duel
+[storylet tavern once if $rich]
+[local $won = await fight()]
+<=> toast(Bo) [if not $won]
+---
+:= toast($who)
+Ida: To [$who]!
+---
+`,
+};
+
 // A file of so many rooms, each of which leads to the next two.
 export function rooms(count) {
   const room = n => `:= n${n}\nAna: This is room ${n}, after n${n - 1}.\n`;
