@@ -20,6 +20,7 @@ import (
 
 type exploreCommand struct {
 	scriptFlags
+	Lang      string `placeholder:"LANG" help:"Play a translation too. Each entry that fails on some path is a fault."`
 	MaxStates uint32 `placeholder:"N" help:"Stop after this many states, and not after half a million."`
 	Talks     uint16 `placeholder:"N" help:"Play the dialogue up to this many times in a row, and not five."`
 }
@@ -54,12 +55,20 @@ func (c *exploreCommand) explore(s *stage) (*explore.Result, error) {
 		File: s.file, Node: c.Node, Host: s.world.Host(), MaxStates: int(c.MaxStates), Talks: int(c.Talks),
 		Prepare: func(_ *runner.Story, r *runner.Runner) error { return s.world.SetVariables(r) },
 	}
+	project := s.project
+	if c.Lang != "" {
+		var err error
+		project, err = project.Translate(c.Lang)
+		if err != nil {
+			return nil, fmt.Errorf("--lang: %v", s.folder.ShownError(err)) //nolint:errorlint // it is no fault of the script's
+		}
+	}
 	if isTerminal(os.Stderr) {
 		width := 0
 		options.Progress = func(p explore.Progress) { width, _ = fmt.Fprintf(os.Stderr, "\r%s", p) }
 		defer func() { fmt.Fprintf(os.Stderr, "\r%*s\r", width, "") }()
 	}
-	result, err := explore.Run(s.project, options)
+	result, err := explore.Run(project, options)
 	if err == nil {
 		result.Rename(s.folder.Shown)
 	}
@@ -73,7 +82,7 @@ func (c *exploreCommand) replay(fault explore.Fault) string {
 		talks = strconv.Itoa(fault.Talks)
 	}
 	return "replique play " + shellArguments(c.File, [][2]string{
-		{"--project", c.Project}, {"--node", c.Node}, {"--world", c.World}, {"--talks", talks},
+		{"--project", c.Project}, {"--node", c.Node}, {"--world", c.World}, {"--lang", c.Lang}, {"--talks", talks},
 		{"--choose", explore.Numbers(fault.Choose)}, {"--outcomes", explore.Numbers(fault.Outcomes)},
 	})
 }

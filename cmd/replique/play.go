@@ -19,7 +19,7 @@ type playCommand struct {
 	saveFlags
 	Choose   []int     `placeholder:"1,2" help:"Answer the groups of choices in order, counting from 1."`
 	Seed     *uint64   `placeholder:"N" help:"Make random draws the same on every run."`
-	Lang     string    `placeholder:"LANG" help:"Play a translation, such as fr or pt-BR."`
+	Lang     string    `placeholder:"LANG" help:"Play a translation, such as fr or pt-BR, or a pseudo-language: en-XA or ar-XB."`
 	Talks    uint16    `placeholder:"N" help:"Start again when the dialogue ends, until it has played this many times."`
 	Set      []setting `sep:"none" placeholder:"NAME=VALUE" help:"Set a variable to a TOML value, after the world file and --load. It may be repeated."`
 	Outcomes []int     `placeholder:"1,2" help:"Decide draws and open questions as a path of explore did."`
@@ -78,20 +78,16 @@ func (c *playCommand) play(s *stage, out *bufio.Writer) error {
 	player := c.player(out)
 	player.Talks, player.Node = int(c.Talks), c.Node
 	player.Answer = c.answerer(s.world, player.Answer)
+	project := c.inLanguage(s)
 	host, steer := s.world.Host(), func(*runner.Runner) {}
 	if len(c.Outcomes) > 0 {
 		if c.Load != "" || c.Save != "" {
 			return errors.New("--outcomes replays from the start, and cannot go with --load or --save")
 		}
-		replay := explore.NewReplay(s.project, host, c.Outcomes)
+		replay := explore.NewReplay(project, host, c.Outcomes)
 		host, steer, player.Answer = replay.Host(), replay.Steer, replay.Answer
 	}
-	story := runner.NewStory(s.project, &runner.StoryOptions{Host: host})
-	if c.Lang != "" {
-		if err := story.SetLanguage(c.Lang); err != nil {
-			cli.PrintError("replique", fmt.Errorf("%w; the scripts' own text is played", s.folder.ShownError(err)))
-		}
-	}
+	story := runner.NewStory(project, &runner.StoryOptions{Host: host})
 	r := story.NewRunner(s.file, &runner.Options{Seed: c.Seed})
 	steer(r)
 	var resumed bool
@@ -115,4 +111,16 @@ func (c *playCommand) play(s *stage, out *bufio.Writer) error {
 		return err
 	}
 	return c.playAndSave(story, r, player, out)
+}
+
+func (c *playCommand) inLanguage(s *stage) *dialogue.Project {
+	if c.Lang == "" {
+		return s.project
+	}
+	translated, err := s.project.Translate(c.Lang)
+	if err != nil {
+		cli.PrintError("replique", fmt.Errorf("%w; the scripts' own text is played", s.folder.ShownError(err)))
+		return s.project
+	}
+	return translated
 }

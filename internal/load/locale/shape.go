@@ -53,6 +53,10 @@ func shapeOf(text string) (s shape) {
 	return s
 }
 
+func (s shape) reads(name string) bool {
+	return slices.ContainsFunc(s.variables, func(v *tree.Var) bool { return v.Name == name })
+}
+
 func lengthOf(parts []tree.Part) (length int) {
 	for _, part := range parts {
 		length += len(part.Plain)
@@ -128,8 +132,8 @@ func (t *Targets) Compare(text, speaker string, to *Target) (c Change) {
 	c.Markup, c.Renamed = old.markup != now.markup, map[string]string{}
 	for i, v := range old.variables {
 		name, seen := now.variables[i].Name, c.Renamed[v.Name]
-		// A variable that is still in use has not been renamed: the line speaks of another thing.
-		if seen != "" && seen != name || name != v.Name && t.isInUse(v.Name, to) {
+		// If the old variable is still in use, or the line had the new one too, it now speaks of another thing.
+		if seen != "" && seen != name || name != v.Name && (now.reads(v.Name) || old.reads(name) || t.isInUse(v.Name, to)) {
 			return Change{Reworded: true, Recast: c.Recast}
 		}
 		c.Renamed[v.Name] = name
@@ -139,7 +143,7 @@ func (t *Targets) Compare(text, speaker string, to *Target) (c Change) {
 
 func (t *Targets) isInUse(name string, to *Target) bool {
 	p := t.program
-	if slices.ContainsFunc(shapeOf(to.Source).variables, func(v *tree.Var) bool { return v.Name == name }) || p.LocalAt(to.PCs[0], name) != program.None {
+	if p.LocalAt(to.PCs[0], name) != program.None {
 		return true
 	}
 	if t.inserted == nil {

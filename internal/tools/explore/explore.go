@@ -71,7 +71,7 @@ type Options struct {
 	Progress func(Progress)
 }
 
-// Run explores a project. It fails only if play cannot start. The same input always gives the same result.
+// Run explores a project, with its translation if it plays in one. It fails only if play cannot start. The same input always gives the same result.
 func Run(project *dialogue.Project, options Options) (*Result, error) {
 	return searchAll(project, options, func(*search) {})
 }
@@ -178,6 +178,7 @@ func begin(project *dialogue.Project, options Options) (*search, error) {
 		}
 	}
 	s.attach(s.runner, s)
+	s.proofread()
 	if options.File != "" {
 		s.pausing = true
 		err := s.runner.Start(options.Node, options.Args...)

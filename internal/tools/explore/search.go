@@ -82,7 +82,8 @@ type search struct {
 	beginnings map[beginning]int32
 	guide
 	// tracer is set while routes are found.
-	tracer *tracer
+	tracer      *tracer
+	proofreader proofreader
 
 	// ran and shown mark instructions. shownCount counts the lines and choices among them.
 	ran, shown              []bool
@@ -152,7 +153,7 @@ func (s *search) expand(from int32, limit int) {
 		if atGroup {
 			choice = int32(i + 1)
 		}
-		whole = s.eachWay(limit, func() { edges = append(edges, s.edge(from, choice)) }) && whole
+		whole = s.eachWay(limit, func() { edges = s.withMistranslations(edges, s.edge(from, choice)) }) && whole
 	}
 	state := &s.states[from]
 	if !state.opened {
@@ -231,6 +232,7 @@ func (s *search) edge(from, choice int32) edge {
 func (s *search) run(from, choice int32) (err error) {
 	place := s.restore(from)
 	s.passed = 0
+	s.proofreader.failures = nil
 	s.novel, s.forgot, s.guessed = false, false, false
 	s.work += workPerRun + 2*len(s.states[from].key)
 	last := s.states[from].pc
@@ -296,12 +298,17 @@ func (s *search) fault(failure *dialogue.Error) int32 {
 	if doubted && failure.Code != "unknown-variable" && failure.Code != "step-limit" {
 		return unknown
 	}
-	key := faultKey{failure.Code, Place{failure.File, failure.Line}}
+	return s.faultFor(Fault{Place: Place{failure.File, failure.Line}, Code: failure.Code, Message: failure.Message})
+}
+
+// faultFor returns where an edge to a fault leads. There is one for each code and place.
+func (s *search) faultFor(fault Fault) int32 {
+	key := faultKey{fault.Code, fault.Place}
 	at, known := s.faultAt[key]
 	if !known {
 		at = int32(len(s.faults))
 		s.faultAt[key] = at
-		s.faults = append(s.faults, Fault{Place: key.Place, Code: failure.Code, Message: failure.Message})
+		s.faults = append(s.faults, fault)
 	}
 	return firstFault - at
 }

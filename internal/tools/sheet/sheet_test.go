@@ -66,3 +66,28 @@ func FuzzRoundTrip(f *testing.F) {
 		}
 	})
 }
+
+func TestAWorkbookKeepsEveryCell(t *testing.T) {
+	rows := [][]string{{"id", "text"}}
+	for _, cell := range []string{"=1+1", "- Well", "007", "12:30", "'=x", "'Tis", "#NAME?", " a\nb ", "<b>&amp;", "😀"} {
+		rows = append(rows, []string{"a", cell})
+	}
+	data, err := WriteWorkbook(rows)
+	s := Read("renamed.csv", data, "id")
+	if err != nil || len(s.Diagnostics) > 0 || len(s.Rows) != len(rows)-1 {
+		t.Fatal(err, s.Diagnostics, s.Rows)
+	}
+	for i, row := range s.Rows {
+		if row.Cell(1) != rows[i+1][1] {
+			t.Errorf("%q came back as %q", rows[i+1][1], row.Cell(1))
+		}
+	}
+	for _, damaged := range [][]byte{data[:len(data)/2], nil, []byte("id,text")} {
+		if len(Read("a.xlsx", damaged, "id").Diagnostics) != 1 {
+			t.Errorf("%d bytes that are no workbook were read", len(damaged))
+		}
+	}
+	if _, err := WriteWorkbook([][]string{{"id"}, {strings.Repeat("a", 40_000)}}); err == nil {
+		t.Error("a text was cut short")
+	}
+}

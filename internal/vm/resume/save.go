@@ -286,7 +286,7 @@ func (w *recorder) withEmptyLists(group int32, choices []save.Choice) []save.Cho
 // keepInserts pairs the values of the speech at pc with their expressions, but for those in branches that were not taken.
 func keepInserts(p *program.Program, pc int32, values []value.Value) (kept []save.Insert) {
 	for i, insert := range p.InsertsOf(new(p.TemplateAt(pc)))[:len(values)] {
-		if insert.Guard.Holds(values) {
+		if insert.Guard.Holds(values) && (!insert.Argument || values[i].IsSet()) {
 			kept = append(kept, save.Insert{Expression: insert.Hash, Value: save.Value{Value: values[i]}})
 		}
 	}

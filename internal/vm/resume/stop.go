@@ -256,7 +256,7 @@ func (r *Runner) fillInserts(pc int32, kept []save.Insert) (values []value.Value
 			unused = slices.Delete(unused, i, i+1)
 		} else if i := slices.IndexFunc(kept, isSame); i >= 0 {
 			v = kept[i].Value.Value
-		} else {
+		} else if !insert.Argument { // a translation that wants one evaluates it
 			random := r.Random // a load must not change later draws
 			r.PC = pc
 			v, err = r.Evaluate(insert.Code)

@@ -15,6 +15,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/state/save"
@@ -33,12 +34,23 @@ type Speech struct {
 	Evaluated []save.Insert
 }
 
+// Failure tells of a translation that failed, at the place of its line.
+type Failure struct {
+	File    string
+	Line    int
+	Cause   diag.Code
+	Message string
+}
+
 // Translator follows one runner.
 type Translator struct {
 	// Stop holds the line of the stop, or each of its choices.
 	Stop []Speech
 	// Stage holds one for each line on the runner's stage, and may go on past them.
 	Stage []Speech
+
+	// Failed, if set, is told of each failure in place of the log.
+	Failed func(Failure)
 
 	runner *machine.Runner
 	// kept holds what a save had evaluated for the stop at hand, by expression.
@@ -124,12 +136,20 @@ func (t *Translator) print(wording *program.Wording, o machine.Offer) (text stri
 	if err == nil {
 		text, markup = s.Printer.Wording(s.Program, wording, t.values)
 	} else if !errors.Is(err, machine.ErrInterrupted) {
-		origin, failure := program.OriginAt(s.Program, o.PC), machine.Coded(err)
-		file, _, line := origin.Position()
-		s.Logger().Warn(fmt.Sprintf("ebreplique: %s:%d: broken-translation: the line `%s` fails in `%s`, and is shown as the script has it: %s: %s",
-			file, line, origin.ID(), wording.Language, failure.Code, failure.Message))
+		t.report(program.OriginAt(s.Program, o.PC), wording, machine.Coded(err))
 	}
 	return text, markup, err == nil
+}
+
+func (t *Translator) report(origin program.Origin, wording *program.Wording, cause *diag.Failure) {
+	f := Failure{Cause: cause.Code}
+	f.File, _, f.Line = origin.Position()
+	f.Message = fmt.Sprintf("the line `%s` fails in `%s`, and is shown as the script has it: %s: %s", origin.ID(), wording.Language, cause.Code, cause.Message)
+	if t.Failed != nil {
+		t.Failed(f)
+	} else {
+		t.runner.Story.Logger().Warn(fmt.Sprintf("ebreplique: %s:%d: broken-translation: %s", f.File, f.Line, f.Message))
+	}
 }
 
 // fill leaves a wording's inserts in t.values.
