@@ -117,6 +117,7 @@ func spell(speech dialogue.Speech) string {
 var plays = []struct{ name, script, want string }{
 	{"speakers", "Ida: a: b\nIt is 12:30\nNo\\: one\n: bare\n[b]Ida[/b] : x\n[i]Ida: y[/i]\n[character name=\"Old Tom\"]Tom: [/character]z",
 		"(Ida)a: b|(It is 12)30|No: one|bare|(Ida)x|(Ida)y <i 0-1>|(Old Tom)z"},
+	{"accents are composed", "Zoe\u0308: cafe\u0301", "(Zo\u00eb)caf\u00e9"},
 	{"a computed speaker", "<<declare $who = \"A: [b]\">>\nSir {$who}: {$who}\n{$who}", "(Sir A: [b])A: [b]|A: [b]"},
 	{"escapes and comments", `a \# \{ \<\< \/\/ \\ \[x\] <b> / } // gone`, `a # { << // \ [x] <b> / }`},
 	{"tags", "a #sad #line:x1 #url:b//c // gone\n<<go>> #dropped", "a #sad #line=x1 #url=b//c|>go"},

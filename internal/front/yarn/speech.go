@@ -3,6 +3,8 @@ package yarn
 import (
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/front/tree"
@@ -93,7 +95,7 @@ func (p *parser) speech(speech *tree.Speech) (at source.Span, end ending) {
 	}
 	p.at = p.end
 
-	text := strings.TrimSpace(written.String())
+	text := norm.NFC.String(strings.TrimSpace(written.String()))
 	if len(speech.Tags) > 0 {
 		p.pin(speech, text)
 	}

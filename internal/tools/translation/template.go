@@ -123,8 +123,9 @@ func hints(p *program.Program, line *texts.Line) (notes []string) {
 		notes = append(notes, "This goes on from the text before it.")
 	}
 	for i, insert := range p.InsertsOf(&template)[template.Extra.FirstOfText():] {
-		if names := namesIn(p, &insert); insert.Numbered && len(names) > 0 {
-			notes = append(notes, locale.OneLine("[$_"+strconv.Itoa(i+1)+"] comes from "+strings.Join(names, ", ")))
+		number := "$_" + strconv.Itoa(i+1)
+		if names := namesIn(p, &insert); insert.Numbered && len(names) > 0 && strings.Contains(line.Source, number) {
+			notes = append(notes, locale.OneLine("["+number+"] comes from "+strings.Join(names, ", ")))
 		}
 	}
 	return notes

@@ -30,6 +30,9 @@ func (u *Update) importTable(s *sheet.Sheet, path string) (changed int) {
 	named := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	tables := map[string]*table{}
 	for _, row := range s.Rows {
+		if strings.TrimSpace(row.Cell(s.Column(tableText))) == "" {
+			continue
+		}
 		tag := cmp.Or(strings.TrimSpace(row.Cell(s.Column(tableLanguage))), named)
 		if tables[tag] == nil {
 			at := slices.IndexFunc(u.Translations, func(t *Translation) bool { return lang.SameName(t.Language, tag) })
@@ -69,10 +72,7 @@ func (t *table) take(row sheet.Row) (changed int) {
 	id := strings.TrimPrefix(strings.TrimSpace(row.Cell(t.sheet.Column(idColumn))), "line:")
 	text, needsReview := strings.CutPrefix(strings.TrimSpace(normalized(row.Cell(t.sheet.Column(tableText)))), outdated)
 	e := t.lines[id]
-	switch {
-	case text == "":
-		return 0
-	case e == nil:
+	if e == nil {
 		t.sheet.Warnf(row.At, codeStale, "no line has the tag `#line:%s`, so this row is passed over", id)
 		return 0
 	}

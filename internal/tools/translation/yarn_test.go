@@ -35,6 +35,7 @@ fr,line:gone,Parti.,main.yarn,Start,12,,
 	same(t, codes(found), "warning malformed-markup@6:1, warning stale-translation@7:1")
 	f.write(update)
 	f.expect(t, "locale/fr.po", `msgstr "Boulanger"`, "#, fuzzy\nmsgctxt \"go\"")
+	same(t, strings.Count(f["locale/story.pot"], "comes from"), 4)
 	changed, _ = f.begin(t).Import("French.csv", []byte(table))
 	same(t, changed, 0)
 
