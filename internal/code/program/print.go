@@ -1,9 +1,9 @@
 package program
 
 import (
-	"strconv"
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/ebreplique/replique/internal/base/builtin"
