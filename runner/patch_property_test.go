@@ -64,6 +64,8 @@ type campaign struct {
 	paid, rewards map[int]bool
 	// transfers counts how often each command of this dialogue has changed node since it was paid.
 	transfers map[int]int
+	// announced holds what stands in the onces that a report has named during this dialogue, which may be in one of them.
+	announced map[int]bool
 	// guarded holds the commands that stand in a once today, and newOnces those of the onces that patches have added.
 	guarded  map[int]bool
 	newOnces []*randstory.Stmt
@@ -75,7 +77,7 @@ type campaign struct {
 func newCampaign(t *testing.T, script *randstory.Story, random *rand.Rand, seen map[string]int) *campaign {
 	c := &campaign{
 		script: script, random: random, seen: seen, purses: script.Purses(),
-		paid: map[int]bool{}, transfers: map[int]int{}, rewards: map[int]bool{}, values: map[*randstory.Variable]*[2]dialogue.Value{},
+		paid: map[int]bool{}, transfers: map[int]int{}, announced: map[int]bool{}, rewards: map[int]bool{}, values: map[*randstory.Variable]*[2]dialogue.Value{},
 	}
 	for range random.IntN(3) {
 		script.Patch(randstory.ExtractOnce) // so that there are some to rename and to move back
@@ -147,6 +149,7 @@ func (c *campaign) play(stops int) {
 		if !c.Running() {
 			clear(c.paid)
 			clear(c.transfers)
+			clear(c.announced)
 			c.note("start")
 		}
 		c.answer(c.random.IntN(9))
@@ -176,7 +179,7 @@ func (c *campaign) pay() {
 	} else if c.paid[serial] {
 		c.t.Fatalf("command %d is paid twice in one dialogue", serial)
 	}
-	if c.rewards[serial] {
+	if c.rewards[serial] && !c.announced[serial] {
 		c.t.Fatalf("command %d, which a once has given, is given again", serial)
 	}
 	c.paid[serial], c.rewards[serial] = true, c.guarded[serial]
@@ -300,6 +303,11 @@ func (c *campaign) excuse(before edition, wasShared map[*randstory.Variable]bool
 	}
 	if slices.ContainsFunc(told, func(a runner.Adjustment) bool { return a.Kind == runner.OnceStaysSpent }) {
 		c.note("once in doubt")
+		for _, a := range told {
+			if once := c.edition.byPlace[fmt.Sprint(a.File, a.Line)]; once != nil && isNamed(runner.OnceStaysSpent, "") {
+				markAll(c.announced, once)
+			}
+		}
 		c.newOnces = slices.DeleteFunc(c.newOnces, func(once *randstory.Stmt) bool {
 			return slices.ContainsFunc(told, func(a runner.Adjustment) bool { return a.File == once.Body[0].File && a.Line == once.Body[0].Line })
 		})

@@ -23,7 +23,7 @@ const (
 )
 
 // Syntaxes lists them all.
-var Syntaxes = []Syntax{Rep, Markdown, Rumor}
+var Syntaxes = []Syntax{Rep, Markdown, Rumor, Yarn}
 
 // Options says what kind of story to make.
 type Options struct {

@@ -120,6 +120,7 @@ func (route *route) follow(place *save.Place, rest *save.Menu) bool {
 	}
 	if at.Node == nil {
 		route.report.Resumed = Nearby
+		route.followInlined(place)
 		return false
 	}
 	route.account(at)
@@ -142,6 +143,22 @@ func (route *route) follow(place *save.Place, rest *save.Menu) bool {
 		outer.enter(p, p.Stmts[route.frames[entered-1].stmt].Target) // version 1 saved that point as lying before the label
 	}
 	return true
+}
+
+// followInlined handles a waiting detour whose node is gone. If that node's body now stands in its
+// caller, in place of the detour to it, the caller goes on from there. Otherwise it would play the body again.
+func (route *route) followInlined(place *save.Place) {
+	p, tracker := route.program, route.tracker(place.Outline)
+	if tracker == nil || len(route.frames) == 0 || place.Kind() != program.StmtDetour || place.Outline.Statements[place.Within].Kind == program.StmtOffer {
+		return
+	}
+	caller := &route.frames[len(route.frames)-1]
+	node := p.NodeOf(caller.stmt)
+	if a := tracker.Alignment(node); !caller.found && a.Unchanged(place.Statement) {
+		if stmt := node.Stmt + a.New[place.Statement]; p.Stmts[stmt].Start >= caller.pc(p) {
+			caller.stmt, caller.over = stmt, place.Over
+		}
+	}
 }
 
 // takeRan returns a place's passed statements, with those that came into
