@@ -7,8 +7,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/cespare/xxhash/v2"
-
 	"github.com/ebreplique/replique/internal/code/program"
 )
 
@@ -36,30 +34,20 @@ type storedMarks struct {
 	Marks []byte `json:"marks"`
 }
 
-// markOf hashes an id with its text. Players keep these: this must never change.
-func markOf(speech Origin) (mark uint64, ok bool) {
-	id := speech.ID()
-	if id == "" {
-		return 0, false
-	}
-	var digest xxhash.Digest
-	digest.Reset()
-	for _, part := range [...]string{id, "\x00", program.SourceOf(program.Origin(speech))} {
-		_, _ = digest.WriteString(part) // it cannot fail
-	}
-	return digest.Sum64(), true
-}
-
 // Has reports whether a line or a choice has been read.
 func (m *ReadMarks) Has(speech Speech) bool {
-	mark, ok := markOf(speech.Origin)
+	mark := program.MarkOf(program.Origin(speech.Origin))
 	m.settle(Origin.IDReady)
 	_, marked := m.marks[mark]
-	return ok && marked
+	return mark != program.NoMark && marked
 }
 
 // Add marks a line or a choice as read.
 func (m *ReadMarks) Add(speech Speech) {
+	if len(m.early) == 0 && speech.IDReady() {
+		m.add(program.MarkOf(program.Origin(speech.Origin)))
+		return
+	}
 	m.early = append(m.early, speech.Origin)
 	m.settle(Origin.IDReady)
 }
@@ -68,9 +56,7 @@ func (m *ReadMarks) Add(speech Speech) {
 func (m *ReadMarks) settle(isDue func(Origin) bool) {
 	done := 0
 	for ; done < len(m.early) && isDue(m.early[done]); done++ {
-		if mark, ok := markOf(m.early[done]); ok {
-			m.add(mark)
-		}
+		m.add(program.MarkOf(program.Origin(m.early[done])))
 	}
 	if done > 0 {
 		m.early = slices.Delete(m.early, 0, done)
@@ -81,7 +67,9 @@ func (m *ReadMarks) add(mark uint64) {
 	if m.marks == nil {
 		m.marks = map[uint64]struct{}{}
 	}
-	m.marks[mark] = struct{}{}
+	if mark != program.NoMark {
+		m.marks[mark] = struct{}{}
+	}
 }
 
 // Len counts the marks, void ones included. While it stays the same there is nothing new to store.

@@ -21,9 +21,9 @@ type slowLocale struct {
 
 func (l *slowLocale) Ready() bool { return l.ready }
 
-func (l *slowLocale) ID(stmt int32) string {
+func (l *slowLocale) Mark(pc int32) uint64 {
 	l.waited = l.waited || !l.ready
-	return l.Locale.ID(stmt)
+	return l.Locale.Mark(pc)
 }
 
 func TestMarkingNeverWaitsForIDsAndLosesNothing(t *testing.T) {

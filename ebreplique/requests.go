@@ -6,6 +6,7 @@ import (
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/value"
+	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/state/save"
 	"github.com/ebreplique/replique/runner"
 )
@@ -270,7 +271,7 @@ func (r *Runner) answer(a answer) {
 		}
 	} else {
 		if p.marks != nil && r.core.State() == runner.AtLine {
-			p.marks.Add(r.core.Line().Speech)
+			p.marks.Add(r.speechAt(r.inner.PC))
 		}
 		r.result = a.result
 		err = r.advance()
@@ -286,16 +287,21 @@ func (r *Runner) answer(a answer) {
 
 // pick selects a choice, and marks it as read unless it is refused or no longer holds.
 func (r *Runner) pick(index int) error {
-	marks := r.plugin.marks
-	if marks == nil {
+	marks, offers := r.plugin.marks, r.inner.Offers()
+	if marks == nil || r.core.State() != runner.AtChoices || index < 0 || index >= len(offers) || !offers[index].Available {
 		return r.core.Select(index)
 	}
-	choices := r.core.Choices().Choices
+	picked := r.speechAt(offers[index].PC)
 	err := r.core.Select(index)
-	if index >= 0 && index < len(choices) && choices[index].Available && !r.core.Refreshed() {
-		marks.Add(choices[index].Speech)
+	if !r.core.Refreshed() {
+		marks.Add(picked)
 	}
 	return err
+}
+
+// speechAt returns as much of a line or a choice as its read mark needs.
+func (r *Runner) speechAt(pc int32) dialogue.Speech {
+	return dialogue.Speech{Origin: dialogue.Origin(program.OriginAt(r.inner.Story.Program, pc))}
 }
 
 // cutShort begins a fast-forward by leaving the current stop.

@@ -40,6 +40,7 @@ func State[T any](p *Plugin, name string, variable *T, options *StateOptions) {
 		entry.StateOptions = *options
 	}
 	s := &p.state
+	s.mark = nil
 	if i := slices.IndexFunc(s.pieces, func(old registered) bool { return old.name == entry.name }); i >= 0 {
 		s.pieces[i] = entry
 		return
@@ -67,6 +68,8 @@ type gameState struct {
 	untold []func()
 	// latest is nil until a repeatable command has run in a game that rewinds.
 	latest *latestCalls
+	// mark is the last one made, or nil if a piece has changed since.
+	mark []any
 	// rewinders holds the runners that keep stops.
 	rewinders map[*Runner]bool
 }
@@ -92,6 +95,7 @@ func (r registered) read(state map[save.Text]save.Text) (any, error) {
 
 func (s *gameState) restore(r registered, v any, cause Cause) {
 	r.set(v)
+	s.mark = nil
 	if r.Restored != nil {
 		s.untold = append(s.untold, func() { r.Restored(cause) })
 	}
@@ -142,16 +146,19 @@ func (s *gameState) Open(saved *save.Story) (apply func(), err error) {
 }
 
 // Mark implements [resume.Game]. A mark is the latest calls, and then each piece or nil.
-func (s *gameState) Mark(mark []any) []any {
-	mark = append(mark, s.latest)
-	for i := range s.pieces {
-		var snapshot any
-		if r := &s.pieces[i]; !r.NoRewind {
-			snapshot, _ = r.snapshot()
+// Stops share one for as long as nothing changes.
+func (s *gameState) Mark() []any {
+	s.changed()
+	if len(s.mark) == 0 || s.mark[0] != any(s.latest) {
+		s.mark = make([]any, 1+len(s.pieces))
+		s.mark[0] = s.latest
+		for i, r := range s.pieces {
+			if !r.NoRewind {
+				s.mark[1+i], _ = r.snapshot()
+			}
 		}
-		mark = append(mark, snapshot)
 	}
-	return mark
+	return s.mark
 }
 
 // Rewind implements [resume.Game].
@@ -171,6 +178,9 @@ func (s *gameState) changed() (changed bool) {
 			_, fresh := r.snapshot()
 			changed = changed || fresh
 		}
+	}
+	if changed {
+		s.mark = nil
 	}
 	return changed
 }

@@ -36,10 +36,10 @@ func (r *Runner) Line() (line dialogue.Line) {
 			return line
 		}
 	} else {
-		r.story.fillLine(&line, m.PC, m.Stack)
+		r.story.fillLine(&line, m.PC, m.Stack, r.translation(0))
 	}
-	if t := r.core.Translator; t != nil {
-		line.Variants.Shown = r.story.reword(&line.Speech, m.PC, t.Stop, 0)
+	if r.core.Translator != nil {
+		line.Variants.Shown = r.story.reword(&line.Speech, m.PC, r.translation(0))
 	}
 	if line.Append {
 		r.story.continueLine(&line, m.PC, m.Stage)
@@ -56,9 +56,9 @@ func (r *Runner) Staged() (lines []dialogue.Line) {
 	stage := now.OnStage(r.story.core.Program)
 	for i, staged := range stage {
 		lines = append(lines, dialogue.Line{})
-		r.story.fillLine(&lines[i], staged.PC, staged.Values)
+		r.story.fillLine(&lines[i], staged.PC, staged.Values, untranslated)
 		if t := r.core.Translator; t != nil {
-			lines[i].Variants.Shown = r.story.reword(&lines[i].Speech, staged.PC, t.Stage, i)
+			lines[i].Variants.Shown = r.story.reword(&lines[i].Speech, staged.PC, translationAt(t.Stage, i))
 		}
 		r.story.continueLine(&lines[i], staged.PC, stage[:i])
 	}
@@ -81,10 +81,10 @@ func (r *Runner) Choices() (group dialogue.Group) {
 		choice.Index, choice.Available, choice.Hidden = i, o.Available, o.Hidden
 		choice.Origin, choice.Tags = dialogue.Origin(program.OriginAt(p, o.PC)), dialogue.Tags(template.Extra.Tags)
 		if !o.Blank {
-			s.print(&choice.Speech, &template, o.Values)
+			s.print(&choice.Speech, &template, o.Values, r.translation(i))
 		}
 		if t := r.core.Translator; t != nil {
-			s.reword(&choice.Speech, o.PC, t.Stop, i)
+			s.reword(&choice.Speech, o.PC, translationAt(t.Stop, i))
 		}
 	}
 	group.Shuffle = m.Shuffles()
@@ -122,14 +122,14 @@ func (r *Runner) Cleared() dialogue.Stage {
 	return dialogue.Stage(r.core.Cleared())
 }
 
-func (s *Story) fillLine(line *dialogue.Line, pc int32, values []value.Value) {
+func (s *Story) fillLine(line *dialogue.Line, pc int32, values []value.Value, translated *translate.Speech) {
 	p := s.core.Program
 	line.Origin = dialogue.Origin(program.OriginAt(p, pc))
 	template := p.TemplateAt(pc)
 	extra := template.Extra
 	line.Tags = dialogue.Tags(extra.Tags)
 	line.Append, line.Spaced, line.NoWait = extra.Append, extra.Spaced, extra.NoWait
-	s.print(&line.Speech, &template, values)
+	s.print(&line.Speech, &template, values, translated)
 	if extra.Varies {
 		line.Variants.Script = p.Variant(&template, values)
 	}
@@ -150,19 +150,36 @@ func (s *Story) continueLine(line *dialogue.Line, pc int32, stage []machine.Line
 	}
 }
 
-func (s *Story) print(speech *dialogue.Speech, template *program.Template, values []value.Value) {
+// print gives a speech its speaker, and the script's words unless its translation is to replace them.
+func (s *Story) print(speech *dialogue.Speech, template *program.Template, values []value.Value, translated *translate.Speech) {
 	p, printer := s.core.Program, &s.core.Printer
 	speaker := printer.Speaker(p, template, values)
-	text, markup := printer.Text(p, template, values)
-	speech.Speaker, speech.SpeakerName, speech.Text, speech.Markup = speaker, speaker, text, dialogue.Markup(markup)
+	speech.Speaker, speech.SpeakerName = speaker, speaker
+	if !translated.HasText {
+		text, markup := printer.Text(p, template, values)
+		speech.Text, speech.Markup = text, dialogue.Markup(markup)
+	}
 }
 
-// reword gives the speech at pc the translation at an index, and returns its variant. Without one, its origin tells the scripts' own language.
-func (s *Story) reword(speech *dialogue.Speech, pc int32, translations []translate.Speech, index int) (variant uint16) {
-	var translated translate.Speech
-	if index < len(translations) {
-		translated = translations[index]
+var untranslated = &translate.Speech{}
+
+// translation returns that of the stop's line, or of one of its choices.
+func (r *Runner) translation(index int) *translate.Speech {
+	if t := r.core.Translator; t != nil {
+		return translationAt(t.Stop, index)
 	}
+	return untranslated
+}
+
+func translationAt(translations []translate.Speech, index int) *translate.Speech {
+	if index < len(translations) {
+		return &translations[index]
+	}
+	return untranslated
+}
+
+// reword gives the speech at pc its translation, and returns its variant. Without one, its origin tells the scripts' own language.
+func (s *Story) reword(speech *dialogue.Speech, pc int32, translated *translate.Speech) (variant uint16) {
 	if translated.HasName {
 		speech.SpeakerName = translated.Name
 	}

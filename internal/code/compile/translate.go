@@ -48,6 +48,10 @@ func Translate(base *program.Program, language string, texts []Translated) (*pro
 		}
 	}
 
+	for _, speaker := range base.Speakers {
+		t.Speakers = append(t.Speakers, t.Names[speaker])
+	}
+
 	// Clipped tables are copied by the first append, and so base stays as it is.
 	p := *base
 	p.Code, p.Constants, p.Keys, p.Callees = slices.Clip(p.Code), slices.Clip(p.Constants), slices.Clip(p.Keys), slices.Clip(p.Callees)

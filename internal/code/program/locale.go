@@ -10,7 +10,9 @@ import (
 type Locale interface {
 	// ID returns the id of a line, a choice or an offer, and "" for any other statement.
 	ID(stmt int32) string
-	// Ready reports whether ID would answer at once. If not, the ids are being worked out in the background.
+	// Mark returns the read mark of the speech at pc, and [NoMark] for any other instruction.
+	Mark(pc int32) uint64
+	// Ready reports whether ID and Mark would answer at once. If not, the ids are being worked out in the background.
 	Ready() bool
 	// Languages returns that of the scripts, then the translations.
 	Languages() []string
@@ -27,7 +29,9 @@ type Translation struct {
 	Speeches []int32
 	Wordings []Wording
 	// Names holds the speakers' names to show, by those in the scripts.
-	Names map[string]*Wording
+	// Speakers holds the same by their index, with nil for a name that stays as it is.
+	Names    map[string]*Wording
+	Speakers []*Wording
 	// Terms holds the forms of each translated term and name, by the string in the scripts.
 	Terms map[string]value.Dict
 	// Errors tells of the entries that were left out because they are broken.
@@ -83,10 +87,15 @@ func IDReady(o Origin) bool {
 	return o.program == nil || o.program.Locale == nil || o.program.Locale.Ready()
 }
 
-// SourceOf returns the text of a line or a choice as the script has it.
-func SourceOf(o Origin) string {
-	_, source := o.program.Speech(o.pc)
-	return source
+// NoMark is the read mark of what is neither a line nor a choice.
+const NoMark = 0
+
+// MarkOf returns the read mark of a line or a choice.
+func MarkOf(o Origin) uint64 {
+	if o.program == nil || o.program.Locale == nil {
+		return NoMark
+	}
+	return o.program.Locale.Mark(o.pc)
 }
 
 // PlayLanguage returns the BCP 47 tag of the language that the program plays in.

@@ -45,10 +45,18 @@ func (c content) derive(n int) string {
 	return Letters(xxhash.Sum64(key))
 }
 
+// readMark hashes an id with its text. Players keep these: this must never change.
+func readMark(id, text string) uint64 {
+	key := append(append(make([]byte, 0, 256), id...), 0)
+	return xxhash.Sum64(append(key, text...))
+}
+
 // ids holds the id of each statement.
 type ids struct {
 	// byStmt is empty for a statement that is no line or choice.
 	byStmt []string
+	// marks gives the read mark of each instruction, so that play has nothing to hash.
+	marks []uint64
 	// former gives the id that story.pot has for a line that has since been pinned, by its pin.
 	former map[string]string
 	// twins gives, for a line that a merge left with the id of another, that id by its own.
@@ -94,9 +102,11 @@ func resolveIDs(p *program.Program, template Template) *ids {
 			d.twins[strings.Clone(line.ID)] = shared
 		}
 	}
+	d.marks = make([]uint64, len(p.Code))
 	for _, line := range n.lines {
 		pace.Tick()
 		d.byStmt[line.Stmt] = strings.Clone(line.ID) // or it would keep all of story.pot in memory
+		d.marks[line.PC] = readMark(line.ID, line.Source)
 	}
 	return d
 }

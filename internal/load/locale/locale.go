@@ -84,6 +84,9 @@ func (l *Locale) Twins() map[string]string { return l.ids().twins }
 // ID implements [program.Locale].
 func (l *Locale) ID(stmt int32) string { return l.ids().of(stmt) }
 
+// Mark implements [program.Locale].
+func (l *Locale) Mark(pc int32) uint64 { return l.ids().marks[pc] }
+
 // fewStmts is how many statements get their ids within a small part of a frame.
 const fewStmts = 500
 

@@ -71,28 +71,37 @@ type Line struct {
 // Running reports whether a dialogue has started and not ended.
 func (p *Position) Running() bool { return p.State >= Stepping }
 
-// CopyOf makes p a copy of another position. It reuses p's memory, so that
-// keeping each stop for a rewind makes no garbage.
-func (p *Position) CopyOf(from Position) {
-	from.values = p.values[:0]
+// CopyOf makes p a copy of another position, less the lines that are no longer on the
+// stage. It reuses p's memory, so that keeping each stop for a rewind makes no garbage.
+func (p *Position) CopyOf(from *Position, code *program.Program) {
+	p.State, p.PC, p.Random = from.State, from.PC, from.Random
+	p.DrawsUnknown, p.Menu, p.Ran = from.DrawsUnknown, from.Menu, from.Ran
+	refill(&p.Stack, from.Stack)
+	refill(&p.Calls, from.Calls)
+	refill(&p.Locals, from.Locals)
+	refill(&p.Passes, from.Passes)
+	refill(&p.Draws, from.Draws)
+	refill(&p.Pending, from.Pending)
+	refill(&p.Stage, from.OnStage(code))
+	p.values = p.values[:0]
 	keep := func(values []value.Value) []value.Value {
-		from.values = append(from.values, values...)
-		return from.values[len(from.values)-len(values):]
+		p.values = append(p.values, values...)
+		return p.values[len(p.values)-len(values):]
 	}
-	from.Stack = keep(from.Stack)
-	from.Calls = append(p.Calls[:0], from.Calls...)
-	from.Locals = append(p.Locals[:0], from.Locals...)
-	from.Passes = append(p.Passes[:0], from.Passes...)
-	from.Draws = append(p.Draws[:0], from.Draws...)
-	from.Pending = append(p.Pending[:0], from.Pending...)
-	for i, o := range from.Pending {
-		from.Pending[i].Values = keep(o.Values)
+	for i := range p.Pending {
+		p.Pending[i].Values = keep(p.Pending[i].Values)
 	}
-	from.Stage = append(p.Stage[:0], from.Stage...)
-	for i, line := range from.Stage {
-		from.Stage[i].Values = keep(line.Values)
+	for i := range p.Stage {
+		p.Stage[i].Values = keep(p.Stage[i].Values)
 	}
-	*p = from
+}
+
+// refill makes a list a copy of another. Most of a position's are empty, and then cost no call.
+func refill[T any](list *[]T, from []T) {
+	*list = (*list)[:0]
+	if len(from) > 0 {
+		*list = append(*list, from...)
+	}
 }
 
 // OnStage returns the earlier lines, unless the stop is a line that replaces them.

@@ -8,8 +8,8 @@ type Game interface {
 	Record(saved *save.Story) error
 	// Open reads that part, and changes nothing until apply is called.
 	Open(saved *save.Story) (apply func(), err error)
-	// Mark appends the game's state to a list, as values that never change.
-	Mark(mark []any) []any
+	// Mark returns the game's state, as a list that never changes.
+	Mark() []any
 	// Rewind puts back the state of a mark, for the runner that is being rewound.
 	Rewind(r *Runner, mark []any)
 }

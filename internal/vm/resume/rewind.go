@@ -3,16 +3,19 @@ package resume
 import (
 	"slices"
 
+	"github.com/ebreplique/replique/internal/base/block"
 	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/vm/machine"
+	"github.com/ebreplique/replique/internal/vm/translate"
 )
 
 // history holds a runner's last moves, in a ring whose memory is used again.
 // It is the runner's follower and, during a move, the story's journal.
 type history struct {
 	runner *Runner
-	moves  []move
+	moves  []*move
+	memory block.Short[move]
 	// next is where the next move goes, and count how many before it can be taken back.
 	next, count, limit int
 	// open is the move in progress, and outer the journal of the move that it interrupts, if any.
@@ -44,7 +47,7 @@ type target struct {
 }
 
 // back returns the nth last move, from 1.
-func (h *history) back(n int) *move { return &h.moves[(h.next-n+len(h.moves))%len(h.moves)] }
+func (h *history) back(n int) *move { return h.moves[(h.next-n+len(h.moves))%len(h.moves)] }
 
 // Leaving starts to record a move. Nothing can be rewound across a start, or a command that is not repeatable.
 func (h *history) Leaving() {
@@ -54,26 +57,42 @@ func (h *history) Leaving() {
 		h.count = 0
 		return
 	}
-	h.next %= h.limit
-	if h.next == len(h.moves) {
-		h.moves = append(h.moves, move{})
+	if h.next == h.limit {
+		h.next = 0
 	}
-	m := &h.moves[h.next]
+	if h.next == len(h.moves) {
+		h.moves = append(h.moves, h.memory.New())
+	}
+	m := h.moves[h.next]
 	h.next++
 	h.count = min(h.count+1, h.limit)
 	m.variables, m.cells = m.variables[:0], m.cells[:0]
 	m.waited = r.State == machine.AtChoices || r.State == machine.AtLine && !r.Story.Program.TemplateAt(r.PC).Extra.NoWait
 	if m.waited {
-		now := r.now()
-		m.from.CopyOf(now.Position)
-		m.from.translatedStop = append(m.from.translatedStop[:0], now.translatedStop...)
-		m.from.translatedStage = append(m.from.translatedStage[:0], now.translatedStage...)
+		m.from.CopyOf(&r.Position, r.Story.Program)
+		if t := r.Translator; t != nil {
+			keepIfEvaluated(&m.from.translatedStop, t.Stop)
+			keepIfEvaluated(&m.from.translatedStage, t.Stage[:min(len(t.Stage), len(m.from.Stage))])
+		} else {
+			m.from.translatedStop, m.from.translatedStage = nil, nil
+		}
 		if game := r.story.Game; game != nil {
-			m.game = game.Mark(m.game[:0])
+			m.game = game.Mark()
 		}
 	}
 	h.open, h.outer = m, r.Story.Journal()
 	r.Story.SetJournal(h)
+}
+
+// keepIfEvaluated copies translations if any has computed a value. The rest a rewind can make again.
+func keepIfEvaluated(kept *[]translate.Speech, speeches []translate.Speech) {
+	*kept = (*kept)[:0]
+	for i := range speeches {
+		if len(speeches[i].Evaluated) > 0 {
+			*kept = append(*kept, speeches...)
+			return
+		}
+	}
 }
 
 // DropHistory keeps the runner from being rewound to any stop before its present one.
@@ -116,7 +135,9 @@ func (h *history) Moved() {
 	for i := range m.cells {
 		m.cells[i].new = r.Cell(m.cells[i].key)
 	}
-	clear(h.written)
+	if len(m.variables)+len(m.cells) > 0 {
+		clear(h.written)
+	}
 	h.open = nil
 	r.Story.SetJournal(h.outer)
 }
