@@ -92,42 +92,52 @@ func (t *Translator) Translate(kept []save.Insert) {
 	random := r.Random // a translation's draws must not change the story's
 	defer func() { r.Random, r.Language = random, "" }()
 	if r.State == machine.AtLine {
-		t.add(machine.Offer{PC: r.PC, Values: r.Stack})
+		t.add(&machine.Offer{PC: r.PC, Values: r.Stack})
 		return
 	}
 	for _, o := range r.Offers() {
 		if r.State == machine.AtChoices { // a function of the game may stop the runner
-			t.add(o)
+			t.add(&o)
 		}
 	}
 }
 
 // add translates a choice, or a line in the form of one.
-func (t *Translator) add(o machine.Offer) {
+func (t *Translator) add(o *machine.Offer) {
 	var speech Speech
-	if r := t.runner; !o.Blank {
-		p, state := r.Story.Program, r.State
-		template := p.TemplateAt(o.PC)
-		speaker := r.Story.Speaker(&template, o.Values, r.Stage)
-		r.Focus(&o)
-		t.held, t.source, t.evaluated = o.Values, p.InsertsOf(&template), nil
-		if wording := p.WordingAt(o.PC); wording != nil {
-			speech.Text, speech.Markup, speech.HasText = t.print(wording, o)
-			if speech.HasText && wording.Template.Extra.Varies {
-				speech.Variant = p.Variant(&wording.Template, t.values)
-			}
-		}
-		if wording := p.Translation.Names[speaker]; wording != nil && r.State == state {
-			speech.Name, _, speech.HasName = t.print(wording, o)
-		}
-		speech.Evaluated = t.evaluated
+	if o.Blank {
+		t.Stop = append(t.Stop, speech)
+		return
 	}
+	r := t.runner
+	p, state := r.Story.Program, r.State
+	template := p.TemplateAt(o.PC)
+	wording, name := p.WordingAt(o.PC), p.Translation.Speakers[template.Speaker]
+	if template.Extra.SpeakerInserts > 0 || template.Extra.Continues {
+		name = p.Translation.Names[r.Story.Speaker(&template, o.Values, r.Stage)]
+	}
+	r.Focus(o)
+	t.held, t.source, t.evaluated = o.Values, p.InsertsOf(&template), nil
+	if wording != nil {
+		speech.Text, speech.Markup, speech.HasText = t.print(wording, o.PC)
+		if speech.HasText && wording.Template.Extra.Varies {
+			speech.Variant = p.Variant(&wording.Template, t.values)
+		}
+	}
+	if name != nil && r.State == state {
+		speech.Name, _, speech.HasName = t.print(name, o.PC)
+	}
+	speech.Evaluated = t.evaluated
 	t.Stop = append(t.Stop, speech)
 }
 
 // print prints a wording. If that fails, it says why in the log.
-func (t *Translator) print(wording *program.Wording, o machine.Offer) (text string, markup value.Markup, ok bool) {
+func (t *Translator) print(wording *program.Wording, pc int32) (text string, markup value.Markup, ok bool) {
 	s := t.runner.Story
+	if wording.Template.Inserts == 0 { // it has nothing to evaluate, and cannot fail
+		text, markup = s.Printer.Text(s.Program, &wording.Template, nil)
+		return text, markup, true
+	}
 	t.runner.Language = wording.Language
 	err := t.fill(wording)
 	if err == nil && s.Program.IsEmpty(&wording.Template, t.values) {
@@ -136,7 +146,7 @@ func (t *Translator) print(wording *program.Wording, o machine.Offer) (text stri
 	if err == nil {
 		text, markup = s.Printer.Wording(s.Program, wording, t.values)
 	} else if !errors.Is(err, machine.ErrInterrupted) {
-		t.report(program.OriginAt(s.Program, o.PC), wording, machine.Coded(err))
+		t.report(program.OriginAt(s.Program, pc), wording, machine.Coded(err))
 	}
 	return text, markup, err == nil
 }
@@ -155,7 +165,9 @@ func (t *Translator) report(origin program.Origin, wording *program.Wording, cau
 // fill leaves a wording's inserts in t.values.
 func (t *Translator) fill(wording *program.Wording) (err error) {
 	t.values = t.values[:0]
-	for i, insert := range t.runner.Story.Program.InsertsOf(&wording.Template) {
+	inserts := t.runner.Story.Program.InsertsOf(&wording.Template)
+	for i := range inserts {
+		insert := &inserts[i]
 		var v value.Value
 		switch {
 		case !insert.Guard.Holds(t.values):
@@ -163,7 +175,7 @@ func (t *Translator) fill(wording *program.Wording) (err error) {
 			v, err = t.heldValue(wording.Held[i])
 			v = t.runner.Words().Translated(v)
 		default:
-			v, err = t.evaluate(&insert)
+			v, err = t.evaluate(insert)
 		}
 		if err == nil && insert.Tests && v.IsSet() && v.Kind() != value.KindBool {
 			err = machine.NotACondition(v)
