@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/ebreplique/replique/internal/base/block"
 )
 
 // CommandForm says what the arguments of a command are.
@@ -70,4 +72,30 @@ func ParseWord(word string) Value {
 		return Number(f)
 	}
 	return Value{}
+}
+
+// Words prints values as strings. It cuts those of ints from blocks, so that few need an allocation.
+type Words struct {
+	boxes block.Of[box]
+	text  strings.Builder
+}
+
+// Of returns a value as a string.
+func (w *Words) Of(v Value) Value {
+	const longestInt, blockSize = 20, 512
+	n, isInt := v.AsInt()
+	if v.Kind() == KindString {
+		return v
+	} else if !isInt {
+		return String(v.String())
+	}
+	if w.text.Cap()-w.text.Len() < longestInt {
+		w.text.Reset()
+		w.text.Grow(blockSize)
+	}
+	var digits [longestInt]byte
+	start, word := w.text.Len(), w.boxes.Next()
+	w.text.Write(strconv.AppendInt(digits[:0], n, 10))
+	word.kind, word.text = KindString, w.text.String()[start:]
+	return Value{box: word}
 }

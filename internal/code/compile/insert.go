@@ -108,7 +108,7 @@ func (c *compiler) read(kind program.ReadKind, name string) {
 func isArithmetic(e tree.Expr) bool {
 	switch e := e.(type) {
 	case *tree.Unary:
-		return e.Op == value.Negate
+		return e.Op == value.Negate || e.Op == value.Brief && isArithmetic(e.Of)
 	case *tree.Binary:
 		if e.Op == value.Add || e.Op == value.Subtract { // these take strings and lists too
 			return !e.Loose && (isArithmetic(e.Left) || isArithmetic(e.Right) || isNumber(e.Left) || isNumber(e.Right))

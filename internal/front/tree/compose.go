@@ -18,6 +18,11 @@ func ComposeSpelled(parts []Part, markup []Markup, spellings []string) Text {
 		return Text{Source: parts[0].Plain}
 	}
 	var out strings.Builder
+	size := 0
+	for _, part := range parts {
+		size += max(len(part.Plain), len("[$_1]"))
+	}
+	out.Grow(size)
 	var open []Markup
 	// Markup nests in .rep, so one that outlasts another which opened before it is closed, and opened again.
 	closeUpTo := func(at int) {

@@ -70,8 +70,16 @@ var closers = map[string]string{
 }
 
 // block reads statements up to a dedent, the node's end, or one of some closers.
-func (p *parser) block(until ...string) (body []tree.Stmt) {
-	defer func() { p.depth-- }()
+func (p *parser) block(until ...string) []tree.Stmt {
+	first := len(p.pending)
+	p.readBlock(until)
+	p.depth--
+	body := p.made.blocks.Clone(p.pending[first:])
+	p.pending = p.pending[:first]
+	return body
+}
+
+func (p *parser) readBlock(until []string) {
 	if !p.enter(p.restOfLine()) {
 		p.line = p.File.Lines() // what follows cannot be placed
 		p.nextLine()
@@ -82,7 +90,7 @@ func (p *parser) block(until ...string) (body []tree.Stmt) {
 		var stmt tree.Stmt
 		switch p.peek() {
 		case dedent, nodeEnd, fileEnd:
-			return body
+			return
 		case gap, indent:
 			p.takeMark(p.marks[0])
 		case optionArrow:
@@ -94,19 +102,19 @@ func (p *parser) block(until ...string) (body []tree.Stmt) {
 		case command:
 			keyword := p.keyword()
 			if slices.Contains(until, keyword) {
-				return body
+				return
 			}
 			stmt = p.command(keyword)
 		}
 		if stmt != nil {
-			body = append(body, stmt)
+			p.pending = append(p.pending, stmt)
 		}
 	}
 }
 
 func (p *parser) plainLine() tree.Stmt {
 	p.warnOfMissedCommand()
-	line := &tree.Line{}
+	line := p.made.lines.New()
 	var end ending
 	line.Span, end = p.speech(&line.Speech)
 	if !end.once && end.cond == nil {
@@ -135,7 +143,7 @@ func (p *parser) arm(speech *tree.Speech) (at source.Span, end ending, body []tr
 func (p *parser) options() tree.Stmt {
 	group, mayBeEmpty := &tree.Group{}, true
 	for p.peek() == optionArrow {
-		choice := &tree.Choice{}
+		choice := p.made.choices.New()
 		var end ending
 		choice.Span, end, choice.Body = p.arm(&choice.Speech)
 		choice.Cond, choice.Once = end.cond, end.once
@@ -152,7 +160,7 @@ func (p *parser) options() tree.Stmt {
 func (p *parser) lineGroup() tree.Stmt {
 	pick := &tree.Pick{Mode: p.schema.Saliency()}
 	for p.peek() == groupArrow {
-		line := &tree.Line{}
+		line := p.made.lines.New()
 		at, end, body := p.arm(&line.Speech)
 		line.Span = at
 		option := &tree.Option{Span: at, Cond: end.cond, Once: end.once, Body: slices.Insert(body, 0, tree.Stmt(line))}
@@ -190,10 +198,9 @@ func (p *parser) addCondition(end *ending) {
 	end.complexity += 1 + p.joins - before
 }
 
-// chain reads the rest of an <<if>> or a <<once>>, whose first branch has been opened.
-func (p *parser) chain(first *tree.Branch, opener string, continuations ...string) tree.Stmt {
-	chain, closer := &tree.If{Span: first.Span}, "end"+opener
-	until := append(continuations, closer)
+// chain reads the rest of an <<if>> or a <<once>>, whose first branch has been opened. The last keyword closes it.
+func (p *parser) chain(first *tree.Branch, opener string, until ...string) tree.Stmt {
+	chain, closer := &tree.If{Span: first.Span}, until[len(until)-1]
 	for branch := first; ; {
 		branch.Body = p.block(until...)
 		chain.Branches = append(chain.Branches, branch)
@@ -208,7 +215,7 @@ func (p *parser) chain(first *tree.Branch, opener string, continuations ...strin
 			return chain
 		}
 		wasElse := branch.Cond == nil && !branch.Once
-		branch = &tree.Branch{}
+		branch = p.made.branches.New()
 		if keyword == "elseif" {
 			branch.Cond = p.condition()
 		}

@@ -48,11 +48,11 @@ func (p *parser) command(keyword string) tree.Stmt {
 	case "if", "once":
 		p.take("<<")
 		end := p.ending()
-		first := &tree.Branch{Span: p.closeCommand(start), Cond: end.cond, Once: end.once}
+		first := keep(&p.made.branches, tree.Branch{Span: p.closeCommand(start), Cond: end.cond, Once: end.once})
 		if end.once {
-			return p.chain(first, keyword, "else")
+			return p.chain(first, keyword, "else", "endonce")
 		}
-		return p.chain(first, keyword, "elseif", "else")
+		return p.chain(first, keyword, "elseif", "else", "endif")
 	case "set":
 		return p.set(start)
 	case "call":
@@ -105,7 +105,7 @@ func (p *parser) set(start int) tree.Stmt {
 		p.fail(p.next(), "expected-assignment", "expected `to` or `=`; "+usage)
 		return nil
 	}
-	return &tree.Let{Span: p.closeCommand(start), Var: written, Value: result.Expr}
+	return keep(&p.made.lets, tree.Let{Span: p.closeCommand(start), Var: written, Value: result.Expr})
 }
 
 func (p *parser) takeAssignment() bool { return !p.sees("==") && p.take("=") || p.takeWord("to") }
@@ -163,7 +163,7 @@ func (p *parser) gameCommand(start int) tree.Stmt {
 	p.take("<<")
 	p.skipBlanks()
 	nameStart := p.at
-	var text template
+	text := p.newTemplate()
 	for p.at < p.end && p.text[p.at] != '>' {
 		if p.text[p.at] == '{' {
 			text.addInsert(p.insert())
@@ -180,7 +180,8 @@ func (p *parser) gameCommand(start int) tree.Stmt {
 		p.fail(p.next(), "unexpected-text-in-bracket", "a command cannot hold a `>`; write `{\">\"}` for one")
 	}
 	at := p.closeCommand(start)
-	split := value.SplitWords(text.String())
+	whole, inserts := text.String(), slices.Clone(text.inserts)
+	split := value.SplitWords(whole)
 	if len(split) == 0 {
 		p.fail(at, "empty-command", "this command is empty; write `<<name words>>`")
 		return nil
@@ -189,7 +190,7 @@ func (p *parser) gameCommand(start int) tree.Stmt {
 	if split[0] == "stop" && len(split) == 1 {
 		return &tree.End{Span: at}
 	}
-	if pause, isWait := wait(at, split, text.inserts); isWait {
+	if pause, isWait := wait(at, split, inserts); isWait {
 		return pause
 	}
 	issued := &tree.Command{Span: at, Await: true, Form: value.AsWords}
@@ -197,20 +198,20 @@ func (p *parser) gameCommand(start int) tree.Stmt {
 		issued.Name = norm.NFC.String(split[0])
 		issued.NameSpan = source.SpanOf(nameStart, nameStart+len(split[0]))
 	}
-	p.later(func(*project) { fillCommand(issued, &text, split) })
+	p.later(func(*project) { fillCommand(issued, whole, split, inserts) })
 	return issued
 }
 
 // fillCommand gives a command its words, unless a value may hold blanks or
 // quotes. Then it gives it the whole text, to be split when it plays.
-func fillCommand(c *tree.Command, text *template, split []string) {
-	inserts := make([]tree.Expr, len(text.inserts))
-	for i, insert := range text.inserts {
+func fillCommand(c *tree.Command, whole string, split []string, values []typed) {
+	inserts := make([]tree.Expr, len(values))
+	for i, insert := range values {
 		inserts[i] = shown(insert)
 	}
-	if c.Name == "" || slices.ContainsFunc(text.inserts, func(insert typed) bool { return !insert.typ.isOneWord() }) {
+	if c.Name == "" || slices.ContainsFunc(values, func(insert typed) bool { return !insert.typ.isOneWord() }) {
 		c.Form = value.AsText
-		c.Args = []tree.Expr{joined(c.Span, pieces(c.Span, text.String(), &inserts))}
+		c.Args = []tree.Expr{joined(c.Span, pieces(c.Span, whole, &inserts))}
 		return
 	}
 	c.Args = make([]tree.Expr, len(split)-1)

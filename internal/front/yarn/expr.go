@@ -127,7 +127,7 @@ func (p *parser) combine(o *operator, left, right typed) typed {
 	case o.op.Compares() && o.op != value.Equal && o.op != value.NotEqual:
 		p.need(hasOrder, left, numberType)
 	}
-	return typed{&tree.Binary{Span: at, Op: o.op, Left: left.Expr, Right: right.Expr}, result}
+	return typed{keep(&p.made.binaries, tree.Binary{Span: at, Op: o.op, Left: left.Expr, Right: right.Expr}), result}
 }
 
 func (p *parser) operand() typed {
@@ -173,7 +173,7 @@ func (p *parser) named() typed {
 	switch {
 	case name == "true" || name == "false":
 		return typed{&tree.Literal{Span: at, Value: value.Bool(name == "true")}, boolType}
-	case p.sees(".") && !(p.at+1 < p.end && isDigit(p.text[p.at+1])):
+	case p.sees(".") && (p.at+1 == p.end || !isDigit(p.text[p.at+1])):
 		return p.enumCase(name, int(at.Start))
 	case name != "" && p.sees("("):
 		return p.call(name, at)
@@ -200,7 +200,7 @@ func (p *parser) number() typed {
 	}
 	skipDigits()
 	if n, err := strconv.ParseInt(p.text[start:p.at], 10, 64); err == nil && !strings.HasPrefix(p.rest(), ".") {
-		return typed{&tree.Literal{Span: p.since(start), Value: value.Int(n)}, numberType}
+		return typed{keep(&p.made.literals, tree.Literal{Span: p.since(start), Value: value.Int(n)}), numberType}
 	}
 	if rest := p.rest(); len(rest) > 1 && rest[0] == '.' && isDigit(rest[1]) {
 		p.at++

@@ -41,11 +41,12 @@ type reader struct {
 
 // fillSpeech gives a line or a choice its speaker and its text.
 func (s *script) fillSpeech(speech *tree.Speech, at source.Span, text string, inserts []typed) {
-	if len(inserts) == 0 && strings.IndexByte(text, '[') < 0 && strings.IndexByte(text, '\\') < 0 {
-		if speaker, said, found := strings.Cut(text, ":"); found {
+	speaker, said, hasColon := strings.Cut(text, ":")
+	if !strings.Contains(text, "[") && !strings.Contains(text, `\`) && (!hasColon || !strings.Contains(speaker, hole)) {
+		if hasColon {
 			speech.Speaker, text = strings.TrimSpace(speaker), strings.TrimSpace(said)
 		}
-		speech.Text = tree.Compose([]tree.Part{{Plain: text}}, nil)
+		speech.Text = plainText(text, inserts)
 	} else {
 		r, err := readText(at, text, inserts)
 		if err != nil {
@@ -61,6 +62,22 @@ func (s *script) fillSpeech(speech *tree.Speech, at source.Span, text string, in
 	if strings.HasPrefix(s.File.Slice(at), speech.Speaker) {
 		speech.SpeakerSpan = source.Span{Start: at.Start, End: at.Start + int32(len(speech.Speaker))}
 	}
+}
+
+// plainText is [readText] for most lines, which have no markup, escape or computed speaker.
+func plainText(text string, inserts []typed) tree.Text {
+	if len(inserts) == 0 && !strings.Contains(text, "<") {
+		return tree.Text{Source: text}
+	}
+	r := reader{parts: make([]tree.Part, 0, 2*len(inserts)+1)}
+	for _, insert := range inserts {
+		var words string
+		words, text, _ = strings.Cut(text, hole)
+		r.addWords(words)
+		r.addInsert(shown(insert), "")
+	}
+	r.addWords(text)
+	return r.text()
 }
 
 // readText reads a text. If its markup has a mistake, it reads the brackets as text, as Yarn does.

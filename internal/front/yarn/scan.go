@@ -7,9 +7,11 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/ebreplique/replique/internal/base/block"
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/pace"
 	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/front/tree"
 )
 
 // parser reads one file. Nothing in Yarn runs over the end of a line.
@@ -32,6 +34,29 @@ type parser struct {
 	functionsByName map[string]*function
 	// joins counts the operators and, or and xor that have been read.
 	joins int
+	// pending holds the statements of the blocks that are open.
+	pending []tree.Stmt
+	made    made
+	scratch template
+}
+
+// made is where the commonest parts of a tree are cut from.
+type made struct {
+	lines     block.Short[tree.Line]
+	lets      block.Short[tree.Let]
+	choices   block.Short[tree.Choice]
+	branches  block.Short[tree.Branch]
+	variables block.Short[tree.Var]
+	literals  block.Short[tree.Literal]
+	binaries  block.Short[tree.Binary]
+	blocks    block.Short[tree.Stmt]
+}
+
+// keep returns a copy of a value, as new does.
+func keep[T any](memory *block.Short[T], v T) *T {
+	kept := memory.New()
+	*kept = v
+	return kept
 }
 
 // layout follows indentation, which matters only under an option or an item of a line group:
@@ -162,9 +187,11 @@ func (p *parser) name() (string, source.Span) {
 func nameLength(text string) int {
 	for at, r := range text {
 		switch {
-		case 'a' <= r && r <= 'z', 'A' <= r && r <= 'Z', r == '_':
+		case 'a' <= r && r <= 'z', 'A' <= r && r <= 'Z', r == '_', at > 0 && '0' <= r && r <= '9':
+		case r < utf8.RuneSelf:
+			return at
 		case at > 0 && unicode.In(r, unicode.Digit, unicode.Mark):
-		case r < utf8.RuneSelf, !unicode.IsLetter(r) && (r < 0x3040 || unicode.IsSpace(r)) && !unicode.In(r, unicode.Number, unicode.Cf):
+		case !unicode.IsLetter(r) && (r < 0x3040 || unicode.IsSpace(r)) && !unicode.In(r, unicode.Number, unicode.Cf):
 			return at
 		}
 	}

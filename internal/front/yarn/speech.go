@@ -1,6 +1,7 @@
 package yarn
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -25,8 +26,8 @@ func (t *template) add(text string) {
 	switch {
 	case t.first == "":
 		t.first = text
-	case t.more == nil:
-		t.more = append(append(make([]byte, 0, 2*len(t.first)+len(text)), t.first...), text...)
+	case len(t.more) == 0:
+		t.more = append(append(t.more, t.first...), text...)
 	default:
 		t.more = append(t.more, text...)
 	}
@@ -38,10 +39,16 @@ func (t *template) addInsert(e typed) {
 }
 
 func (t *template) String() string {
-	if t.more == nil {
+	if len(t.more) == 0 {
 		return t.first
 	}
 	return string(t.more)
+}
+
+// newTemplate returns an empty one, which lasts until the next.
+func (p *parser) newTemplate() *template {
+	p.scratch = template{more: p.scratch.more[:0], inserts: p.scratch.inserts[:0]}
+	return &p.scratch
 }
 
 // endsWords marks the bytes that may start something other than words.
@@ -49,7 +56,8 @@ var endsWords = [256]bool{'\\': true, '{': true, '#': true, '<': true, '/': true
 
 // words reads a text up to its condition, its tags or a comment. The escapes
 // of markup and of the speaker's colon stay in it, for the reader of markup.
-func (p *parser) words() (text template) {
+func (p *parser) words() *template {
+	text := p.newTemplate()
 	for start := p.at; ; {
 		for p.at < p.end && !endsWords[p.text[p.at]] {
 			p.at++
@@ -99,10 +107,10 @@ func (p *parser) speech(speech *tree.Speech) (at source.Span, end ending) {
 	if len(speech.Tags) > 0 {
 		p.pin(speech, text)
 	}
-	if len(written.inserts) == 0 {
-		p.fillSpeech(speech, at, text, nil)
-	} else {
-		s, inserts := p.script, written.inserts
+	if len(written.inserts) == 0 || !strings.Contains(text, "[") {
+		p.fillSpeech(speech, at, text, written.inserts)
+	} else { // a select needs the type of its value
+		s, inserts := p.script, slices.Clone(written.inserts)
 		s.later(func(*project) { s.fillSpeech(speech, at, text, inserts) })
 	}
 	return at, end

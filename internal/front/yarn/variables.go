@@ -40,7 +40,7 @@ func (p *parser) variable() (typed, *variable) {
 		p.variablesByName[name] = v
 		p.variables = append(p.variables, v)
 	}
-	return typed{&tree.Var{Span: at, Name: name}, v.typ}, v
+	return typed{keep(&p.made.variables, tree.Var{Span: at, Name: name}), v.typ}, v
 }
 
 func (p *parser) declare(start int) {
