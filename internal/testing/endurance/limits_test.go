@@ -149,11 +149,11 @@ func TestWorkOnLargeValuesCountsAsSteps(t *testing.T) {
 			t.Fatal(err)
 		}
 		turns := 0
-		turn := func(*runner.Runner, []dialogue.Value) (dialogue.Value, error) {
+		functions := map[string]runner.Function{"turn": func(*runner.Runner, []dialogue.Value) (dialogue.Value, error) {
 			turns++
 			return dialogue.Bool(turns < 4000), nil
-		}
-		host := runner.Host{Function: func(name string) runner.Function { return map[string]runner.Function{"turn": turn}[name] }}
+		}}
+		host := runner.Host{Function: func(name string) runner.Function { return functions[name] }}
 		r := runner.NewStory(project, &runner.StoryOptions{Host: host, StepLimit: 20_000}).NewRunner(name, nil)
 		if err := r.Start(""); err != nil {
 			t.Fatal(name, err)

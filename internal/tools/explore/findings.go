@@ -176,9 +176,10 @@ func (s *search) speeches(entries []int32) (pcs []int32) {
 	jumpsFrom := func(file int32, list []int32) []int32 {
 		for _, node := range s.Nodes[s.Files[file].Nodes.Start:s.Files[file].Nodes.End] {
 			for _, in := range s.Code[s.Stmts[node.Stmt].Start:s.Stmts[node.Stmt].End] {
-				if in.Op == program.OpJump || in.Op == program.OpDetour || in.Op == program.OpJumpWith {
+				switch in.Op {
+				case program.OpJump, program.OpDetour, program.OpJumpWith:
 					list = append(list, fileAt(in.C))
-				} else if in.Op == program.OpDrawPool {
+				case program.OpDrawPool:
 					for _, storylet := range cmp.Or(s.Pools[constantText(s.Program, in.B)], &program.Pool{}).Storylets {
 						list = append(list, s.Nodes[storylet.Node].File)
 					}

@@ -67,7 +67,7 @@ func TestALargePoolHasFewLabels(t *testing.T) {
 func TestEachBranchOfALineIsReadAndCounted(t *testing.T) {
 	s := storyOf(t, Options{}, "a.rep", `:= start
 Ida: Good [if a()]morning[elif b()]day[if c()], sir[/if][else]evening[/if], [name()].
-:> Two oar[if d()]s[/if] left. [if e()]
+:> Two [if d()]oars[/if] left. [if e()]
 ---
 `)
 	var got []string

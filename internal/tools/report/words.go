@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/front/tree"
+	"github.com/ebreplique/replique/internal/tools/texts"
 )
 
 // speaker is one row of the word count.
@@ -32,7 +32,7 @@ func (t tally) count(f *file, n *node) {
 		if t[who] == nil {
 			t[who] = &speaker{role: who, order: len(t)}
 		}
-		words := f.countWords(text)
+		words := texts.CountWords(text)
 		t[who].Lines, t[who].Words, n.Words = t[who].Lines+lines, t[who].Words+words, n.Words+words
 	}
 	var name string // of the last speaker, whose line the next may continue
@@ -80,23 +80,6 @@ func (f *file) speakerOf(speech *tree.Speech) string {
 		return f.source.Slice(speech.SpeakerSpan)
 	}
 	return speech.Speaker
-}
-
-// countWords counts an inserted value as one, and the words of every branch.
-func (f *file) countWords(text tree.Text) int {
-	if text.Rich == nil {
-		return source.CountWords(text.Source)
-	}
-	var all strings.Builder
-	for _, part := range text.Rich.Parts {
-		all.WriteString(part.Plain)
-		if part.Fork == tree.ForkElif || part.Fork == tree.ForkElse {
-			all.WriteString(" ")
-		} else if part.Fork == tree.NoFork && part.Expr != nil && !part.Silent {
-			all.WriteString("x")
-		}
-	}
-	return source.CountWords(all.String())
 }
 
 func (f *file) spellAll(list []tree.Expr) (spelled []string) {
