@@ -23,7 +23,7 @@ func (t *typing) update(p *prompt, logger func() *slog.Logger) (action Action, i
 	t.keys = inpututil.AppendPressedKeys(t.keys[:0])
 	inUse = len(t.keys) > 0
 	t.focused = t.focused || inUse
-	if t.composer.OnNewSession == nil && ebiten.Monitor() != nil { // With no display there is no text input.
+	if t.composer.OnNewSession == nil && ebiten.Tick() > 0 { // Outside a running game there is no text input.
 		t.connect(p)
 	}
 	if !t.focused || t.composer.OnNewSession == nil {
