@@ -48,7 +48,7 @@ func (s *Stage) serve(call ebreplique.Call, verb staging.Verb, args []ebreplique
 	if call.Skipping {
 		s.view.advance(forever)
 	}
-	if !call.Await || call.Skipping {
+	if !call.Await || cue.NoWait || call.Skipping {
 		return ebreplique.Done, nil
 	}
 	s.waits = append(s.waits, wait{call.Token, cue.Seconds, verb == staging.Sound})
@@ -99,6 +99,14 @@ func (s *Stage) cueOf(written ebreplique.Statement) staging.Cue {
 	return staging.Cue{}
 }
 
+// needs returns the id of the file that a cue shows or plays, or "".
+func (s *Stage) needs(cue staging.Cue) string {
+	if cue.Verb == speak && cue.Mood != "" && s.catalog.HasCharacter(cue.Name) {
+		return s.catalog.Face(cue.Name, cue.Mood)
+	}
+	return s.catalog.Needs(cue)
+}
+
 // lookAhead asks for the pictures that the next lines and commands may need.
 func (s *Stage) lookAhead() {
 	const mostStatements, mostPictures = 100, 12
@@ -106,12 +114,7 @@ func (s *Stage) lookAhead() {
 	s.store.ahead = s.store.ahead[:0]
 	seen := 0
 	for written := range ebreplique.Ahead(s.at) {
-		cue := s.cueOf(written)
-		id := s.catalog.Needs(cue)
-		if cue.Verb == speak && cue.Mood != "" && s.catalog.HasCharacter(cue.Name) {
-			id = s.catalog.Face(cue.Name, cue.Mood)
-		}
-		if staging.IsPicture(id) {
+		if id := s.needs(s.cueOf(written)); staging.IsPicture(id) {
 			s.store.expect(id)
 		}
 		seen++

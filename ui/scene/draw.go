@@ -20,7 +20,7 @@ const (
 	// On an upright screen, characters are sized as if it were only this many times as high as wide.
 	tallest = 1.45
 	// shade is the brightness of whoever is not speaking.
-	shade = 0.62
+	shade = 0.66
 	// shakeShare is how far a shake throws the stage, as a share of its shorter side.
 	shakeShare = 0.025
 )
@@ -116,7 +116,11 @@ func (s *Stage) drawFigure(c *canvas, f *figure, p *picture, opacity float64) {
 		c.placeholder(p, area.Add(c.screen.Bounds().Min), color.RGBA{0x7a, 0x3b, 0x6e, 0xff}, opacity)
 		return
 	}
-	c.draw(p.image, x, c.height+c.slack, scale, f.facing.value(), shade+(1-shade)*f.light.value(), opacity)
+	bottom := c.height + c.slack
+	if s.config.Props[f.name] { // on an upright screen it shows above the others' heads
+		bottom -= (c.height - height) * scale * float64(p.size.Y) / height
+	}
+	c.draw(p.image, x, bottom, scale, f.facing.value(), shade+(1-shade)*f.light.value(), opacity)
 }
 
 func (s *Stage) figureScale(c *canvas, size image.Point, stageHeight float64) float64 {

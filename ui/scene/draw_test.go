@@ -65,7 +65,7 @@ func TestWhatIsDrawn(t *testing.T) {
 		{">> show(Mira, left)", red, red},
 		{">> show(Mira, slide, 4)", red, red},
 		{">> show(Mira)\nMira: #sad Oh.", blue, blue},
-		{">> show(Mira)\n>> show(\"Old Tom\", far_left)\nOld Tom: Oh.", color.RGBA{0x9e, 0x9e, 0x9e, 0xff}, color.RGBA{0, 0x9e, 0, 0xff}},
+		{">> show(Mira)\n>> show(\"Old Tom\", far_left)\nOld Tom: Oh.", color.RGBA{0xa8, 0xa8, 0xa8, 0xff}, color.RGBA{0, 0xa8, 0, 0xff}},
 		{">> show(Mira)\n>> tint(\"#08f\", 0.2)", color.RGBA{0, 0x88, 0xff, 0xff}, color.RGBA{0, 0x88, 0, 0xff}},
 		{">> show(nobody)", color.RGBA{0x7a, 0x3b, 0x6e, 0xff}, color.RGBA{0x7a, 0x3b, 0x6e, 0xff}},
 	} {
@@ -101,6 +101,15 @@ func TestPixelArtIsEnlargedByWholeNumbers(t *testing.T) {
 	}
 	if len(counts) != 3 || counts[white] != 4*4*61 {
 		t.Error(counts)
+	}
+}
+
+func TestAPropIsNotShaded(t *testing.T) {
+	script := text(node(">> show(Mira, cut)\n>> show(\"Old Tom\", far_left)\nOld Tom: Oh."))
+	th := open(t, "main.rep", fstest.MapFS{"main.rep": script, "scene.toml": text("props = ['Mira']")}, Options{})
+	th.tick(30)
+	if got := th.picture(320, 180).RGBAAt(130, 120); !near(got, white) {
+		t.Error(got)
 	}
 }
 

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"cmp"
+	"fmt"
 	"io/fs"
 	"slices"
 
@@ -83,7 +84,7 @@ func New(talk *ebreplique.Plugin, files fs.FS, options *Options) *Stage {
 	if s.options.Input == nil {
 		s.options.Input = ui.NewDevices()
 	}
-	s.store = newStore(cmp.Or(s.options.Memory, usualMemory), talk.Logger)
+	s.store = store{pictures: map[string]*picture{}, limit: cmp.Or(s.options.Memory, usualMemory)}
 	ebreplique.State(talk, "ui.scene", &s.story, &ebreplique.StateOptions{Restored: func(ebreplique.Cause) { s.jump() }})
 	talk.ObserveStops(s.observe)
 	s.Reload()
@@ -140,6 +141,7 @@ func (s *Stage) Update() {
 	}
 	s.view.need(&s.store)
 	s.store.update(s.catalog)
+	s.reportPlaceholders()
 	s.view.settle()
 	switch {
 	case s.talk.Paused():
@@ -147,6 +149,24 @@ func (s *Stage) Update() {
 		s.Finish()
 	case s.view.isReady(): // a transition waits for its picture
 		s.pass(1 / float64(s.talk.TicksPerSecond()))
+	}
+}
+
+// reportPlaceholders logs, once for each, why a picture on the stage is not shown, and where a script asked for it.
+func (s *Stage) reportPlaceholders() {
+	for _, p := range s.store.needed {
+		if p.err == nil || p.reported {
+			continue
+		}
+		p.reported = true
+		place := ""
+		for _, step := range s.trail.steps {
+			if s.needs(step.cue) == p.id {
+				file, _, line := step.origin.Position()
+				place = fmt.Sprintf("%s:%d: ", file, line)
+			}
+		}
+		s.talk.Logger().Warn("ebreplique: " + place + p.err.Error())
 	}
 }
 

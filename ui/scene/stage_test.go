@@ -170,6 +170,7 @@ Four.`)
 func TestEverySyntaxAndOtherNames(t *testing.T) {
 	for name, script := range map[string]string{
 		"a.dialogue.md": "`Place(\"red\", \"fade\", \"0.5\")` `Enter(\"Mira\", \"door\")`\n\nMira: Hello. #mood=sad\n",
+		"a.yarn":        "title: Start\n---\n<<Place red fade 0.5>>\n<<Enter Mira door 100 nowait>>\nMira: Hello. #sad\n===\n",
 		"a.rumor":       "$ Place(\"red\")\n$ Enter(\"Mira\", \"sad\", \"door\", 1)\n$ who = \"Mira\"\nsay who \"Hello.\"\n",
 	} {
 		config := text("[commands]\nbackground = 'Place'\nshow = 'Enter'\n[places]\ndoor = 0.9\n")

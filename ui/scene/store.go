@@ -1,14 +1,11 @@
 package scene
 
 import (
-	"fmt"
 	"image"
-	"log/slog"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/staging"
 	"github.com/ebreplique/replique/ui"
 )
@@ -23,8 +20,6 @@ type picture struct {
 	err      error
 	reported bool
 	label    *ui.Label
-	// askedAt is where a script last put it on the stage.
-	askedAt dialogue.Origin
 	// stamp is the file's when it was read. stale says that it has changed since.
 	stamp string
 	stale bool
@@ -39,7 +34,6 @@ func (p *picture) isReady() bool { return p == nil || p.image != nil || p.err !=
 
 // store decodes pictures one at a time, off the frame, and drops those that have been unwanted for longest.
 type store struct {
-	logger   func() *slog.Logger
 	pictures map[string]*picture
 	// needed holds what is on the stage, and ahead what may soon be, the nearest first.
 	needed, ahead []*picture
@@ -60,10 +54,6 @@ type job struct {
 	// image has had its first rows copied to it.
 	image *ebiten.Image
 	rows  int
-}
-
-func newStore(limit int, logger func() *slog.Logger) store {
-	return store{logger: logger, pictures: map[string]*picture{}, limit: limit}
 }
 
 func (s *store) get(id string) *picture {
@@ -104,7 +94,6 @@ func (s *store) update(catalog *staging.Catalog) {
 	}
 	for _, p := range s.needed {
 		want(p)
-		s.report(p)
 	}
 	for _, p := range s.ahead {
 		if p.wantedIn != s.updates && wanted+p.bytes() > s.limit {
@@ -179,17 +168,4 @@ func (s *store) drop(p *picture) {
 		s.used -= p.bytes()
 		s.held = slices.DeleteFunc(s.held, func(other *picture) bool { return other == p })
 	}
-}
-
-// report logs, once, why a picture on the stage is a placeholder.
-func (s *store) report(p *picture) {
-	if p.err == nil || p.reported {
-		return
-	}
-	p.reported = true
-	place := ""
-	if file, _, line := p.askedAt.Position(); line > 0 {
-		place = fmt.Sprintf("%s:%d: ", file, line)
-	}
-	s.logger().Warn("ebreplique: " + place + p.err.Error())
 }

@@ -91,7 +91,7 @@ func (s *Stage) aim(cue staging.Cue) {
 	v := &s.view
 	var background *picture
 	if s.story.Background != "" {
-		background = s.picture(staging.Backgrounds + s.story.Background)
+		background = s.store.get(staging.Backgrounds + s.story.Background)
 	}
 	if v.background.aim(background, cue.Seconds) {
 		v.transition = cue.Transition
@@ -120,14 +120,6 @@ func (s *Stage) rank(f *figure) int {
 		return len(s.story.Characters)
 	}
 	return slices.IndexFunc(s.story.Characters, func(who Character) bool { return who.Name == f.name })
-}
-
-func (s *Stage) picture(id string) *picture {
-	p := s.store.get(id)
-	if !s.view.holds(p) {
-		p.askedAt = s.at
-	}
-	return p
 }
 
 func (f *figure) leave(cue staging.Cue) {
@@ -163,11 +155,11 @@ func (s *Stage) aimFigure(who Character, cue staging.Cue) {
 	if who.Mirrored {
 		facing = -1
 	}
-	if who.Name != s.story.Speaker && s.story.find(s.story.Speaker) != nil {
+	if who.Name != s.story.Speaker && s.story.find(s.story.Speaker) != nil && !s.config.Props[who.Name] {
 		light = 0
 	}
 	f.leaving = false
-	f.face.aim(s.picture(s.catalog.Face(who.Name, who.Mood)), min(seconds, lineSeconds))
+	f.face.aim(s.store.get(s.catalog.Face(who.Name, who.Mood)), min(seconds, lineSeconds))
 	f.place.aim(place, seconds)
 	f.facing.aim(facing, seconds)
 	f.light.aim(light, min(seconds, lineSeconds))
@@ -211,11 +203,6 @@ func (v *view) settle() {
 func (v *view) moving() (moving bool) {
 	v.eachTween(func(t *tween) { moving = moving || t.moving() })
 	return moving
-}
-
-func (v *view) holds(p *picture) (holds bool) {
-	v.eachChange(func(c *change) { holds = holds || c.new == p })
-	return holds
 }
 
 func (v *view) isReady() bool {

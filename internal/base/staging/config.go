@@ -23,6 +23,8 @@ type Config struct {
 	Verbs map[string]Verb
 	// Places gives where a character's middle stands, as a share of the stage's width.
 	Places map[string]float64
+	// Props holds the characters that are things held up to view.
+	Props map[string]bool
 	// Height is that of the screen which the characters were drawn for, or 0.
 	Height    float64
 	Pixelated bool
@@ -32,6 +34,7 @@ type Config struct {
 func ReadConfig(files fs.FS) (*Config, []diag.Diagnostic) {
 	c := &Config{
 		Verbs:  map[string]Verb{},
+		Props:  map[string]bool{},
 		Places: map[string]float64{"far_left": 0.1, "left": 0.25, "center": 0.5, "centre": 0.5, "right": 0.75, "far_right": 0.9},
 	}
 	names := map[Verb]string{}
@@ -54,6 +57,7 @@ func ReadConfig(files fs.FS) (*Config, []diag.Diagnostic) {
 		"pixelated": func(item tomldoc.Item) { c.Pixelated = item.Bool() },
 		"height":    c.readHeight,
 		"places":    c.readPlaces,
+		"props":     c.readProps,
 		"commands": func(table tomldoc.Item) {
 			commands = table
 			table.Fields(renamers)
@@ -74,6 +78,14 @@ func (c *Config) readHeight(item tomldoc.Item) {
 		c.Height = height
 	} else {
 		item.Expected("a number of pixels")
+	}
+}
+
+func (c *Config) readProps(list tomldoc.Item) {
+	for _, item := range list.List() {
+		if name, ok := item.Text(); ok {
+			c.Props[Key(name)] = true
+		}
 	}
 }
 

@@ -57,6 +57,8 @@ type Cue struct {
 	Mood, Place string
 	Transition  Transition
 	Seconds     float64
+	// NoWait lets the script go on, in a syntax that waits for every command.
+	NoWait bool
 	// Partial says that some argument is known only in play.
 	Partial bool
 }
@@ -92,6 +94,8 @@ func (c *Config) readWord(cue *Cue, written string) error {
 	_, isPlace := c.Places[word]
 	seconds, err := strconv.ParseFloat(written, 64)
 	switch {
+	case word == "nowait":
+		cue.NoWait = true
 	case verb == Sound:
 		return errors.New("it takes only a name")
 	case err == nil && seconds >= 0 && seconds <= mostSeconds:

@@ -22,6 +22,7 @@ import (
 	"github.com/ebreplique/replique/assets"
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/base/staging"
 	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/front/schema"
 	"github.com/ebreplique/replique/internal/tools/gettext"
@@ -208,9 +209,14 @@ var (
 	worldOnly  = regexp.MustCompile(`(?m)^\[(vars|subjects|queries|nouns)\b`)
 )
 
-// checkTOML tells the three kinds of file by their tables.
+// checkTOML tells the kinds of file by their tables.
 func checkTOML(document string) error {
 	switch {
+	case strings.Contains(document, "[places]"):
+		if _, found := staging.ReadConfig(fstest.MapFS{staging.ConfigName: {Data: []byte(document)}}); len(found) > 0 {
+			return fmt.Errorf("%v", found)
+		}
+		return nil
 	case worldOnly.MatchString(document):
 		_, err := world.Parse("world.toml", []byte(document))
 		return err
