@@ -116,7 +116,7 @@ func TestEveryExamplePlaysToItsEndInABrowser(t *testing.T) {
 		t.Skip("this builds every example for the browser")
 	}
 	web := goBuild(t, "web")
-	for _, name := range windowed(t) {
+	for _, name := range playedAlike(t) {
 		t.Run(name, func(t *testing.T) {
 			// A first build is slow, and must not use up the browser's time.
 			browsertest.Require(t)

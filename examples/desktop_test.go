@@ -58,8 +58,9 @@ func needDisplay(t *testing.T) {
 // guest is an example, unchanged, whose ticks and input the test gives.
 type guest struct {
 	*vmhost.GuestSession
-	t   *testing.T
-	log string
+	t      *testing.T
+	log    string
+	screen *ebiten.Image
 }
 
 func buildGuest(t *testing.T, name string) string { return goBuild(t, name, "-tags=ebitenginevmguest") }
@@ -103,7 +104,8 @@ func startGuest(t *testing.T, program string, args ...string) *guest {
 	g.GuestSession = must[*vmhost.GuestSession](t)(vmhost.NewGuestSession(conn, &vmhost.NewGuestSessionOptions{IdleTimeout: time.Minute}))
 	t.Cleanup(func() { g.Close() })
 	scale := ebiten.Monitor().DeviceScaleFactor()
-	if err := g.SetOutsideScreen(ebiten.NewImage(int(width*scale), int(height*scale))); err != nil {
+	g.screen = ebiten.NewImage(int(width*scale), int(height*scale))
+	if err := g.SetOutsideScreen(g.screen); err != nil {
 		t.Fatal(err)
 	}
 	for !firstStop.MatchString(g.output()) {
@@ -216,7 +218,7 @@ func gamepad(b button, pressed bool) []vmhost.GamepadState {
 
 func TestEveryExamplePlaysToItsEndOnEveryDevice(t *testing.T) {
 	needDisplay(t)
-	for _, name := range windowed(t) {
+	for _, name := range playedAlike(t) {
 		t.Run(name, func(t *testing.T) {
 			program := buildGuest(t, name)
 			for device, hold := range devices {

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -54,6 +55,11 @@ func windowed(t *testing.T) (names []string) {
 		t.Fatalf("found only %v", names)
 	}
 	return names
+}
+
+// playedAlike returns the examples that [playThrough] plays. The novel has tests of its own.
+func playedAlike(t *testing.T) []string {
+	return slices.DeleteFunc(windowed(t), func(name string) bool { return name == "novel" })
 }
 
 // until repeats an action until the example prints, after now, a line that matches a pattern.

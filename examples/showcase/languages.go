@@ -35,14 +35,14 @@ func (g *game) nextLanguage() {
 		all := project.Languages()
 		next := all[(slices.Index(all, g.talk.Language())+1)%len(all)]
 		g.talk.SetLanguage(next)
-		if err := writeStored(languageName, []byte(next)); err != nil {
+		if err := storedLanguage.Write([]byte(next)); err != nil {
 			slog.Warn("the language will not be remembered", "error", err)
 		}
 	}
 }
 
 func restoreLanguage(talk *ebreplique.Plugin) {
-	if language, err := readStored(languageName); err == nil {
+	if language, err := storedLanguage.Read(); err == nil {
 		talk.SetLanguage(string(language))
 	}
 }

@@ -5,10 +5,15 @@ import (
 	"errors"
 	"io/fs"
 	"log/slog"
+
+	"github.com/ebreplique/replique/examples/shared/stored"
 )
 
 // The language belongs to the player and not to a playthrough, so it is stored apart from the save.
-const saveName, languageName = "save.json", "language.txt"
+var (
+	storedSave     = stored.Item{Path: "ebreplique-showcase/save.json", Key: "ebreplique-showcase"}
+	storedLanguage = stored.Item{Path: "ebreplique-showcase/language.txt", Key: "ebreplique-showcase-language"}
+)
 
 // saved is the game's own save, which holds the story's.
 type saved struct {
@@ -29,11 +34,11 @@ func (g *game) store() error {
 	if err != nil {
 		return err
 	}
-	return writeStored(saveName, data)
+	return storedSave.Write(data)
 }
 
 func (g *game) restore() error {
-	data, err := readStored(saveName)
+	data, err := storedSave.Read()
 	if err != nil {
 		return err
 	}

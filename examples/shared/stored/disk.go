@@ -1,6 +1,6 @@
 //go:build !js
 
-package main
+package stored
 
 import (
 	"bytes"
@@ -10,13 +10,14 @@ import (
 	"github.com/natefinch/atomic"
 )
 
-func storedPath(name string) (string, error) {
+func (i Item) path() (string, error) {
 	folder, err := os.UserConfigDir()
-	return filepath.Join(folder, "ebreplique-showcase", name), err
+	return filepath.Join(folder, filepath.FromSlash(i.Path)), err
 }
 
-func writeStored(name string, data []byte) error {
-	path, err := storedPath(name)
+// Write replaces the item in one step.
+func (i Item) Write(data []byte) error {
+	path, err := i.path()
 	if err != nil {
 		return err
 	}
@@ -26,8 +27,9 @@ func writeStored(name string, data []byte) error {
 	return atomic.WriteFile(path, bytes.NewReader(data))
 }
 
-func readStored(name string) ([]byte, error) {
-	path, err := storedPath(name)
+// Read returns what was last written.
+func (i Item) Read() ([]byte, error) {
+	path, err := i.path()
 	if err != nil {
 		return nil, err
 	}

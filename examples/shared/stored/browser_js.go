@@ -1,12 +1,10 @@
-package main
+package stored
 
 import (
 	"fmt"
 	"io/fs"
 	"syscall/js"
 )
-
-var storageKeys = map[string]string{saveName: "ebreplique-showcase", languageName: "ebreplique-showcase-language"}
 
 // callStorage turns into an error what localStorage throws when it is full or forbidden.
 func callStorage(method string, args ...any) (result js.Value, err error) {
@@ -20,13 +18,15 @@ func callStorage(method string, args ...any) (result js.Value, err error) {
 	return storage.Call(method, args...), nil
 }
 
-func writeStored(name string, data []byte) error {
-	_, err := callStorage("setItem", storageKeys[name], string(data))
+// Write replaces the item in one step.
+func (i Item) Write(data []byte) error {
+	_, err := callStorage("setItem", i.Key, string(data))
 	return err
 }
 
-func readStored(name string) ([]byte, error) {
-	item, err := callStorage("getItem", storageKeys[name])
+// Read returns what was last written.
+func (i Item) Read() ([]byte, error) {
+	item, err := callStorage("getItem", i.Key)
 	switch {
 	case err != nil:
 		return nil, err

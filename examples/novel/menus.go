@@ -1,0 +1,146 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/ebreplique/replique/ebreplique"
+	"github.com/ebreplique/replique/examples/shared/stored"
+)
+
+// Slot 0 is written whenever the menu opens.
+const slots = 4
+
+// slot is a stored game.
+type slot struct {
+	Time time.Time
+	Save json.RawMessage
+}
+
+// settings are remembered apart from any save.
+type settings struct {
+	Language string
+	Percent  map[string]int
+}
+
+// registerMenus gives menu.rep its commands and functions.
+func (g *game) registerMenus() {
+	g.talk.Command("heading", func(node string) { g.heading.Restart(node) })
+	g.talk.Command("new_game", func() { g.later = g.newGame })
+	g.talk.Command("quit", func() { g.later = g.showTitle })
+	g.talk.Command("save", g.save)
+	g.talk.Command("load", func(number int) bool { return g.succeeds(g.talk.Load(g.readSlot(number).Save)) })
+	g.talk.Function("caption", func(number int) string { return g.captions[number] })
+	g.talk.Function("setting", func(name string) int { return g.settings.Percent[name] })
+	g.talk.Command("set", func(name string, value int) {
+		g.settings.Percent[name] = value
+		g.changeSettings()
+	})
+	g.talk.Command("next_language", func() {
+		all := g.talk.Project().Languages()
+		g.settings.Language = all[(slices.Index(all, g.talk.Language())+1)%len(all)]
+		g.changeSettings()
+	})
+	g.talk.ObserveStops(func(m ebreplique.Message) {
+		if m.Runner == g.menu {
+			g.describeSlots()
+		}
+	})
+
+	g.settings.Percent = map[string]int{"speed": 100, "size": 100, "music": 75, "sounds": 75}
+	if data, err := g.item("settings").Read(); err == nil {
+		g.succeeds(json.Unmarshal(data, &g.settings))
+	}
+	g.applySettings()
+}
+
+func (g *game) newGame() {
+	g.talk.Reset()
+	g.story.Start("")
+}
+
+func (g *game) showTitle() {
+	g.talk.Reset()
+	g.describeSlots()
+	g.menu.Start("title")
+}
+
+func (g *game) toggleMenu() {
+	switch {
+	case !g.story.Running():
+		g.menu.Restart("title")
+	case g.menu.Running():
+		g.menu.Stop()
+	default:
+		g.save(0)
+		g.menu.Start("pause")
+	}
+}
+
+func (g *game) item(name string) stored.Item {
+	return stored.Item{Path: g.name + "/" + name + ".json", Key: g.name + "/" + name}
+}
+
+func (g *game) write(name string, value any) bool {
+	data, err := json.Marshal(value)
+	return g.succeeds(err) && g.succeeds(g.item(name).Write(data))
+}
+
+func (g *game) succeeds(err error) bool {
+	if err != nil {
+		g.talk.Logger().Error(err.Error())
+	}
+	return err == nil
+}
+
+func (g *game) save(number int) bool {
+	defer g.describeSlots()
+	save, err := g.talk.Save()
+	return g.succeeds(err) && g.write(fmt.Sprint("slot", number), slot{time.Now(), save})
+}
+
+func (g *game) readSlot(number int) (s slot) {
+	if data, err := g.item(fmt.Sprint("slot", number)).Read(); err == nil && !g.succeeds(json.Unmarshal(data, &s)) {
+		s.Save = data // it is damaged, but the slot is not empty
+	}
+	return s
+}
+
+// describeSlots gives each slot in use its time and its line, in today's language.
+func (g *game) describeSlots() {
+	g.captions = map[int]string{}
+	for number := range slots {
+		s := g.readSlot(number)
+		if s.Save == nil {
+			continue
+		}
+		g.captions[number] = s.Time.Format("2006-01-02 15:04")
+		if captions, _ := g.talk.Describe(s.Save); len(captions) > 0 && captions[0].Text != "" {
+			g.captions[number] += " · " + shorten(captions[0].Text)
+		}
+	}
+}
+
+func shorten(text string) string {
+	if start := fmt.Sprintf("%.44s", text); start != text {
+		return start + "…"
+	}
+	return text
+}
+
+func (g *game) changeSettings() {
+	g.applySettings()
+	g.write("settings", g.settings)
+}
+
+func (g *game) applySettings() {
+	share := func(name string) float64 { return float64(g.settings.Percent[name]) / 100 }
+	g.box.Settings.Speed, g.box.Settings.TextScale = 45*share("speed"), share("size")
+	g.box.Settings.ReducedMotion = share("still") > 0
+	g.menuBox.Settings.ReducedMotion = share("still") > 0
+	g.speakers.MusicVolume, g.speakers.EffectsVolume = share("music"), share("sounds")
+	g.talk.SetLanguage(cmp.Or(g.settings.Language, g.talk.Language()))
+}
