@@ -22,6 +22,7 @@ type flags struct {
 	Node   string        `placeholder:"NAME" help:"Start at this node."`
 	Lang   string        `placeholder:"LANG" help:"Start in this translation."`
 	World  string        `placeholder:"FILE" help:"A TOML file that stands in for the game."`
+	Scene  string        `placeholder:"FOLDER" type:"existingdir" help:"The folder of the pictures and sounds, if it is not that of the project."`
 	Seed   *uint64       `placeholder:"N" help:"Make random draws the same on every run."`
 	Screen boxflags.Size `placeholder:"WxH" help:"The size of the game's screen. By default it follows the window."`
 	boxflags.Flags

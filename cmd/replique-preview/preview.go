@@ -43,9 +43,10 @@ type preview struct {
 	game   *world.World
 	nodes  []place
 
-	talk   *ebreplique.Plugin
-	runner *ebreplique.Runner
-	box    *ui.Box
+	talk    *ebreplique.Plugin
+	runner  *ebreplique.Runner
+	box     *ui.Box
+	scenery scenery
 	// began is where play last started, and at the line that it has reached.
 	began, at place
 	line      int
@@ -74,6 +75,7 @@ func newPreview(given *flags) (*preview, error) {
 	p.began = place{p.scripts.file, given.Node}
 	p.world = p.scripts.world.Load()
 	p.game = p.world.World
+	p.watchScenery()
 	p.startAfresh()
 	p.followDisk()
 	if err := p.checkFlags(); err != nil {
@@ -115,13 +117,12 @@ func (p *preview) startAfresh() {
 	p.talk = ebreplique.NewWithOptions(p.scripts.Handle, &ebreplique.Options{SkipCheck: true, Logger: slog.New(p.notes)})
 	standIn(p.talk, p.game)
 	_ = p.talk.Wait() // errors are shown in the window
-	if p.talk.Project() != nil {
-		acceptCommands(p.talk, p.talk.Project(), p.game)
-	}
 	if p.language != "" {
 		p.talk.SetLanguage(p.language)
 	}
 	p.box = ui.NewBox(p.talk, &ui.BoxOptions{Theme: p.theme, Input: ui.InputFunc(p.stageControls)})
+	p.scenery.strike()
+	p.register()
 	p.runner = nil
 	p.start(p.began)
 }
@@ -153,9 +154,13 @@ func (p *preview) report(err error) {
 
 func (p *preview) Update() error {
 	p.followDisk()
+	p.followScenery()
 	wasDown := p.controls.PointerDown
 	p.controls = p.devices.Read()
+	_, prompts := p.box.Prompt()
 	switch {
+	case prompts: // the keys are letters
+		p.point(p.controls.PointerDown && !wasDown)
 	case p.pressed(ebiten.KeyBackspace):
 		p.rewind()
 	case p.pressed(ebiten.KeyR):
@@ -171,6 +176,7 @@ func (p *preview) Update() error {
 	}
 	p.box.Update()
 	p.talk.Update()
+	p.scenery.update()
 	for message := range p.talk.Messages() {
 		p.receive(&message)
 	}
@@ -196,7 +202,7 @@ func (p *preview) followDisk() {
 	if before != nil {
 		p.notes.clear() // they speak of the scripts as they were
 	}
-	acceptCommands(p.talk, project, p.game)
+	p.register()
 	p.nodes = nil
 	for _, file := range project.Files() {
 		for _, node := range project.Nodes(file) {
@@ -221,6 +227,9 @@ func (p *preview) receive(m *ebreplique.Message) {
 	case ebreplique.ChoicesMessage:
 		p.at.file, p.at.node, p.line = m.Group.Choices[0].Position()
 	case ebreplique.CommandMessage:
+		if _, shows := p.scenery.verbs[m.Command.Name]; shows {
+			return
+		}
 		p.commands = append(p.commands[max(len(p.commands)+1-mostCommands, 0):], ">> "+world.SpellCall(m.Command.Name, bridge.Values(m.Command.Args)))
 	case ebreplique.ErrorMessage:
 		if m.Fatal {

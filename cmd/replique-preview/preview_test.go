@@ -230,3 +230,26 @@ func TestTheCommandLine(t *testing.T) {
 		}
 	}
 }
+
+func TestAWriterStagesASceneWithNoGo(t *testing.T) {
+	picture, err := os.ReadFile("../../examples/novel/story/characters/moth/free.png")
+	if err != nil {
+		t.Fatal(err)
+	}
+	const script = ":= start\n>> await background(cellar, 0.1)\n>> bow()\nAna: Dark.\n[let $name = await ask()]\n---\n"
+	d := open(t, flags{File: "main.rep"}, "main.rep", script)
+	d.sees("Dark.", ">> background")
+	d.save("backgrounds/cellar.png", string(picture[:200]))
+	d.sees("Dark.", "cellar.png is damaged", ">> bow", "!>> background")
+	d.save("backgrounds/cellar.png", string(picture))
+	d.sees("Dark.", "!damaged")
+	d.save("main.rep", strings.Replace(script, "cellar", "celar", 1))
+	d.sees("Dark.", "main.rep:2: there is no file backgrounds/celar", "did you mean `cellar`", "!damaged")
+	d.goOn()
+	d.tick()
+	d.key = ebiten.KeyR
+	d.tick()
+	if _, prompts := d.box.Prompt(); !prompts {
+		t.Errorf("there is no prompt, or its letter R started afresh:\n%s", d.seen())
+	}
+}

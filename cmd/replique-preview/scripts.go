@@ -23,7 +23,9 @@ import (
 type scripts struct {
 	*assets.Handle
 	// file is the script's name in the handle's project.
-	file  string
+	file string
+	// dir is the folder of its project, or else its own.
+	dir   string
 	world atomic.Pointer[worldFile]
 
 	stops   []func()
@@ -48,7 +50,7 @@ func openScripts(path, worldPath string) (*scripts, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &scripts{file: folder.Named[0], stops: []func(){func() { folder.Close() }}}
+	s := &scripts{file: folder.Named[0], dir: folder.Dir, stops: []func(){func() { folder.Close() }}}
 	s.world.Store(&worldFile{World: game})
 	if folder.IsProject() {
 		err = s.followProject(folder)

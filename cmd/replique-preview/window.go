@@ -214,6 +214,10 @@ func (p *preview) drawStage(screen *ebiten.Image) {
 		p.stage = ebiten.NewImage(p.stageSize.X, p.stageSize.Y)
 	}
 	p.stage.Fill(stageColor)
+	if p.scenery.stage != nil {
+		p.stage.Fill(color.Black)
+		p.scenery.stage.Draw(p.stage)
+	}
 	p.box.Bounds = p.flags.Bounds(p.stageSize)
 	p.box.Draw(p.stage)
 	options := &ebiten.DrawImageOptions{Filter: ebiten.FilterPixelated}

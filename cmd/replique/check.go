@@ -2,16 +2,21 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/ebreplique/replique/internal/base/diag"
+	"github.com/ebreplique/replique/internal/base/staging"
+	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/front/schema"
 	"github.com/ebreplique/replique/internal/front/syntax"
 	"github.com/ebreplique/replique/internal/load/project"
 	"github.com/ebreplique/replique/internal/tools/disk"
 	"github.com/ebreplique/replique/internal/tools/play"
+	"github.com/ebreplique/replique/internal/tools/stagecheck"
 	"github.com/ebreplique/replique/internal/tools/translation"
 )
 
@@ -21,6 +26,7 @@ type checkCommand struct {
 	Format           string   `short:"f" enum:"pretty,short,json" default:"pretty" help:"One of pretty, short and json."`
 	WarningsAsErrors bool     `short:"W" help:"Fail on warnings too."`
 	Quiet            bool     `short:"q" help:"Print nothing: only the status tells."`
+	Scene            string   `placeholder:"FOLDER" type:"existingdir" help:"The folder of the pictures and sounds, if it is not that of the project."`
 	Schema           string   `placeholder:"FILE" help:"Use this schema, not the nearest replique.toml."`
 }
 
@@ -67,7 +73,7 @@ func (c *checkCommand) check() (found []diag.Diagnostic, count int, err error) {
 	}
 	for _, folder := range folders {
 		folder.Schema = declared
-		own, err := checkFolder(folder)
+		own, err := checkFolder(folder, c.Scene)
 		if err != nil {
 			return nil, 0, folder.ShownError(err)
 		}
@@ -78,7 +84,7 @@ func (c *checkCommand) check() (found []diag.Diagnostic, count int, err error) {
 }
 
 // checkFolder returns the diagnostics of the scripts named, and of the project's files that are no scripts.
-func checkFolder(folder *disk.Folder) ([]diag.Diagnostic, error) {
+func checkFolder(folder *disk.Folder, scene string) ([]diag.Diagnostic, error) {
 	defer folder.Close()
 	files, err := folder.Load()
 	if err != nil {
@@ -91,10 +97,22 @@ func checkFolder(folder *disk.Folder) ([]diag.Diagnostic, error) {
 	translated := append(translation.Check(linked), translation.CheckKeys(files, linked)...)
 	diag.Sort(translated)
 	slices.Sort(folder.Named)
-	return slices.DeleteFunc(slices.Concat(linked.Diagnostics, translated), func(d diag.Diagnostic) bool {
+	return slices.DeleteFunc(slices.Concat(linked.Diagnostics, translated, checkStage(linked, folder, scene)), func(d diag.Diagnostic) bool {
 		_, named := slices.BinarySearch(folder.Named, d.File)
 		return !named && syntax.Of(d.File) != nil
 	}), nil
+}
+
+// checkStage looks for a stage in the folder named, or else in a project's own.
+func checkStage(linked *program.Program, folder *disk.Folder, scene string) []diag.Diagnostic {
+	scene, _ = filepath.Abs(cmp.Or(scene, folder.Dir)) // opening the project needed the working directory too
+	found := stagecheck.Check(linked, folder.FS, os.DirFS(scene))
+	for i := range found {
+		if found[i].File == staging.ConfigName {
+			found[i].File = folder.Name(filepath.Join(scene, staging.ConfigName))
+		}
+	}
+	return found
 }
 
 type diagnosticJSON struct {
