@@ -20,6 +20,7 @@ import (
 type blocks struct {
 	arguments block.Of[dialogue.Value]
 	choices   block.Of[dialogue.Choice]
+	words     value.Words
 }
 
 // Line returns the line that the runner waits at. In another state it is empty.
@@ -198,8 +199,8 @@ func (s *Story) command(c resume.Command) dialogue.Command {
 	}
 	args := s.blocks.arguments.Cut(len(c.Args))
 	for i, arg := range c.Args {
-		if form == value.AsWords && arg.Kind() != value.KindString {
-			arg = value.String(arg.String())
+		if form == value.AsWords {
+			arg = s.blocks.words.Of(arg)
 		}
 		args[i] = dialogue.Value(arg)
 	}
