@@ -14,7 +14,7 @@ import (
 func standIn(talk *ebreplique.Plugin, game *world.World) {
 	host := game.Host()
 	for name := range game.Functions() {
-		if known := builtin.Lookup(name); known == nil || known.Replaceable {
+		if !builtin.IsFixed(name) {
 			talk.Function(name, func(args ...dialogue.Value) (dialogue.Value, error) { return host.Function(name)(nil, args) })
 		}
 	}

@@ -10,6 +10,12 @@ const documentSelector = [
   { scheme: "file", pattern: "**/*.[yY][aA][rR][nN]" },
 ];
 
+// Yarn's own extension gives its files this language, and completes them.
+const middleware = {
+  provideCompletionItem: (document, position, context, token, next) =>
+    document.languageId === "yarnspinner" ? [] : next(document, position, context, token),
+};
+
 let client;
 
 // Any Markdown file activates the extension, so the server waits for a script.
@@ -18,7 +24,7 @@ async function startIfNeeded() {
     return;
   }
   const command = vscode.workspace.getConfiguration("replique").get("path");
-  client = new LanguageClient("replique", "Replique", { command, args: ["lsp"] }, { documentSelector });
+  client = new LanguageClient("replique", "Replique", { command, args: ["lsp"] }, { documentSelector, middleware });
   try {
     await client.start();
   } catch {
