@@ -1,6 +1,8 @@
 package lsp
 
 import (
+	"bytes"
+	"slices"
 	"strings"
 	"unicode/utf16"
 
@@ -39,14 +41,44 @@ func offsetOf(src *source.File, at protocol.Position) int32 {
 		return int32(len(src.Text))
 	}
 	line := src.LineSpan(int(at.Line) + 1)
-	text, passed := strings.TrimSuffix(src.Slice(line), "\r"), uint32(0)
-	for i, r := range text {
+	return line.Start + int32(bytesOf(strings.TrimSuffix(src.Slice(line), "\r"), at.Character))
+}
+
+// bytesOf returns how many bytes the first units of a line take.
+func bytesOf(line string, count uint32) int {
+	passed := uint32(0)
+	for i, r := range line {
 		passed += uint32(utf16.RuneLen(r))
-		if passed > at.Character {
-			return line.Start + int32(i)
+		if passed > count {
+			return i
 		}
 	}
-	return line.Start + int32(len(text))
+	return len(line)
+}
+
+// replaceRange returns a copy of a document with an edit made.
+func replaceRange(text []byte, edited protocol.Range, with string) []byte {
+	start := offsetInDocument(text, edited.Start)
+	end := max(start, offsetInDocument(text, edited.End))
+	return slices.Concat(text[:start], []byte(with), text[end:])
+}
+
+// offsetInDocument is [offsetOf] for the editor's own text, which must not drift from ours.
+// There a carriage return ends a line even with no line feed after it.
+func offsetInDocument(text []byte, at protocol.Position) (offset int) {
+	number := uint32(0)
+	for whole := range bytes.Lines(text) {
+		start := offset
+		for line := range bytes.SplitSeq(bytes.TrimSuffix(bytes.TrimSuffix(whole, []byte("\n")), []byte("\r")), []byte("\r")) {
+			if number == at.Line {
+				return start + bytesOf(string(line), at.Character)
+			}
+			number++
+			start += len(line) + len("\r")
+		}
+		offset += len(whole)
+	}
+	return offset
 }
 
 func rangeOfPlace(place diag.Place) protocol.Range {

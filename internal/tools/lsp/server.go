@@ -111,7 +111,7 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 	return &protocol.InitializeResult{
 		ServerInfo: protocol.ServerInfo{Name: "replique"},
 		Capabilities: protocol.ServerCapabilities{
-			TextDocumentSync:   &protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindFull), Save: yes},
+			TextDocumentSync:   &protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental), Save: yes},
 			CompletionProvider: &protocol.CompletionOptions{TriggerCharacters: []string{"$", "#", ">", "[", "(", "@", "`"}},
 			RenameProvider:     &protocol.RenameOptions{PrepareProvider: new(true)},
 			HoverProvider:      yes, DefinitionProvider: yes, ReferencesProvider: yes, CodeActionProvider: protocol.Boolean(s.canFix),
@@ -197,12 +197,14 @@ func (s *server) DidChange(ctx context.Context, params *protocol.DidChangeTextDo
 		return nil
 	}
 	for _, change := range params.ContentChanges {
-		whole, ok := change.(*protocol.TextDocumentContentChangeWholeDocument)
-		if !ok {
-			return errors.New("the server asked for whole documents, and was sent a part")
+		switch change := change.(type) {
+		case *protocol.TextDocumentContentChangeWholeDocument:
+			doc.text = []byte(change.Text)
+		case *protocol.TextDocumentContentChangePartial:
+			doc.text = replaceRange(doc.text, change.Range, change.Text)
 		}
-		doc.text, doc.version = []byte(whole.Text), params.TextDocument.Version
 	}
+	doc.version = params.TextDocument.Version
 	return s.refreshAfter(ctx, true)
 }
 
