@@ -49,8 +49,11 @@ func inEditor(action func(*editor)) func(*project) time.Duration {
 	}
 }
 
-func (e *editor) change(text string) {
-	e.notify("didChange", object{"textDocument": object{"uri": e.uri, "version": 2}, "contentChanges": []object{{"text": text}}})
+// typeAtEnd adds to the file. Like an editor, it sends only what has changed.
+func (e *editor) typeAtEnd(text string) {
+	end := object{"line": strings.Count(e.text, "\n") + 1, "character": 0}
+	change := object{"range": object{"start": end, "end": end}, "text": text}
+	e.notify("didChange", object{"textDocument": object{"uri": e.uri, "version": 2}, "contentChanges": []object{change}})
 }
 
 // atAda makes a request with the cursor in the first mention of Ada.

@@ -5,6 +5,7 @@ import (
 	"image"
 	"maps"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/ebreplique/replique/assets"
@@ -20,7 +21,10 @@ type feature struct {
 	time  func(*project) time.Duration
 }
 
-var features = []feature{
+var features = slices.Concat(inGame, tools)
+
+// inGame holds the features that run in this process.
+var inGame = []feature{
 	{"load", 0, func(p *project) time.Duration {
 		fsys := inMemory(p.old)
 		return timed(func() { p.wait(assets.Load(fsys, ".")) })
@@ -29,6 +33,7 @@ var features = []feature{
 		r := p.start(newStory(p.load(p.old)))
 		return timed(func() { play(r, p.lines, nil) })
 	}},
+	{"game", plain, timeGame},
 	{"layout", playable, timeLayout},
 	{"reload", playable, timeReload},
 	{"save", playable, func(p *project) time.Duration {
@@ -53,6 +58,10 @@ var features = []feature{
 		r := p.start(p.inFrench())
 		return timed(func() { play(r, p.lines, nil) })
 	}},
+}
+
+// tools holds those of the replique binary, which WebAssembly cannot start.
+var tools = []feature{
 	{"check", 0, command("check")},
 	{"check-fr", playable, func(p *project) time.Duration { return p.run(p.frenchFolder("french", p.old), "check") }},
 	{"strings-new", playable, timeFirstStrings},
@@ -68,8 +77,8 @@ var features = []feature{
 		return command("report", "-o", filepath.Join(p.dir, "report.html"), p.maxStates())(p)
 	}},
 	{"lsp-open", 0, inEditor(nil)},
-	{"lsp-edit", 0, inEditor(func(e *editor) { e.change(e.text + "\n") })},
-	{"lsp-break", 0, inEditor(func(e *editor) { e.change(e.text + "\n`(`\n") })},
+	{"lsp-edit", 0, inEditor(func(e *editor) { e.typeAtEnd("\n") })},
+	{"lsp-break", 0, inEditor(func(e *editor) { e.typeAtEnd("\n`(`\n") })},
 	{"lsp-complete", 0, inEditor(func(e *editor) { e.atAda("completion") })},
 	{"lsp-rename", playable, inEditor(func(e *editor) { e.atAda("rename") })},
 }
@@ -97,19 +106,22 @@ func (p *project) start(story *runner.Story) *runner.Runner {
 func play(r *runner.Runner, stops int, show func(dialogue.Speech)) {
 	for ; stops > 0 && r.Running(); stops-- {
 		if r.State() == runner.AtChoices {
-			choices := r.Choices().Choices
-			last := len(choices) - 1
-			for !choices[last].Available {
-				last--
-			}
-			check(r.Select(last))
+			check(r.Select(lastAvailable(r.Choices().Choices)))
 			continue
 		}
 		if show != nil && r.State() == runner.AtLine {
 			show(r.Line().Speech)
 		}
-		check(r.Advance())
+		check(r.Answer(dialogue.Int(1))) // any stop but a command that wants an answer ignores it
 	}
+}
+
+func lastAvailable(choices []dialogue.Choice) int {
+	last := len(choices) - 1
+	for !choices[last].Available {
+		last--
+	}
+	return last
 }
 
 // underWay returns a story whose runner is half way to the end.

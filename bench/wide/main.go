@@ -6,6 +6,9 @@
 // Each cell is the milliseconds of CPU time at ten times the usual size, and
 // how many times longer that is than at the usual size: ×10 is linear. A dash
 // marks a feature that does not apply to a shape.
+//
+// As WebAssembly it times only what a game does, and cannot write translations:
+// give it the -keep folder of a native run.
 package main
 
 import (
@@ -16,6 +19,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"runtime/pprof"
 	"slices"
 	"strings"
@@ -29,7 +33,7 @@ func main() {
 	only := flag.String("only", "", "the features and shapes to time, separated by commas")
 	lines := flag.Int("lines", 5000, "the usual size of a project")
 	rounds := flag.Int("rounds", 3, "how often to repeat a short measure, of which the least is kept")
-	dir := flag.String("keep", "", "write the projects to this new folder, and leave them there")
+	dir := flag.String("keep", "", "write the projects to this folder, and leave them there")
 	profile := flag.String("cpuprofile", "", "profile the features that run in this process")
 	flag.Parse()
 	if *dir == "" {
@@ -45,12 +49,15 @@ func main() {
 
 func printTable(out io.Writer, dir string, lines, rounds int, only []string) {
 	columns, only := named(shapes, only, func(s shape) string { return s.name })
-	rows, only := named(features, only, func(f feature) string { return f.name })
+	possible, binary := inGame, filepath.Join(dir, "replique.exe")
+	if runtime.GOOS != "js" {
+		possible = features
+		build(binary)
+	}
+	rows, only := named(possible, only, func(f feature) string { return f.name })
 	if len(only) > 0 {
 		log.Fatalf("no feature or shape is named %q", only[0])
 	}
-	binary := filepath.Join(dir, "replique.exe")
-	build(binary)
 	var projects [][2]*project
 	fmt.Fprintf(out, "%-12s", fmt.Sprint(10*lines, " lines"))
 	for _, s := range columns {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log"
 	"maps"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -31,6 +32,7 @@ type project struct {
 
 func newProject(s shape, lines int, dir, binary string) *project {
 	p := &project{shape: s, lines: lines, old: files{"replique.toml": ""}, dir: filepath.Join(dir, fmt.Sprint(s.name, lines)), binary: binary}
+	draws = rand.New(rand.NewPCG(1, 2))
 	maps.Copy(p.old, s.write(lines))
 	p.edited = edit(p.old)
 	return p

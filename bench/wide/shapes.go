@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 )
 
@@ -27,7 +28,9 @@ type files map[string]string
 
 const mainRep = "main.rep"
 
-var shapes = []shape{
+var shapes = slices.Concat(projectShapes, featureShapes)
+
+var projectShapes = []shape{
 	{"ordinary", mainRep, plain, func(n int) files { return chapters(max(n/500, 1), func(int) string { return repeat(25, scene) }) }},
 	{"hugenode", mainRep, plain, func(n int) files { return oneNode(repeat(n/14, sceneBody)) }},
 	{"tinyfiles", mainRep, plain, func(n int) files { return chapters(n/5, func(int) string { return repeat(2, "Bo: %[3]s\n") }) }},
@@ -143,7 +146,8 @@ func tower(depth int) (pattern string) {
 
 var (
 	words = strings.Fields("the a harbour rope tide nobody sails keeps before winter old ferry we you never light café bread storm under paid letter north")
-	draws = rand.New(rand.NewPCG(1, 2))
+	// draws starts afresh for each project, which is thus the same in every run.
+	draws *rand.Rand
 )
 
 // repeat fills a pattern in count times, with the count so far, the one after it, and three sentences.

@@ -23,7 +23,9 @@ var untranslated = regexp.MustCompile(`(?m)^(msgctxt .*\nmsgid ((?:".*\n)+))msgs
 func (p *project) withFrench(release files) files {
 	if p.locale == nil {
 		dir := p.folder("untranslated", listingFrench(p.old))
-		p.run(dir, "strings")
+		if _, err := os.Stat(filepath.Join(dir, french)); err != nil {
+			p.run(dir, "strings")
+		}
 		read := func(name string) string { return string(must(os.ReadFile(filepath.Join(dir, name)))) }
 		p.locale = files{template: read(template), french: untranslated.ReplaceAllString(read(french), "${1}msgstr \"Bon. \"\n$2")}
 	}
