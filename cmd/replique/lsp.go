@@ -4,9 +4,13 @@ import (
 	"context"
 	"io"
 	"os"
+	"runtime/debug"
 
 	"github.com/ebreplique/replique/internal/tools/lsp"
 )
+
+// Each keystroke makes a tree of the edited file and drops it. At Go's usual 100, a long file takes several collections each time.
+const serverGCPercent = 400
 
 type lspCommand struct {
 	Stdio bool `hidden:"" help:"Many editors pass this; it is the only transport."`
@@ -21,6 +25,9 @@ Example:
 }
 
 func (*lspCommand) Run() error {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(serverGCPercent)
+	}
 	err := lsp.Serve(context.Background(), struct {
 		io.ReadCloser
 		io.Writer

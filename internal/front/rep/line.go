@@ -98,9 +98,10 @@ var markers = [...]struct {
 func (s *scanner) scanLine(whole source.Span, line *Line) {
 	first, last := bounds(whole)
 	last = s.trimBlanks(first, last)
-	start := s.skipBlanks(first, last)
-	line.Blanks, line.HasTab = 0, false
-	for _, blank := range s.text[first:start] {
+	afterSpaces := last - len(strings.TrimLeft(s.text[first:last], " "))
+	start := s.skipBlanks(afterSpaces, last)
+	line.Blanks, line.HasTab = afterSpaces-first, false
+	for _, blank := range s.text[afterSpaces:start] {
 		line.Blanks++
 		line.HasTab = line.HasTab || blank == '\t'
 	}

@@ -2,6 +2,7 @@ package project
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
@@ -24,24 +25,25 @@ func CheckDensity(src *source.File) []diag.Diagnostic {
 	if len(src.Text)*marksPerLine <= limit {
 		return nil
 	}
-	marks, words := 0, 0
-	for i := 1; i < len(src.Text); i++ {
-		switch c := src.Text[i]; {
-		case c == '\n':
-			marks += marksPerLine
-		case isPunctuation(c):
-			marks++
-		case (c == ' ' || c == '\t') && src.Text[i-1] > ' ':
-			words++
+	words := 0
+	for line := range strings.Lines(src.Text) {
+		for _, c := range []byte(strings.TrimLeft(strings.TrimLeft(line, " "), "\t")) {
+			words += int(inWords[c])
 		}
 	}
 	report := source.Report{File: src}
-	if marks+words/wordsPerMark > limit {
+	if words/wordsPerMark > limit {
 		report.Errorf(source.Span{}, "file-too-large", "the script is over the limit of %d punctuation marks, where a line counts as two; split it", limit)
 	}
 	return report.Diagnostics
 }
 
-func isPunctuation(c byte) bool {
-	return '!' <= c && c <= '/' || ':' <= c && c <= '@' || '[' <= c && c <= '`' || '{' <= c && c <= '~'
-}
+// inWords gives what each byte costs, as a number of words. A blank stands for the word before it.
+var inWords = func() (costs [256]uint8) {
+	for _, mark := range "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~" {
+		costs[mark] = wordsPerMark
+	}
+	costs['\n'] = marksPerLine * wordsPerMark
+	costs[' '], costs['\t'] = 1, 1
+	return costs
+}()
