@@ -18,7 +18,7 @@ const (
 	// A character takes figureShare of the stage's height, unless scene.toml gives a height.
 	figureShare = 0.9
 	// On an upright screen, characters are sized as if it were only this many times as high as wide.
-	tallest = 1.45
+	tallest = 1.3
 	// shade is the brightness of whoever is not speaking.
 	shade = 0.66
 	// shakeShare is how far a shake throws the stage, as a share of its shorter side.

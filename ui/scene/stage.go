@@ -193,6 +193,7 @@ func (s *Stage) release(w wait) {
 // jump shows the state with no transition, as after a load.
 func (s *Stage) jump() {
 	const musicSeconds = 0.3 // so that it does not click
+	s.story.limit()
 	s.audio.StopEffects()
 	s.show(staging.Cue{}, musicSeconds)
 	s.view.advance(forever)

@@ -324,3 +324,10 @@ func TestABadFileIsReportedOnceAndMendedByAReload(t *testing.T) {
 		}
 	}
 }
+
+func TestACrowdIsBounded(t *testing.T) {
+	th := play(t, "[let $n = 0]\n[while $n < 300]\n    [let $n += 1]\n    >> show($n, cut)\nFull.")
+	if crowd := th.State().Characters; len(crowd) != mostCharacters || crowd[0].Name != "237" || len(th.view.figures) != mostCharacters {
+		t.Errorf("%d figures for %v", len(th.view.figures), crowd)
+	}
+}

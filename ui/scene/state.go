@@ -67,6 +67,7 @@ func (s *State) apply(cue staging.Cue) {
 	case staging.Show:
 		if who == nil {
 			s.Characters = append(s.Characters, Character{Name: cue.Name, Place: s.freePlace()})
+			s.limit()
 			who = s.find(cue.Name)
 		}
 	case staging.Hide:
@@ -83,6 +84,12 @@ func (s *State) apply(cue staging.Cue) {
 		who.Place = cmp.Or(cue.Place, who.Place)
 	}
 }
+
+// mostCharacters keeps a script's loop, or a damaged save, from slowing every frame.
+const mostCharacters = 64
+
+// limit takes off those who entered first, if there are too many.
+func (s *State) limit() { s.Characters = s.Characters[max(len(s.Characters)-mostCharacters, 0):] }
 
 func (s *State) freePlace() string {
 	for _, place := range []string{"center", "left", "right", "far_left", "far_right"} {
