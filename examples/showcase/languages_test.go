@@ -58,11 +58,14 @@ func TestEveryLineIsTranslated(t *testing.T) {
 			},
 		})
 	}
-	// That leaves the speakers' names.
+	// That leaves the speakers' names, and the term.
 	for _, language := range project.Languages()[1:] {
 		file, err := os.ReadFile("dialogue/locale/" + language + ".po")
 		if names := regexp.MustCompile(`msgctxt "speaker"\s+msgid ".+"\s+msgstr ".+"`).FindAll(file, -1); err != nil || len(names) != len(newTheme().Speakers) {
 			t.Errorf("%s names %d speakers: %v", language, len(names), err)
+		}
+		if !regexp.MustCompile(`msgctxt "term"\s+msgid "honey bun"\s+msgstr ".+"`).Match(file) {
+			t.Errorf("%s lacks the term", language)
 		}
 	}
 }

@@ -187,7 +187,10 @@ func checkProject(files fs.FS) error {
 func checkTranslation(entry string) error {
 	script := ":= start\n"
 	for _, e := range gettext.Read(&source.Report{File: source.New("ru.po", entry)}) {
-		if e.Source != "" {
+		if e.Context != "" && e.Context != "term" {
+			if len(e.Notes) > 0 && strings.HasPrefix(e.Notes[0], "Speaker: ") {
+				script += strings.TrimPrefix(e.Notes[0], "Speaker: ") + ": "
+			}
 			script += e.Source + " #id:" + e.Context + "\n"
 		}
 	}

@@ -27,7 +27,7 @@ func tryToPlay(fsys fs.FS, name string) (problem error) {
 	}
 	defer file.Close()
 	data := bufio.NewReader(file)
-	if start, _ := data.Peek(64); bytes.Contains(start, []byte("git-lfs")) {
+	if start, _ := data.Peek(64); bytes.Contains(start, []byte("version https://git-lfs")) {
 		return errors.New("it is only a pointer of Git LFS; run `git lfs pull`")
 	}
 	format := clip.Format(name)
