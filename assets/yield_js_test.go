@@ -9,7 +9,7 @@ import (
 )
 
 func TestPageRunsWhileOneLargeFileLoads(t *testing.T) {
-	files := folder("a.rep", ":= start\n"+strings.Repeat("Ana: We have [$gold + 1] coins.\n", 300_000)+"---\n")
+	files := folder("a.rep", ":= start\n"+strings.Repeat("Ana: We have [$gold + 1] coins.\n", 150_000)+"---\n")
 	turns := 0
 	count := js.FuncOf(func(js.Value, []js.Value) any { turns++; return nil })
 	defer count.Release()

@@ -25,7 +25,7 @@ func TestLinksDoNotLeaveAProject(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := loaded.Diagnostics; len(got) != 1 || got[0].Code != project.CodeUnreadable {
+	if got := loaded.Diagnostics; len(got) != 2 || got[0].Code != project.CodeUnreadable || got[1].Code != project.CodeUnshippable {
 		t.Errorf("got %v", got)
 	}
 }
