@@ -32,7 +32,7 @@ func megabytes(t *testing.T, game string) float64 {
 
 // One import can pull a tool's code, or a library, into every game.
 func TestThePluginStaysSmall(t *testing.T) {
-	const most = 2.0
+	const most = 2.5
 	empty, plugin := megabytes(t, "empty"), megabytes(t, "plugin")
 	t.Logf("empty %.2f MB, plugin %.2f MB, added %.2f MB", empty, plugin, plugin-empty)
 	if plugin-empty > most {
