@@ -38,9 +38,7 @@ func main() {
 		}
 	})
 	timing.Wait()
-	if wanted("box") {
-		compareBox(*seed, out)
-	}
+	compareDrawing(wanted, *seed, out)
 }
 
 func (c comparison) atEachSize(seed uint64) (results []result) {

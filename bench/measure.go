@@ -31,6 +31,11 @@ func race(ours, peer func() job) (float64, float64) {
 			times[round][side] = float64(time.Since(start)) / float64(units)
 		}
 	}
+	return medianRound(times)
+}
+
+// medianRound returns the two sides' times in the round of median ratio.
+func medianRound(times [rounds][2]float64) (ours, peer float64) {
 	slices.SortFunc(times[:], func(a, b [2]float64) int { return cmp.Compare(a[1]/a[0], b[1]/b[0]) })
 	return times[rounds/2][0], times[rounds/2][1]
 }
