@@ -106,9 +106,6 @@ func TestRumorsRecords(t *testing.T) {
 	if len(inserts) != 3 || p.Templates[0].Extra.SpeakerInserts != 1 || !inserts[1].Numbered || inserts[1].Assigns || !inserts[2].Assigns {
 		t.Errorf("the inserts are %+v", inserts)
 	}
-	if !slices.Contains(p.Assignments, program.Assignment{Variable: "who", Text: "Tom"}) {
-		t.Errorf("the assignments are %v", p.Assignments)
-	}
 }
 
 // Players' saves hold these numbers, which the first release gave. They must never change.

@@ -68,15 +68,6 @@ func (c *compiler) operands(left, right tree.Expr, temp int32) (int32, int32) {
 	return scratch, second
 }
 
-// assign evaluates e into a variable's slot, and records a string that is written out.
-func (c *compiler) assign(slot int32, e tree.Expr, temp int32) {
-	if isString(e) {
-		text, _ := c.tables.Constants[^c.operand(e, temp)].AsString()
-		c.tables.Assignments = append(c.tables.Assignments, program.Assignment{Variable: own(c.variables[slot-program.Temps].name), Text: text})
-	}
-	c.store(e, slot, temp)
-}
-
 // store evaluates e into a slot, which it writes once, and last.
 func (c *compiler) store(e tree.Expr, slot, temp int32) {
 	if operand, ok := c.direct(e); ok {
@@ -98,7 +89,7 @@ func (c *compiler) compute(e tree.Expr, slot, temp int32) {
 		}
 	case *tree.Assign:
 		c.emit(program.Instr{Op: program.OpKeep, B: c.slot(e.Var)})
-		c.assign(c.slot(e.Var), e.Value, temp)
+		c.store(e.Value, c.slot(e.Var), temp)
 		in = program.Instr{Op: program.OpMove, Flags: program.Alt, B: c.slot(e.Var)}
 	case *tree.Field:
 		if isString(e.Of) && !e.DictOnly {

@@ -22,7 +22,7 @@ func (c *compiler) let(s *tree.Let) int32 {
 	c.tables.Stmts[stmt].Stem = uint32(stem)
 	c.pending = program.Step
 	if len(s.Keys) == 0 && !s.Var.IsLocal() {
-		c.assign(c.assigned(s.Var), s.Value, 0)
+		c.store(s.Value, c.assigned(s.Var), 0)
 		return stmt
 	}
 	c.write(s, c.operand(s.Value, 0))

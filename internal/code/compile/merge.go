@@ -155,7 +155,6 @@ func (l *linker) merge(unit *Unit) *relocation {
 	}
 	l.Constants = append(l.Constants, from.Constants...)
 	l.Keys = append(l.Keys, from.Keys...)
-	l.Assignments = append(l.Assignments, from.Assignments...)
 	code := extend(&l.Code, from.Code)
 	for i := range code {
 		in := &code[i]

@@ -73,6 +73,3 @@ func (p *Program) LiteralsOf(e *Expr) []value.Value {
 func (p *Program) InsertsOf(t *Template) []Expr {
 	return p.Exprs[t.FirstInsert:][:t.Inserts]
 }
-
-// Assignment says that a script puts a written-out string in a variable.
-type Assignment struct{ Variable, Text string }

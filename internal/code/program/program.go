@@ -74,8 +74,6 @@ type Program struct {
 	// Exprs holds what the templates insert, and Reads the names that those read.
 	Exprs []Expr
 	Reads []Read
-	// Assignments lists where a written-out string is put in a variable.
-	Assignments []Assignment
 	// Language is the one that the scripts are written in.
 	Language string
 	// Locale is set by the loader, and Translation where the program plays in another language.

@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
 )
 
@@ -24,17 +23,4 @@ func WarnOfWideColon(report *source.Report, before source.Span) {
 		report.Warnf(colon, "wide-colon",
 			"a full-width colon makes a speaker only of a listed name, so this line is narration; type `:`, or list every speaker, `%s` too, under `speakers` in replique.toml", name).Replacement = ":"
 	}
-}
-
-// Conflicts returns an error for each line that git left to mark a failed merge.
-// The ======= between the two versions is not one, since it also underlines a Markdown heading.
-func Conflicts(src *source.File) []diag.Diagnostic {
-	report := source.Report{File: src}
-	for line := 1; line <= src.Lines(); line++ {
-		span := src.LineSpan(line)
-		if text := src.Slice(span); strings.HasPrefix(text, "<<<<<<< ") || strings.HasPrefix(text, "||||||| ") || strings.HasPrefix(text, ">>>>>>> ") {
-			report.Errorf(span, "conflict-marker", "git left this line after a failed merge; keep the right version of the text between the markers, and remove them")
-		}
-	}
-	return report.Diagnostics
 }

@@ -30,7 +30,7 @@ type Record struct {
 // Template is what story.pot holds.
 type Template struct {
 	Records []Record
-	// Errors may tell of a [Conflict], whose two sides are both in Records.
+	// Errors may tell of a conflict, whose two sides are both in Records.
 	Errors  []diag.Diagnostic
 	renamed map[string]string
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/code/compile"
 	"github.com/ebreplique/replique/internal/front/check"
-	"github.com/ebreplique/replique/internal/front/prose"
 	"github.com/ebreplique/replique/internal/front/resolve"
 	"github.com/ebreplique/replique/internal/front/schema"
 	"github.com/ebreplique/replique/internal/front/syntax"
@@ -106,7 +105,7 @@ func build(script *tree.File, problems []diag.Diagnostic, config *config, declar
 	diag.Sort(problems)
 	facts, findings := check.File(script, declared)
 	file := &parsed{source: src, config: config, facts: facts, diagnostics: diag.Detach(slices.Concat(problems, findings))}
-	if conflicts := prose.Conflicts(src); len(conflicts) > 0 {
+	if conflicts := src.Conflicts(); len(conflicts) > 0 {
 		file.diagnostics = diag.Detach(conflicts) // two versions at once cause most of the rest
 	}
 	file.diagnostics = append(file.diagnostics, config.problems...)

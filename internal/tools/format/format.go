@@ -13,7 +13,6 @@ import (
 
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
-	"github.com/ebreplique/replique/internal/front/prose"
 	"github.com/ebreplique/replique/internal/front/rep"
 	"github.com/ebreplique/replique/internal/front/syntax"
 	"github.com/ebreplique/replique/internal/load/project"
@@ -56,7 +55,7 @@ func File(path string, data []byte) ([]byte, []diag.Diagnostic) {
 // Text returns a script in canonical layout, or else the errors that
 // reindenting it does not cure.
 func Text(src *source.File) (string, []diag.Diagnostic) {
-	if conflicts := prose.Conflicts(src); len(conflicts) > 0 {
+	if conflicts := src.Conflicts(); len(conflicts) > 0 {
 		return "", conflicts
 	}
 	indented, errors := reindent(src)

@@ -76,7 +76,7 @@ func NewUpdate(files *project.Project, now time.Time) (*Update, error) {
 		completeHeader(t.entries[0], tag, now)
 		u.Translations, errors = append(u.Translations, t), append(errors, found...)
 	}
-	errors = slices.DeleteFunc(errors, func(d diag.Diagnostic) bool { return d.Code == locale.Conflict })
+	errors = slices.DeleteFunc(errors, func(d diag.Diagnostic) bool { return d.Code == source.CodeConflict })
 	if len(errors) > 0 {
 		return nil, &diag.Failure{Code: po.CodeBroken, Diagnostics: errors, Message: "a part of these files cannot be read, and would be lost; mend it first"}
 	}
