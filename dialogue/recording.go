@@ -11,8 +11,8 @@ import (
 type Variants struct{ Script, Shown uint16 }
 
 // Recording returns what, besides its id, names the line's clip in a language: the
-// speaker, if the line computes one, and the variant, if its text in that language has
-// conditions. The first call for a language reads its files, so make it outside a frame.
+// speaker, if the line computes or inherits one, and the variant, if its text in that language
+// has conditions. The first call for a language reads its files, so make it outside a frame.
 func (l Line) Recording(language string) (actor, variant string) {
 	bySpeaker, number := program.Recording(program.Origin(l.Origin), language, l.Variants.Script, l.Variants.Shown)
 	if bySpeaker {

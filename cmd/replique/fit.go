@@ -9,6 +9,7 @@ import (
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/tools/boxflags"
+	"github.com/ebreplique/replique/internal/tools/disk"
 	"github.com/ebreplique/replique/ui/fit"
 )
 
@@ -39,9 +40,14 @@ func (c *fitCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	linked, folder, err := readProject(c.Project)
+	folder, err := disk.Open(c.Project)
 	if err != nil {
 		return err
+	}
+	defer folder.Close() // the check reads the translations
+	linked, err := folder.Link()
+	if err != nil {
+		return folder.ShownError(err)
 	}
 	files := bridge.Project(linked).Files()
 	if len(files) == 0 {

@@ -12,15 +12,15 @@ package fit
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"image"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/load/project"
+	"github.com/ebreplique/replique/internal/tools/texts"
 	"github.com/ebreplique/replique/ui/layout"
 )
 
@@ -81,6 +81,7 @@ func Test(t interface {
 // Check returns, by language and then by place, the problems missing-glyph,
 // overflow and too-many-pages. A missing character is told of once a language.
 // A project with errors proves nothing, so those come first, as do a translation's.
+// It reads the project's files again, since a loaded project does not keep all that its lines can insert.
 func Check(project *dialogue.Project, options Options) ([]dialogue.Diagnostic, error) {
 	if project == nil || min(options.Screen.X, options.Screen.Y) < 1 {
 		return nil, errors.New("fit needs a project that has loaded, and the size of the screen")
@@ -91,126 +92,50 @@ func Check(project *dialogue.Project, options Options) ([]dialogue.Diagnostic, e
 	}
 	options.Pages = max(options.Pages, 1)
 	options.Number, options.Word = cmp.Or(options.Number, "9999"), cmp.Or(options.Word, "Maximilianus")
-	if err := checkNames(bridge.Program(project), options.Values); err != nil {
+	story, err := reread(bridge.Program(project))
+	if err != nil {
+		return nil, bridge.Error(err)
+	}
+	if err := checkNames(story.linked, options.Values); err != nil {
 		return nil, err
 	}
 	found, failures := make([][]dialogue.Diagnostic, len(languages)), make([]error, len(languages))
 	var running sync.WaitGroup
 	for i, language := range languages {
 		running.Go(func() {
-			p, err := bridge.Program(project).Locale.Translate(language)
+			p, err := story.linked.Locale.Translate(language)
 			failures[i] = bridge.Error(err)
 			if err == nil {
-				c := checker{Options: &options, program: p, language: language, missing: map[rune]bool{}, names: map[plate]bool{}}
-				found[i] = c.checkAll()
+				found[i] = newChecker(&options, story, p, language).checkAll()
 			}
 		})
 	}
 	running.Wait()
-	broken := slices.DeleteFunc(project.Diagnostics(), func(d dialogue.Diagnostic) bool { return d.Severity != dialogue.SeverityError })
+	broken := slices.DeleteFunc(bridge.Project(story.linked).Diagnostics(), func(d dialogue.Diagnostic) bool { return d.Severity != dialogue.SeverityError })
 	return append(broken, slices.Concat(found...)...), errors.Join(failures...)
 }
 
-// checker checks one language.
-type checker struct {
-	*Options
-	program  *program.Program
-	language string
-	shaper   layout.Shaper
-	printer  program.Printer
-
-	problems []dialogue.Diagnostic
-	// missing and names hold what has been told of, or checked, already.
-	missing map[rune]bool
-	names   map[plate]bool
+// story is what the languages share.
+type story struct {
+	linked *program.Program
+	lines  []texts.Line
+	// inserted holds the result of [texts.Texts.Inserted] for each line.
+	inserted [][][]string
 }
 
-type plate struct {
-	name  string
-	place Place
-}
-
-func (c *checker) checkAll() []dialogue.Diagnostic {
-	if translation := c.program.Translation; translation != nil {
-		c.problems = bridge.Diagnostics(slices.Clone(translation.Errors))
+func reread(loaded *program.Program) (*story, error) {
+	files, err := project.Reread(loaded)
+	if err != nil {
+		return nil, err
 	}
-	view := layout.View{Screen: image.Rectangle{Max: c.Screen}, Bounds: c.Bounds, TextScale: c.TextScale}
-	plain, bubble, unbounded := c.Metrics.Frame(view), c.Metrics.Bubble(view), c.Metrics.Params(view)
-	view.Portrait = true
-	besidePortrait := c.Metrics.Frame(view)
-	view.Page = true
-	page := c.Metrics.Frame(view)
-	for stmt := range int32(len(c.program.Stmts)) {
-		pc := c.program.SpeechPC(stmt)
-		if pc == program.None {
-			continue
-		}
-		// The forms come widest first, so only the first that does not fit is told of.
-		fits := true
-		for _, speech := range c.forms(pc, unbounded) {
-			place, frame := InBox, &plain
-			if c.Place != nil {
-				place = c.Place(speech)
-			}
-			switch place {
-			case BesidePortrait:
-				frame = &besidePortrait
-			case OnPage:
-				frame = &page
-			}
-			text := c.Metrics.Text(speech)
-			switch {
-			case place == Elsewhere || !fits:
-				c.lay(&speech, text, unbounded, 1, "")
-			case c.program.Stmts[stmt].Kind != program.StmtLine:
-				fits = c.lay(&speech, text, frame.Choice, 0, "choice")
-			case place == InBubble:
-				fits = c.lay(&speech, text, bubble, c.Pages, "line")
-			default:
-				fits = c.lay(&speech, text, frame.Line, c.Pages, "line")
-				if key := (plate{speech.SpeakerName, place}); !c.names[key] {
-					c.names[key] = true
-					c.lay(&speech, c.Metrics.Name(speech), frame.Name, 0, "name")
-				}
-			}
-		}
+	linked, err := files.Link()
+	if err != nil {
+		return nil, err
 	}
-	return c.problems
-}
-
-// lay reports whether a text fits in so many pages. With 0 it is one that cannot be paged.
-func (c *checker) lay(speech *dialogue.Speech, text *layout.Text, params layout.Params, pages int, what string) bool {
-	block := c.shaper.Lay(text, params)
-	var missing []string
-	for _, r := range block.Missing {
-		if !c.missing[r] {
-			c.missing[r] = true
-			missing = append(missing, fmt.Sprintf("%#U", r))
-		}
+	all := texts.Of(files, linked)
+	s := &story{linked: linked, lines: all.Lines}
+	for i := range all.Lines {
+		s.inserted = append(s.inserted, all.Inserted(i))
 	}
-	if len(missing) > 0 {
-		c.report(speech, text, "missing-glyph", "no font has %s; add a font that does", strings.Join(missing, ", "))
-	}
-	switch {
-	case block.Overflows || pages == 0 && len(block.Pages) > 1:
-		c.report(speech, text, "overflow", "the %s does not fit in %.0fx%.0f pixels; shorten it, or give it more room", what, params.Width, params.Height)
-	case pages > 0 && len(block.Pages) > pages:
-		c.report(speech, text, "too-many-pages", "the line takes %d pages, and the limit is %d; shorten it, or split it", len(block.Pages), pages)
-	default:
-		return true
-	}
-	return false
-}
-
-func (c *checker) report(speech *dialogue.Speech, text *layout.Text, code dialogue.Code, format string, args ...any) {
-	const longestExcerpt = 40
-	excerpt := fmt.Sprintf("%.*s", longestExcerpt, text.Plain)
-	if len(excerpt) < len(text.Plain) {
-		excerpt += "…"
-	}
-	file, _, line := speech.Position()
-	c.problems = append(c.problems, dialogue.Diagnostic{
-		Place: dialogue.Place{File: file, Line: line, Column: 1}, Severity: dialogue.SeverityError, Code: code,
-		Message: fmt.Sprintf("in %s, %q (id %s): %s", c.language, excerpt, speech.ID(), fmt.Sprintf(format, args...)),
-	})
+	return s, nil
 }

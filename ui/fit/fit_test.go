@@ -14,7 +14,6 @@ import (
 	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/load/locale"
 	"github.com/ebreplique/replique/ui"
-	"github.com/ebreplique/replique/ui/layout"
 )
 
 func load(t testing.TB, body string, more ...string) (*assets.Handle, *dialogue.Project) {
@@ -79,6 +78,17 @@ type failures string
 func (*failures) Helper()             {}
 func (f *failures) Error(args ...any) { *f += failures(fmt.Sprintln(args...)) }
 
+// laidOut returns each reading of each line.
+func laidOut(t *testing.T, project *dialogue.Project, options Options) (texts []string) {
+	options.Screen = screen
+	options.Place = func(speech dialogue.Speech) Place {
+		texts = append(texts, speech.Text)
+		return InBox
+	}
+	Test(t, project, options)
+	return texts
+}
+
 func TestStandIns(t *testing.T) {
 	for line, want := range map[string]string{
 		"[$gold], [$other * 2], [len($name)], [12]": "9999, 9999, 9999, 12 | 3, 9999, 9999, 12",
@@ -87,14 +97,9 @@ func TestStandIns(t *testing.T) {
 		"[price($given)] [Ana.Mana]":                "120 55",
 		`[plural($gold, {one: "coin", other: "coins"})] [select($gold, {a: "I", other: $given})]`: "coins Given | coin I",
 	} {
-		_, project := load(t, line, "replique.toml", "[variables]\ngold = 3\nhero = {hp = 7, title = 'Keeper of the Seven Keys'}")
-		c := checker{program: bridge.Program(project), Options: &Options{Number: "9999", Word: "Maximilianus",
-			Values: map[string]string{"$given": "Given", "price": "120", "Mana": "55"}}}
-		var got []string
-		for _, speech := range c.forms(c.program.SpeechPC(1), layout.Params{Size: 16, LineSpacing: 1}) {
-			got = append(got, speech.Text)
-		}
-		if strings.Join(got, " | ") != want {
+		_, project := load(t, line, "other.rep", ":= a\n[$given] [price(1)] [Ana.Mana]\n---\n", "replique.toml", "[variables]\ngold = 3\nhero = {hp = 7, title = 'Keeper of the Seven Keys'}")
+		got := laidOut(t, project, Options{Values: map[string]string{"$given": "Given", "price": "120", "Mana": "55"}})
+		if strings.Join(got[:len(got)-1], " | ") != want { // the last is of other.rep, which reads every name
 			t.Errorf("%s gives %q", line, got)
 		}
 	}
@@ -105,11 +110,7 @@ func TestATranslationTakesTheStandInsOfItsSource(t *testing.T) {
 	_, project := load(t, "Hi.", files...)
 	id := locale.Lines(bridge.Program(project))[0].ID
 	_, project = load(t, "Hi.", append(files, "locale/fr.po", "msgctxt \""+id+"\"\nmsgid \"Hello, [$_1].\"\nmsgstr \"<b>[$_1]</b>, salut.\"\n")...)
-	var got []string
-	Test(t, project, Options{Screen: screen, Languages: []string{"fr"}, Values: map[string]string{"$name": "Bo"}, Place: func(speech dialogue.Speech) Place {
-		got = append(got, speech.Text)
-		return InBox
-	}})
+	got := laidOut(t, project, Options{Languages: []string{"fr"}, Values: map[string]string{"$name": "Bo"}})
 	if !slices.Equal(got, []string{"Bo, salut.", "Hi."}) {
 		t.Errorf("laid out %q", got)
 	}

@@ -7,88 +7,11 @@ import (
 	"slices"
 
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/base/builtin"
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/code/program"
-	"github.com/ebreplique/replique/ui/layout"
 )
-
-// forms returns the speech at pc with stand-ins for its inserts: first the
-// widest of each, then as many more as it takes to show every one, and every branch.
-func (c *checker) forms(pc int32, params layout.Params) []dialogue.Speech {
-	p := c.program
-	source := p.TemplateAt(pc)
-	speech := dialogue.Speech{Tags: dialogue.Tags(source.Extra.Tags), Origin: dialogue.Origin(program.OriginAt(p, pc))}
-	var own [][]value.Value
-	for _, insert := range p.InsertsOf(&source) {
-		own = append(own, c.standIns(&insert, speech.Origin, params))
-	}
-	reword := func(wording *program.Wording) (standIns [][]value.Value) {
-		for i, insert := range p.InsertsOf(&wording.Template) {
-			if held := wording.Held[i]; held != program.None {
-				standIns = append(standIns, own[held])
-			} else {
-				standIns = append(standIns, c.standIns(&insert, speech.Origin, params))
-			}
-		}
-		return standIns
-	}
-
-	speakers := c.readings(&source, own, speech, params, func(values []value.Value) (string, value.Markup) {
-		return c.printer.Speaker(p, &source, values), value.Markup{}
-	})
-	speech.Speaker = speakers[0].Text
-	speech.SpeakerName = speech.Speaker
-	texts := func(template *program.Template, standIns [][]value.Value) []dialogue.Speech {
-		return c.readings(template, standIns, speech, params, func(values []value.Value) (string, value.Markup) {
-			return c.printer.Text(p, template, values)
-		})
-	}
-	if p.Translation != nil && p.Translation.Names[speech.Speaker] != nil {
-		name := p.Translation.Names[speech.Speaker]
-		speech.SpeakerName = texts(&name.Template, reword(name))[0].Text
-	}
-	if wording := p.WordingAt(pc); wording != nil {
-		return texts(&wording.Template, reword(wording))
-	}
-	return texts(&source, own)
-}
-
-// readings returns a speech with each different text that a template prints, the widest first.
-func (c *checker) readings(template *program.Template, standIns [][]value.Value, speech dialogue.Speech, params layout.Params,
-	printed func([]value.Value) (string, value.Markup),
-) (readings []dialogue.Speech) {
-	read := func(values []value.Value) dialogue.Speech {
-		text, markup := printed(values)
-		speech.Text, speech.Markup = text, dialogue.Markup(markup)
-		return speech
-	}
-	count := 1
-	for _, own := range standIns {
-		count = max(count, len(own))
-	}
-	seen := map[string]bool{}
-	width := func(values []value.Value) float32 { return c.shaper.Lay(c.Metrics.Text(read(values)), params).Width }
-	for _, way := range (branching{inserts: c.program.InsertsOf(template)}).ways(nth(standIns, 0), width) {
-		for n := range count {
-			reading := read(way.fill(nth(standIns, n)))
-			// Two branches may differ only in their markup.
-			if key := fmt.Sprint(reading.Text, slices.Collect(reading.Markup.All())); !seen[key] {
-				seen[key] = true
-				readings = append(readings, reading)
-			}
-		}
-	}
-	return readings
-}
-
-// nth returns the nth stand-in of each insert, or its last if it has fewer.
-func nth(inserts [][]value.Value, n int) (values []value.Value) {
-	for _, standIns := range inserts {
-		values = append(values, standIns[min(n, len(standIns)-1)])
-	}
-	return values
-}
 
 // guess is what can be told of an inserted value without running the script.
 type guess struct {
@@ -112,6 +35,9 @@ var (
 
 func guessAt(p *program.Program, insert *program.Expr) (g guess) {
 	for kind, name := range p.ReadsOf(insert) {
+		if name == program.TermsFunction { // it leaves all but a term as it is
+			continue
+		}
 		switch kind {
 		case program.ReadsVariable:
 			g.declared, g.words = value.Value{}, nil
@@ -135,42 +61,135 @@ func guessAt(p *program.Program, insert *program.Expr) (g guess) {
 	return g
 }
 
-// standIns returns the values to try for an insert, widest first.
-func (c *checker) standIns(insert *program.Expr, origin dialogue.Origin, params layout.Params) (standIns []value.Value) {
-	g, literals := guessAt(c.program, insert), c.program.LiteralsOf(insert)
-	var texts []string
-	switch given, isGiven := c.given(g.names); {
-	case insert.Constant:
-		return literals
-	case g.chooses && len(literals) > 0:
-		for _, entry := range literals {
-			if entry.IsSet() {
-				texts = append(texts, entry.String())
-			} else {
-				texts = append(texts, cmp.Or(given, c.Word))
+// candidates is the texts that an insert may show.
+type candidates struct {
+	texts []string
+	// areWords says that they stand for a value which a translation may pass to term, upper or the like.
+	areWords bool
+}
+
+// ofScript returns the candidates for each insert of a script's text, given the strings that those of its words can show.
+func (c *checker) ofScript(template *program.Template, inserted [][]string) (all []candidates) {
+	for i, insert := range c.program.InsertsOf(template) {
+		var strings []string
+		if n := i - template.Extra.FirstOfText(); n >= 0 {
+			strings = inserted[n]
+		}
+		all = append(all, c.candidatesOf(&insert, strings))
+		all[i].areWords = all[i].areWords && !insert.Tests
+	}
+	return all
+}
+
+// ofWording returns the candidates for each insert of a translation, given those of the script's text.
+func (c *checker) ofWording(wording *program.Wording, script []candidates) (all []candidates) {
+	// A translation's code does not say which of the script's values it passes on, so it may be any.
+	var passed []string
+	for _, own := range script {
+		if own.areWords {
+			passed = append(passed, own.texts...)
+		}
+	}
+	for i, insert := range c.program.InsertsOf(&wording.Template) {
+		names := guessAt(c.program, &insert).names
+		var own candidates
+		switch held := wording.Held[i]; {
+		case held != program.None:
+			own = script[held]
+		case slices.Contains(names, program.HeldFunction):
+			own = c.candidatesOf(&insert, passed)
+		default:
+			own = c.candidatesOf(&insert, nil)
+		}
+		all = append(all, candidates{texts: c.translated(own.texts, slices.Contains(names, "term"))})
+	}
+	return all
+}
+
+// translated puts each term's text in its place, or else all its forms.
+func (c *checker) translated(texts []string, inAnyForm bool) (shown []string) {
+	for _, text := range texts {
+		forms := c.program.Translation.Terms[text]
+		if forms.Len() == 0 {
+			shown = append(shown, text)
+		}
+		for key, form := range forms.All() {
+			if inAnyForm || key == builtin.TermText {
+				shown = append(shown, form.String())
 			}
 		}
+	}
+	return shown
+}
+
+// candidatesOf returns those of an insert that is known to show some strings, and may show others.
+func (c *checker) candidatesOf(insert *program.Expr, strings []string) (own candidates) {
+	g, literals := guessAt(c.program, insert), c.program.LiteralsOf(insert)
+	given, isGiven := c.given(g.names)
+	words := append([]string{c.Word}, strings...)
+	if isGiven {
+		words = []string{given}
+	}
+	switch {
+	case insert.Constant || g.chooses && len(literals) > 0:
+		for _, entry := range literals {
+			if entry.IsSet() {
+				own.texts = append(own.texts, entry.String())
+			} else {
+				own.texts = append(own.texts, words...)
+			}
+		}
+		return own
 	case isGiven:
-		return []value.Value{value.String(given)}
+		return candidates{words, !g.isNumber}
 	case len(g.words) > 0 && len(g.names) == 1:
-		texts = slices.Clone(g.words)
+		own = candidates{slices.Clone(g.words), true}
 	case g.isNumber:
-		texts = []string{c.Number}
+		own.texts = []string{c.Number}
 	default:
-		texts = []string{c.Word}
+		own = candidates{words, true}
 	}
 	if g.declared.IsSet() && !g.chooses {
-		texts = append(texts, g.declared.String())
+		own.texts = append(own.texts, g.declared.String())
 	}
-	widths := map[string]float32{}
-	for _, text := range texts {
-		widths[text] = c.shaper.Lay(c.Metrics.Text(dialogue.Speech{Text: text, Origin: origin}), params).Width
-	}
-	slices.SortFunc(texts, func(a, b string) int { return cmp.Or(cmp.Compare(widths[b], widths[a]), cmp.Compare(a, b)) })
-	for _, text := range slices.Compact(texts) {
-		standIns = append(standIns, value.String(text))
+	return own
+}
+
+// measure is what a text comes to, on a row of its own.
+type measure struct {
+	text    string
+	width   float32
+	missing []rune
+}
+
+// ranked returns the values to try for each insert, widest first. A shop may have hundreds of
+// wares, so past the widest few it keeps only those with a missing character that is not yet told of.
+func (c *checker) ranked(all []candidates, origin dialogue.Origin) (standIns [][]value.Value) {
+	const few = 8
+	for _, own := range all {
+		var measures []measure
+		for _, text := range own.texts {
+			measures = append(measures, c.measure(dialogue.Speech{Text: text, Origin: origin}))
+		}
+		slices.SortFunc(measures, func(a, b measure) int { return cmp.Or(cmp.Compare(b.width, a.width), cmp.Compare(a.text, b.text)) })
+		var values []value.Value
+		for _, m := range slices.CompactFunc(measures, func(a, b measure) bool { return a.text == b.text }) {
+			if len(values) < few || slices.ContainsFunc(m.missing, func(r rune) bool { return !c.missing[r] }) {
+				values = append(values, value.String(m.text))
+			}
+		}
+		standIns = append(standIns, values)
 	}
 	return standIns
+}
+
+func (c *checker) measure(speech dialogue.Speech) measure {
+	key := [2]string{speech.Language(), speech.Text}
+	if _, known := c.measured[key]; !known {
+		block := c.shaper.Lay(c.Metrics.Text(speech), c.unbounded)
+		c.measured[key] = measure{speech.Text, block.Width, slices.Clone(block.Missing)}
+	}
+	return c.measured[key]
 }
 
 func (c *checker) given(names []string) (string, bool) {

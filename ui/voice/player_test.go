@@ -17,6 +17,7 @@ import (
 
 	"github.com/ebreplique/replique/assets"
 	"github.com/ebreplique/replique/ebreplique"
+	"github.com/ebreplique/replique/internal/base/clip"
 	"github.com/ebreplique/replique/ui"
 	"github.com/ebreplique/replique/ui/internal/fixture"
 )
@@ -319,6 +320,30 @@ func TestLanguagesPacksAndVolume(t *testing.T) {
 }
 
 // The files hold a second of 440 Hz, in mono at 22,050 samples a second.
+func TestEachActorAndVariantHasItsClip(t *testing.T) {
+	clips := fstest.MapFS{}
+	for level, stem := range []string{"a", "a.Old_Tom.1", "a.Old_Tom.2", "b", "b.Old_Tom"} {
+		clips["voice/en/"+stem+".wav"] = &fstest.MapFile{Data: fixture.Level(level+1, 60)}
+	}
+	play(t, "[let $guide = \"Old Tom\"]\n[$guide]: [if $guide == Bo]Hi[else]Hello[/if]. #id:a\n:> Come. #id:b", clips, func(s *scene) {
+		s.hears(1, 3)
+		s.advance()
+		s.hears(2, 5)
+	})
+}
+
+func TestOnlyTheTakeThatIsListedIsSilenced(t *testing.T) {
+	clips := twoClips()
+	sum, _ := clip.Checksum(clips, "voice/en/a.wav")
+	rows := clip.SilencedHeading + clip.SilencedRow(sum, "a") + clip.SilencedRow(sum, "b")
+	clips["voice/en/"+clip.SilencedName] = &fstest.MapFile{Data: []byte(strings.ReplaceAll(rows, "\n", "\r\n"))}
+	play(t, twoLines, clips, func(s *scene) {
+		s.hears(0)
+		s.advance()
+		s.hears(1, 2)
+	})
+}
+
 func TestCompressedClipsKeepTheirLengthAndPitch(t *testing.T) {
 	for _, format := range []string{"ogg", "mp3"} {
 		file, err := os.ReadFile("testdata/tone." + format)

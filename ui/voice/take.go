@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"log/slog"
 
+	"github.com/ebreplique/replique/internal/base/clip"
 	"github.com/ebreplique/replique/internal/base/pace"
 	"github.com/ebreplique/replique/ui/internal/stream"
 )
@@ -77,6 +78,8 @@ func openFirst(packs []fs.FS, names []string) (fs.File, string, error) {
 		for _, pack := range packs {
 			pace.Yield()
 			switch file, err := pack.Open(name); {
+			case err == nil && clip.IsSilenced(packs, pack, name):
+				_ = file.Close() // it was only read
 			case err == nil:
 				return file, name, nil
 			case !errors.Is(err, fs.ErrNotExist):

@@ -55,7 +55,7 @@ func Recording(o Origin, language string, ofScript, ofShown uint16) (bySpeaker b
 		return false, 0
 	}
 	script := p.TemplateAt(o.pc)
-	bySpeaker = script.Extra.SpeakerInserts > 0
+	bySpeaker = script.Extra.SpeakerInserts > 0 || script.Extra.Continues
 	voice, err := p.Locale.Translate(language)
 	if err != nil || voice.WordingAt(o.pc) == nil {
 		return bySpeaker, ofScript

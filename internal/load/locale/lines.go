@@ -14,6 +14,7 @@ type Line struct {
 	Line       int
 	Choice     bool
 	// Speaker is the name in the script. It is empty for narration. One that is computed goes by its variable, as in $guide.
+	// A line that goes on with :> has the speaker of the one written above it.
 	Speaker string
 	// Source is the text as a translator is given it, in .rep form.
 	Source string
@@ -39,17 +40,25 @@ func Lines(p *program.Program) []Line {
 // unnamedLines gives the scripts' own text, and no ids.
 func unnamedLines(p *program.Program) []Line {
 	lines, node := make([]Line, 0, len(p.Stmts)/2), -1
+	var above speakersAbove
 	for stmt := range int32(len(p.Stmts)) {
 		pace.Tick()
 		written := &p.Stmts[stmt]
-		if written.Kind == program.StmtNode {
+		switch written.Kind {
+		case program.StmtNode:
 			node++
+			above = above[:0]
+		case program.StmtClear:
+			above.add(p, written, "")
 		}
 		if pc := p.SpeechPC(stmt); pc != program.None {
 			in := &p.Nodes[node]
 			speaker, text := p.Speech(pc)
 			if speaker == "" {
-				speaker = computedSpeaker(p, pc)
+				speaker = unwrittenSpeaker(p, pc, above.of(written))
+			}
+			if written.Kind == program.StmtLine {
+				above.add(p, written, speaker)
 			}
 			lines = append(lines, Line{
 				File: p.Files[in.File].Path, Node: in.Name, Line: int(written.Line), Choice: written.Kind != program.StmtLine,

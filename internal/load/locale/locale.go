@@ -35,8 +35,13 @@ func Owns(name string) bool {
 type Files struct {
 	// Names lists those that the package [Owns].
 	Names []string
-	// Read returns a file's bytes, or the error that says why it cannot. Any goroutine may call it.
-	Read func(name string) ([]byte, *diag.Diagnostic)
+	Reader
+}
+
+// Reader reads the files of a project. Any goroutine may call it.
+type Reader interface {
+	// Read returns a file's bytes, or the error that says why it cannot.
+	Read(name string) ([]byte, *diag.Diagnostic)
 }
 
 // Locale implements [program.Locale] for one program.
@@ -74,6 +79,9 @@ func Attach(p *program.Program, declared *schema.Schema, files Files) {
 
 // Of returns the locale that [Attach] gave a program.
 func Of(p *program.Program) *Locale { return p.Locale.(*Locale) }
+
+// Reader returns the one that [Attach] was given.
+func (l *Locale) Reader() Reader { return l.files.Reader }
 
 // FormerIDs gives the id that story.pot has for each line that has since been pinned, by its pin.
 func (l *Locale) FormerIDs() map[string]string { return l.ids().former }

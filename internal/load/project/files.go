@@ -14,6 +14,7 @@ import (
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/pace"
 	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/front/check"
 	"github.com/ebreplique/replique/internal/front/resolve"
 	"github.com/ebreplique/replique/internal/front/schema"
@@ -137,17 +138,27 @@ func (l *Loader) readString(name string) (string, error) {
 	return data.String(), err
 }
 
-// localeFiles reads through a copy of the loader. A translation is read when its
-// language is first used, and the loader may be busy with another load by then.
+// laterReader has a loader's settings, and none of its memory. A translation is read
+// when its language is first used, and the loader may be busy with another load by then.
+type laterReader struct{ loader Loader }
+
 func (l *Loader) localeFiles(names []string) locale.Files {
-	then := &Loader{FS: l.FS, Overlay: maps.Clone(l.Overlay)}
-	return locale.Files{Names: names, Read: func(name string) ([]byte, *diag.Diagnostic) {
-		data, err := then.read(name)
-		if err != nil {
-			return nil, new(unreadable(name, err))
-		}
-		return data, nil
-	}}
+	then := Loader{FS: l.FS, Named: slices.Clone(l.Named), Overlay: maps.Clone(l.Overlay), Schema: l.Schema, FreeFrom: l.FreeFrom}
+	return locale.Files{Names: names, Reader: &laterReader{then}}
+}
+
+func (r *laterReader) Read(name string) ([]byte, *diag.Diagnostic) {
+	data, err := r.loader.read(name)
+	if err != nil {
+		return nil, new(unreadable(name, err))
+	}
+	return data, nil
+}
+
+// Reread loads a program's files again, as they now are, for a tool that is given a program and needs the trees.
+func Reread(linked *program.Program) (*Project, error) {
+	loader := locale.Of(linked).Reader().(*laterReader).loader
+	return loader.Load()
 }
 
 // Read returns a file's bytes, but of a huge one only enough for [source.Decode] to refuse it.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ebreplique/replique/internal/base/clip"
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/load/project"
 	"github.com/ebreplique/replique/internal/tools/sheet"
@@ -59,6 +60,28 @@ func (l ledger) settle(stem string, now take) take {
 	}
 	l[stem] = []take{now}
 	return now
+}
+
+// followSpeaker goes over the takes of a clip that is named for no actor. One whose speaker was renamed takes
+// the new name, which leaves the old one free for a newcomer. One whose line has changed hands is silenced.
+// It reads no clip, so that it comes out the same on a machine that has not fetched them.
+func (s *survey) followSpeaker(stem, speaker string) {
+	for i, t := range s.ledger[stem] {
+		if s.Locale.IsRecast(t.speaker, speaker) {
+			s.silenced = append(s.silenced, clip.SilencedRow(t.checksum, stem))
+		} else {
+			s.ledger[stem][i].speaker = speaker
+		}
+	}
+}
+
+func (s *survey) finishSilenced(name string) {
+	slices.Sort(s.silenced)
+	if len(s.silenced) > 0 {
+		s.Files[name] = []byte(clip.SilencedHeading + strings.Join(slices.Compact(s.silenced), ""))
+	} else if _, err := fs.Stat(s.FS, name); err == nil {
+		s.Stale = append(s.Stale, name)
+	}
 }
 
 func (l ledger) text(stem string) string {

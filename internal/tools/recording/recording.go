@@ -4,16 +4,12 @@ package recording
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/cespare/xxhash/v2"
 
 	"github.com/ebreplique/replique/internal/base/clip"
 	"github.com/ebreplique/replique/internal/code/program"
@@ -43,7 +39,7 @@ type Report struct {
 	Counts map[string]int
 	// List names the file that lists the clips that need work.
 	List string
-	// Files holds what to write, by name in the project, and Stale the sheets of speakers who are gone.
+	// Files holds what to write, by name in the project, and Stale what to remove, such as the sheets of speakers who are gone.
 	Files map[string][]byte
 	Stale []string
 	// Sheets holds the rows of each speaker's sheet, by its name without an extension.
@@ -88,6 +84,8 @@ type survey struct {
 	states map[string]string
 	list   [][]string
 	sheets sheets
+	// silenced holds the rows of [clip.SilencedName].
+	silenced []string
 }
 
 // Survey looks at the clips of one language, to which the project has been translated.
@@ -116,6 +114,7 @@ func Survey(p Project, translated *program.Program, language string) (report *Re
 	s.finishSheets(base)
 	s.Files[s.List] = sheet.Write(s.list)
 	s.Files[ledgerName] = s.ledger.write()
+	s.finishSilenced(clip.Folder + "/" + language + "/" + clip.SilencedName)
 	return s.Report, nil
 }
 
@@ -135,17 +134,19 @@ func (s *survey) addLine(index int, folder string) error {
 			if len(variants) > 1 {
 				spoken.Variant = strconv.Itoa(int(variant.Number))
 			}
-			r := row{index: index, speaker: cmp.Or(actor, s.speakerOf(index)), words: variant.Words, file: folder + "/" + spoken.Stem() + ".ogg", status: Missing}
+			r := row{index: index, speaker: cmp.Or(actor, line.Speaker), words: variant.Words, file: folder + "/" + spoken.Stem() + ".ogg", status: Missing}
 			if err := s.findClip(&r, spoken, variant, len(actors)*len(variants) == 1); err != nil {
 				return err
 			}
+			s.followSpeaker(clip.Line{ID: line.ID, Variant: spoken.Variant}.Stem(), line.Speaker)
 			s.Counts[r.status]++
 			if r.status != Recorded {
-				s.list = append(s.list, []string{r.status, r.file, r.speaker, r.words, s.ledger.text(stemOf(r.file)), placeOf(line)})
+				s.list = append(s.list, []string{r.status, r.file, r.speaker, r.words, s.ledger.text(clip.StemOf(r.file)), placeOf(line)})
 			}
 			s.addRow(&r)
 		}
 	}
+	s.followSpeaker(line.ID, line.Speaker)
 	return nil
 }
 
@@ -163,14 +164,17 @@ func (s *survey) findClip(r *row, spoken clip.Line, variant texts.Variant, isOnl
 		return nil
 	}
 	name, now := names[at], take{text: s.lines[r.index].Text, speaker: s.lines[r.index].Speaker}
-	if spoken.Variant != "" && strings.HasSuffix(stemOf(name), "."+spoken.Variant) {
+	if spoken.Variant != "" && strings.HasSuffix(clip.StemOf(name), "."+spoken.Variant) {
 		now.text = variant.Gist
+	}
+	if ofActor := (clip.Line{ID: spoken.ID, Actor: spoken.Actor}); spoken.Actor != "" && strings.HasPrefix(clip.StemOf(name)+".", ofActor.Stem()+".") {
+		now.speaker = spoken.Actor
 	}
 	if s.states[name] == "" {
 		s.states[name], err = s.stateOf(name, now)
 	}
 	r.status = s.states[name]
-	if isOnly || stemOf(name) == spoken.Stem() || r.status == Unplayable {
+	if isOnly || clip.StemOf(name) == spoken.Stem() || r.status == Unplayable {
 		r.file = name
 	} else if r.status == Recorded {
 		r.status = Shared
@@ -184,8 +188,8 @@ func (s *survey) stateOf(name string, now take) (state string, err error) {
 		s.Problems[name] = problem
 		return Unplayable, nil
 	}
-	now.checksum, err = checksumOf(s.FS, name)
-	then := s.ledger.settle(stemOf(name), now)
+	now.checksum, err = clip.Checksum(s.FS, name)
+	then := s.ledger.settle(clip.StemOf(name), now)
 	if !locale.SameWords(then.text, now.text) || s.Locale.IsRecast(then.speaker, now.speaker) {
 		return Outdated, err
 	}
@@ -196,26 +200,15 @@ func (s *survey) stateOf(name string, now take) (state string, err error) {
 func (s *survey) addOrphans(language string) {
 	played := map[string]bool{}
 	for name := range s.states {
-		played[stemOf(name)] = true
+		played[clip.StemOf(name)] = true
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.present)) {
-		if !played[stemOf(name)] && path.Base(path.Dir(name)) == language {
+		if !played[clip.StemOf(name)] && path.Base(path.Dir(name)) == language {
 			s.Counts[Orphaned]++
-			s.list = append(s.list, []string{Orphaned, name, "", "", s.ledger.text(stemOf(name)), ""})
+			s.list = append(s.list, []string{Orphaned, name, "", "", s.ledger.text(clip.StemOf(name)), ""})
 		}
 	}
 }
-
-// speakerOf gives a line that goes on from another the speaker of that one.
-func (s *survey) speakerOf(index int) string {
-	line := &s.Texts.Lines[index]
-	for (line.Continues || line.Choice) && len(line.Before) > 0 {
-		line = &s.Texts.Lines[line.Before[0]]
-	}
-	return line.Speaker
-}
-
-func stemOf(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
 
 // placeOf has no line number, which an edit above would change in every row.
 func placeOf(line *texts.Line) string { return line.File + "#" + line.Node }
@@ -235,15 +228,4 @@ func listClips(fsys fs.FS, folders []string) (map[string]bool, error) {
 		}
 	}
 	return present, nil
-}
-
-func checksumOf(fsys fs.FS, name string) (string, error) {
-	file, err := fsys.Open(name)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	digest := xxhash.New()
-	_, err = io.Copy(digest, file)
-	return fmt.Sprintf("xxh%016x", digest.Sum64()), err
 }

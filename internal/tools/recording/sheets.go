@@ -1,6 +1,7 @@
 package recording
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"io/fs"
@@ -13,6 +14,7 @@ import (
 	"golang.org/x/mod/module"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/ebreplique/replique/internal/base/clip"
 	"github.com/ebreplique/replique/internal/load/project"
 	"github.com/ebreplique/replique/internal/tools/sheet"
 	"github.com/ebreplique/replique/internal/tools/texts"
@@ -96,54 +98,9 @@ func ReadSheet(name string, data []byte) []*sheet.Sheet {
 	return sheet.ReadSides(name, data, "file", "status", "speaker", "text", "tags", "after")
 }
 
-// Added is what people have written in columns of their own: the cells of each, by the name of their clip.
-type Added struct {
-	columns []string
-	cells   map[[2]string]string
-}
-
-// AddedTo returns what has been added to some sheets.
-func AddedTo(sheets []*sheet.Sheet) Added {
-	a := Added{cells: map[[2]string]string{}}
-	for _, s := range sheets {
-		for column, name := range s.Added(isOwnColumn) {
-			if !slices.Contains(a.columns, name) {
-				a.columns = append(a.columns, name)
-			}
-			for _, row := range s.Rows {
-				key := [2]string{name, stemOf(row.Cell(s.Column("file")))}
-				if cell := row.Cell(column); !strings.Contains(a.cells[key], cell) {
-					a.cells[key] = strings.TrimPrefix(a.cells[key]+" / "+cell, " / ") // two branches have each written one
-				}
-			}
-		}
-	}
-	return a
-}
-
-// Keep returns the rows of a sheet, with each added column that has a cell for one of them.
-func (a Added) Keep(rows [][]string) [][]string {
-	rows = slices.Clone(rows)
-	for _, name := range a.columns {
-		cellOf := func(row []string) string { return a.cells[[2]string{name, stemOf(row[0])}] }
-		if !slices.ContainsFunc(rows[1:], func(row []string) bool { return cellOf(row) != "" }) {
-			continue
-		}
-		column := slices.Index(rows[0], name)
-		if column < 0 {
-			column = len(rows[0])
-		}
-		for i, row := range rows {
-			rows[i] = append(slices.Clone(row), make([]string, max(column+1-len(row), 0))...)
-			rows[i][column] = cmp.Or(cellOf(row), rows[i][column])
-		}
-		rows[0][column] = name
-	}
-	return rows
-}
-
 // Recognize reports whether a file is a sheet, a list or a ledger that [Survey] gave, even after a spreadsheet has saved it.
 func Recognize(data []byte) bool {
 	hasColumns := func(names ...string) bool { return sheet.Read("", data, names...).Column(names[0]) >= 0 }
-	return hasColumns("file", "status", "speaker", "text") || hasColumns(ledgerColumns...)
+	return hasColumns("file", "status", "speaker", "text") || hasColumns(ledgerColumns...) ||
+		bytes.Contains(data, []byte(strings.TrimSpace(clip.SilencedHeading)))
 }

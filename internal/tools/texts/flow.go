@@ -58,7 +58,7 @@ func newFlow(files *project.Project, linked *program.Program) *flow {
 	}
 	var nodes []*tree.Node
 	var computed []*tree.Jump
-	for _, file := range files.Files {
+	for _, file := range playable(files) {
 		for _, formula := range file.Tree().Computed {
 			f.given[variable{name: formula.Name}] = []gift{{value: formula.Value}}
 		}

@@ -27,6 +27,8 @@ type order struct {
 	node     *tree.Node
 	// offered holds the ends of the choices that wait for a menu.
 	offered []int
+	// cleared is how many lines had been reached at the latest clear.
+	cleared int
 }
 
 // block takes the texts that can come before it, and returns those that it can end with.
@@ -42,8 +44,12 @@ func (o *order) statement(stmt tree.Stmt, last []int) (ends []int) {
 	switch s := stmt.(type) {
 	case *tree.Line:
 		ends = o.speech(&s.Speech, last)
-		o.lines[ends[0]].Continues = s.Continues
+		if s.Append {
+			o.lines[ends[0]].Heads = o.staged(last)
+		}
 		return ends
+	case *tree.Clear:
+		o.cleared = len(o.speeches)
 	case *tree.If:
 		for _, branch := range s.Branches {
 			ends = union(ends, o.block(branch.Body, last))
@@ -87,6 +93,20 @@ func (o *order) statement(stmt tree.Stmt, last []int) (ends []int) {
 	return last
 }
 
+// staged returns the lines that are on the stage after some texts. A choice leaves its question there.
+func (o *order) staged(last []int) (lines []int) {
+	for _, i := range last {
+		switch line := &o.lines[i]; {
+		case i < o.cleared:
+		case line.Choice:
+			lines = union(lines, line.Heads)
+		default:
+			lines = union(lines, []int{i})
+		}
+	}
+	return lines[max(len(lines)-mostNeighbours, 0):]
+}
+
 func keptIf(comesBack bool, last []int) []int {
 	if comesBack {
 		return last
@@ -95,7 +115,9 @@ func keptIf(comesBack bool, last []int) []int {
 }
 
 func (o *order) choice(choice *tree.Choice, last []int) []int {
-	return o.block(choice.Body, o.speech(&choice.Speech, last))
+	own := o.speech(&choice.Speech, last)
+	o.lines[own[0]].Heads = o.staged(last)
+	return o.block(choice.Body, own)
 }
 
 func (o *order) fallback(branch *tree.Branch, last []int) []int {

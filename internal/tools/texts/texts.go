@@ -8,16 +8,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ebreplique/replique/internal/base/source"
-	"github.com/ebreplique/replique/internal/base/value"
-	"github.com/ebreplique/replique/internal/code/compile"
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/front/tree"
 	"github.com/ebreplique/replique/internal/load/locale"
 	"github.com/ebreplique/replique/internal/load/project"
 )
 
-// Texts is all that a project with no errors can show.
+// Texts is all that a project can show. Scripts with errors are left out.
 type Texts struct {
 	// Lines is in written order, as [locale.Lines] is.
 	Lines []Line
@@ -25,6 +22,10 @@ type Texts struct {
 	Speakers []string
 	// Terms gives, for each string that lines insert, a variable that holds it, or "". It has no speaker's name.
 	Terms map[string]string
+
+	flow *flow
+	// speeches holds that of each line.
+	speeches []*tree.Speech
 }
 
 // Line is a line or a choice.
@@ -34,10 +35,10 @@ type Line struct {
 	Notes []string
 	// Before and After index the texts of its node that can play next to it.
 	Before, After []int
-	// Actors lists who can speak it, where that is computed and the scripts tell.
+	// Heads indexes the lines that can be on the stage when a choice is offered, or when a line appends to them.
+	Heads []int
+	// Actors lists who can speak it, where that varies and the scripts tell.
 	Actors []string
-	// Continues says that it has the speaker of the line before it.
-	Continues bool
 }
 
 // Of reads the scripts, and the program that they link to.
@@ -47,12 +48,13 @@ func Of(files *project.Project, linked *program.Program) *Texts {
 		t.Lines = append(t.Lines, Line{Line: line})
 	}
 	flow, o := newFlow(files, linked), &order{lines: t.Lines}
-	for _, file := range files.Files {
+	for _, file := range playable(files) {
 		for _, node := range file.Tree().Nodes {
 			o.node = node
 			o.block(node.Body, nil)
 		}
 	}
+	t.flow, t.speeches = flow, o.speeches
 	speakers := slices.AppendSeq(slices.Clone(linked.Speakers), maps.Keys(files.Schema.Speakers))
 	inserted := flow.search(t.Terms)
 	for i, speech := range o.speeches {
@@ -66,6 +68,8 @@ func Of(files *project.Project, linked *program.Program) *Texts {
 		if speech.ComputedSpeaker != nil {
 			t.Lines[i].Actors = actors(linked, t.Lines[i].PC, speech.ComputedSpeaker, flow)
 			speakers = append(speakers, t.Lines[i].Actors...)
+		} else if linked.TemplateAt(t.Lines[i].PC).Extra.Continues {
+			t.Lines[i].Actors = t.inheritedActors(i)
 		}
 	}
 	for _, term := range files.Schema.Terms {
@@ -79,6 +83,46 @@ func Of(files *project.Project, linked *program.Program) *Texts {
 	return t
 }
 
+func playable(files *project.Project) []*project.File {
+	return slices.DeleteFunc(slices.Clone(files.Files), (*project.File).Broken)
+}
+
+// inheritedActors returns who can speak a line that goes on with :>, unless that is always the speaker written above it.
+func (t *Texts) inheritedActors(index int) (names []string) {
+	for _, i := range t.Lines[index].Heads {
+		if head := &t.Lines[i]; len(head.Actors) > 0 {
+			names = append(names, head.Actors...)
+		} else {
+			names = append(names, head.Speaker)
+		}
+	}
+	slices.Sort(names)
+	names = slices.Compact(names)
+	if slices.Equal(names, []string{t.Lines[index].Speaker}) {
+		return nil
+	}
+	return names
+}
+
+// Inserted returns, for each value and condition in the text of a line, the strings that the scripts can make it show.
+func (t *Texts) Inserted(index int) (inserted [][]string) {
+	rich := t.speeches[index].Text.Rich
+	if rich == nil {
+		return nil
+	}
+	for _, part := range rich.Parts {
+		if part.Expr == nil {
+			continue
+		}
+		found := map[string]string{}
+		if part.Fork == tree.NoFork {
+			t.flow.search(found).shown(part.Expr)
+		}
+		inserted = append(inserted, slices.Collect(maps.Keys(found)))
+	}
+	return inserted
+}
+
 // Tags returns the tags of a line but its id, each as name:value.
 func (l *Line) Tags(p *program.Program) (tags []string) {
 	extra := p.TemplateAt(l.PC).Extra
@@ -88,39 +132,4 @@ func (l *Line) Tags(p *program.Program) (tags []string) {
 		}
 	}
 	return tags
-}
-
-// CountWords leaves out markup, and counts every branch and every form of a select. Any other value is one word.
-func CountWords(text tree.Text) int {
-	if text.Rich == nil {
-		return source.CountWords(text.Source)
-	}
-	var words strings.Builder
-	for _, part := range text.Rich.Parts {
-		words.WriteString(part.Plain)
-		if part.Fork != tree.NoFork {
-			words.WriteByte(' ')
-		} else if part.Expr != nil {
-			words.WriteString(wordsOf(part.Expr))
-		}
-	}
-	return source.CountWords(words.String())
-}
-
-func wordsOf(e tree.Expr) string {
-	if word, isWord := tree.Word(e); isWord {
-		return word
-	}
-	if sum, isBinary := e.(*tree.Binary); isBinary && sum.Op == value.Add {
-		return wordsOf(sum.Left) + wordsOf(sum.Right)
-	}
-	_, forms := compile.Chooser(e)
-	if forms == nil {
-		return "x"
-	}
-	var all []string
-	for _, entry := range forms.Entries {
-		all = append(all, wordsOf(entry.Value))
-	}
-	return strings.Join(all, " ")
 }
