@@ -84,6 +84,19 @@ func TestPseudoLanguages(t *testing.T) {
 	}
 }
 
+func TestAPseudoLanguageHasTheTermsAndNoOtherStrings(t *testing.T) {
+	project := projectOf(t, "a.rep", ":= start\n[for $x in [key, gift, Bo, lost]]\n    [$x]\n---\n", "replique.toml", "terms = ['gift']",
+		"locale/story.pot", "msgctxt \"term\"\nmsgid \"key\"\nmsgstr \"\"\n\nmsgctxt \"speaker\"\nmsgid \"Bo\"\nmsgstr \"\"\n")
+	c := counted(t, project, "en-XA")
+	c.do(c.r.Start(""))
+	for _, want := range []string{"[ķèéýÿ]", "[ğìífţ]", "[Bòö]", "[lost]"} {
+		if got := c.r.Line().Text; got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+		c.do(c.r.Advance())
+	}
+}
+
 func TestALineNamesItsRecordingInEachLanguage(t *testing.T) {
 	project := inLanguages(t, "[variables]\nwho = 'Bo'\nlate = false\nsex = 'f'", "[$who]: %", "[if $late]Late[else]Early[/if].", map[string]string{
 		"fr": "[select($sex, {m: Prêt, n: Paré, f: Prête})].", "de": "[if $late]Spät[else]Früh[/if].", "ja": "はい。",

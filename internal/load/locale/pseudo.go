@@ -1,6 +1,7 @@
 package locale
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -31,7 +32,9 @@ func (l *Locale) pseudo(tag string) (*program.Program, error) {
 			return
 		}
 		text.Text = disguised(text.Text, disguise, region == lang.Accented && !to.IsName() && targets.IsTrimmed(to))
-		texts = append(texts, compile.Translated{PC: pc, Speaker: to.name, ID: id, Language: language, Text: text.Text, Source: text.Report.File})
+		if !to.IsName() || id == SpeakerContext {
+			texts = append(texts, compile.Translated{PC: pc, Speaker: to.name, ID: id, Language: language, Text: text.Text, Source: text.Report.File})
+		}
 		if to.IsName() {
 			terms[to.name], _ = text.forms()
 		}
@@ -39,10 +42,23 @@ func (l *Locale) pseudo(tag string) (*program.Program, error) {
 	for _, line := range Lines(l.Base) {
 		add(line.ID, targets.lines[line.ID], line.PC)
 	}
-	for _, speaker := range l.Base.Speakers {
-		add(SpeakerContext, targets.name(NameKey(SpeakerContext, speaker)), program.None)
+	for _, key := range l.knownNames() {
+		add(key.Context, targets.name(key), program.None)
 	}
 	return l.compile(tag, texts, terms)
+}
+
+// knownNames returns the speakers and the terms that a game can tell of, some of them twice.
+// It takes the scripts' trees to find the rest, so those are known only once story.pot lists them.
+func (l *Locale) knownNames() []po.Key {
+	keys := l.ReadTemplate().names
+	for _, speaker := range slices.AppendSeq(slices.Clone(l.Base.Speakers), maps.Keys(l.Schema.Speakers)) {
+		keys = append(keys, NameKey(SpeakerContext, speaker))
+	}
+	for _, term := range l.Schema.Terms {
+		keys = append(keys, NameKey(TermContext, term))
+	}
+	return keys
 }
 
 // disguised changes the words of a text. Brackets around it show where a box cuts it short.
@@ -53,7 +69,9 @@ func disguised(text tree.Text, disguise func(string) string, bracketed bool) tre
 	}
 	for i := range rich.Parts {
 		rich.Parts[i].Plain = disguise(rich.Parts[i].Plain)
-		disguiseForms(rich.Parts[i].Expr, disguise)
+		if _, forms := compile.Chooser(rich.Parts[i].Expr); forms != nil && rich.Parts[i].Fork == tree.NoFork {
+			disguisedForms(rich.Parts[i].Expr, disguise)
+		}
 	}
 	if bracketed {
 		rich.Parts = slices.Concat([]tree.Part{{Plain: "["}}, rich.Parts, []tree.Part{{Plain: "]"}})
@@ -65,15 +83,20 @@ func disguised(text tree.Text, disguise func(string) string, bracketed bool) tre
 	return tree.Text{Source: text.Source, Rich: rich}
 }
 
-func disguiseForms(e tree.Expr, disguise func(string) string) {
+// disguisedForms changes the words that an inserted expression writes out: those that it chooses among, or joins with +.
+func disguisedForms(e tree.Expr, disguise func(string) string) tree.Expr {
+	if word, isWord := tree.Word(e); isWord {
+		return &tree.Literal{Value: value.String(disguise(word))}
+	}
+	if sum, isBinary := e.(*tree.Binary); isBinary && sum.Op == value.Add {
+		sum.Left, sum.Right = disguisedForms(sum.Left, disguise), disguisedForms(sum.Right, disguise)
+	}
 	if _, forms := compile.Chooser(e); forms != nil {
 		for i, entry := range forms.Entries {
-			disguiseForms(entry.Value, disguise)
-			if word, isWord := tree.Word(entry.Value); isWord {
-				forms.Entries[i].Value = &tree.Literal{Value: value.String(disguise(word))}
-			}
+			forms.Entries[i].Value = disguisedForms(entry.Value, disguise)
 		}
 	}
+	return e
 }
 
 // The Go fonts have all of these. Each vowel is doubled, which makes English about a third longer, as German is.

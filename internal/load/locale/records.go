@@ -33,6 +33,8 @@ type Template struct {
 	// Errors may tell of a conflict, whose two sides are both in Records.
 	Errors  []diag.Diagnostic
 	renamed map[string]string
+	// names holds the keys of the speakers and the terms.
+	names []po.Key
 }
 
 // Recorded returns what story.pot keeps of a line, to find it again after an edit.
@@ -50,6 +52,8 @@ func (l *Locale) ReadTemplate() Template {
 			r.Theirs = i > 0
 			if e.Context != "" && (r.File != "" || !IsNameContext(e.Context)) {
 				t.Records = append(t.Records, r)
+			} else if e.Context != "" {
+				t.names = append(t.names, e.Key)
 			} else if len(e.Notes) > 0 && strings.HasPrefix(e.Notes[0], RenamedNote) {
 				t.renamed[strings.Clone(e.Source)] = strings.Clone(e.Notes[0][len(RenamedNote):])
 			}
