@@ -129,6 +129,17 @@ func TestBranchesThatEditOtherLinesMergeCleanly(t *testing.T) {
 	p.settle("27 recorded, 0 missing", `step. \(ours`, `cries. \(theirs`, `another. \(theirs`)
 }
 
+func TestObsoleteEntriesOfTwoBranchesDoNotMeet(t *testing.T) {
+	p := newTeam(t, "merge")
+	remove := func(line string) func() { return func() { p.replace("main.rep", "Ida: "+line+"\n", "") } }
+	remove("Of music at the inn.")()
+	p.work("earlier")
+	if conflicts := p.merge(remove("Of bread at the gate."), remove("Of wolves at the quay.")); strings.Contains(conflicts, ".po") {
+		t.Errorf("these conflict:\n%s", conflicts)
+	}
+	p.settle("21 recorded, 0 missing, 0 outdated, 3 orphaned")
+}
+
 func TestConflictsAreResolvedWithBothSidesWork(t *testing.T) {
 	for _, style := range []string{"merge", "diff3"} {
 		p := newTeam(t, style)

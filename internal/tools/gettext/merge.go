@@ -2,6 +2,7 @@ package gettext
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/ebreplique/replique/internal/load/po"
 )
@@ -49,7 +50,14 @@ func Merge(template, translated []*po.Entry, lineage func(*po.Entry) []string) [
 			merged = append(merged, e)
 		}
 	}
+	SortObsolete(merged[len(taken):])
 	return merged
+}
+
+// SortObsolete orders entries by their source. In the order in which they were set aside,
+// any two branches that each remove a line would add to the same place, and conflict.
+func SortObsolete(entries []*po.Entry) {
+	slices.SortStableFunc(entries, func(a, b *po.Entry) int { return strings.Compare(a.Source, b.Source) })
 }
 
 // work is a copy of a translator's entries, one for each key.

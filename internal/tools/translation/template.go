@@ -11,6 +11,7 @@ import (
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/load/locale"
 	"github.com/ebreplique/replique/internal/load/po"
+	"github.com/ebreplique/replique/internal/tools/gettext"
 	"github.com/ebreplique/replique/internal/tools/texts"
 )
 
@@ -46,13 +47,16 @@ func (u *Update) newTemplate(old []locale.Record) []*po.Entry {
 		entries = append(entries, e)
 		listed[line.ID] = true
 	}
+	var removed []*po.Entry
 	for _, r := range old {
 		if !listed[r.ID] {
 			r.Removed = true
-			entries = append(entries, entryOf(r))
+			removed = append(removed, entryOf(r))
 			listed[r.ID] = true
 		}
 	}
+	gettext.SortObsolete(removed)
+	entries = append(entries, removed...)
 	renamed := u.locale.Renamed()
 	for _, name := range slices.Sorted(maps.Keys(renamed)) {
 		key := po.Key{Source: name} // with no msgctxt, it is no line's record and no speaker's twin
