@@ -67,7 +67,7 @@ func (l *Locale) Targets() *Targets {
 // name makes a target for any name, since the game may give a line any speaker and any string.
 func (t *Targets) name(key po.Key) *Target {
 	if t.names[key] == nil {
-		name, isConstant := constantText(parseAlone(key.Source))
+		name, isConstant := constantText(ParseSource(key.Source))
 		if !isConstant {
 			name = key.Source
 		}
@@ -145,6 +145,20 @@ func (t *Targets) Parse(e *po.Entry, to *Target) (p Parsed) {
 	}
 	p.Report = *report
 	return p
+}
+
+// ParseSource reads and resolves a msgid. One with errors counts as plain.
+func ParseSource(text string) tree.Text {
+	if !strings.ContainsAny(text, richBytes) || len(text) > source.MaxLineLength {
+		return tree.Text{Source: text}
+	}
+	p := Parsed{Report: source.Report{File: source.New("", text)}}
+	p.Text = rep.ParseText(&p.Report, source.SpanOf(0, len(text)))
+	if p.IsBroken() {
+		return tree.Text{Source: text}
+	}
+	p.Resolve(p.Report.File, &schema.Schema{})
+	return p.Text
 }
 
 // Resolve resolves the text's names, as the only line of a file, and returns that file.

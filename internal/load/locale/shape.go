@@ -9,10 +9,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/code/program"
-	"github.com/ebreplique/replique/internal/front/rep"
 	"github.com/ebreplique/replique/internal/front/tree"
 )
 
@@ -30,7 +28,7 @@ type shape struct {
 
 func shapeOf(text string) (s shape) {
 	var words strings.Builder
-	rich := parseAlone(text).Rich
+	rich := ParseSource(text).Rich
 	if rich == nil {
 		rich = &tree.Rich{Parts: []tree.Part{{Plain: text}}}
 	}
@@ -62,17 +60,6 @@ func lengthOf(parts []tree.Part) (length int) {
 		length += len(part.Plain)
 	}
 	return length
-}
-
-// parseAlone reads a text in .rep form. One with errors counts as plain.
-func parseAlone(text string) tree.Text {
-	if strings.ContainsAny(text, richBytes) && len(text) <= source.MaxLineLength {
-		report := &source.Report{File: source.New("", text)}
-		if parsed := rep.ParseText(report, source.SpanOf(0, len(text))); diag.Count(report.Diagnostics, diag.Error) == 0 {
-			return parsed
-		}
-	}
-	return tree.Text{Source: text}
 }
 
 func variablesIn(e tree.Expr) (variables []*tree.Var) {

@@ -121,14 +121,14 @@ func (c *checker) text(e *po.Entry, to *locale.Target) {
 		c.Adopt(e, report.File, diag.Errors(report.Diagnostics))
 		return
 	}
-	original := parse(to.Source)
+	original := locale.ParseSource(to.Source)
 	if !to.IsName() {
-		c.droppedValues(e, &text, &original, to)
+		c.droppedValues(e, &text, original, to)
 	}
 	if text.Rich == nil {
 		return
 	}
-	c.markup(&text, &original)
+	c.markup(&text, original)
 	text.Walk(func(element tree.Element) {
 		switch element := element.(type) {
 		case *tree.Call:

@@ -8,32 +8,13 @@ import (
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/code/compile"
-	"github.com/ebreplique/replique/internal/code/program"
-	"github.com/ebreplique/replique/internal/front/check"
-	"github.com/ebreplique/replique/internal/front/rep"
-	"github.com/ebreplique/replique/internal/front/schema"
 	"github.com/ebreplique/replique/internal/front/tree"
 	"github.com/ebreplique/replique/internal/load/locale"
 	"github.com/ebreplique/replique/internal/load/po"
-	"github.com/ebreplique/replique/internal/load/project"
-	"github.com/ebreplique/replique/internal/tools/gettext"
 )
 
 // boxMarkup lists the names that the dialogue box knows.
 var boxMarkup = []string{"b", "i", "u", "s", "color", "size", "wave", "shake", "speed", "pause", "br", "ruby", "link", "image"}
-
-// parse reads a text that has no errors.
-func parse(text string) locale.Parsed {
-	parsed := locale.Parsed{Text: tree.Text{Source: text}}
-	if strings.ContainsAny(text, `[<\`) {
-		parsed.Report.File = source.New("", text)
-		parsed.Text = rep.ParseText(&parsed.Report, source.SpanOf(0, len(text)))
-		if !parsed.IsBroken() {
-			parsed.Resolve(parsed.Report.File, &schema.Schema{})
-		}
-	}
-	return parsed
-}
 
 func markupOf(text tree.Text) []tree.Markup {
 	if text.Rich == nil {
@@ -42,9 +23,9 @@ func markupOf(text tree.Text) []tree.Markup {
 	return text.Rich.Markup
 }
 
-func (c *checker) markup(text, original *locale.Parsed) {
+func (c *checker) markup(text *locale.Parsed, original tree.Text) {
 	known := slices.Clone(boxMarkup)
-	for _, mark := range markupOf(original.Text) {
+	for _, mark := range markupOf(original) {
 		known = append(known, mark.Name)
 	}
 	for _, mark := range markupOf(text.Text) {
@@ -62,7 +43,7 @@ func bracketInString(report *source.Report, literal *tree.Literal) {
 }
 
 // droppedValues warns of the variables that the source inserts, and that the translation reads nowhere.
-func (c *checker) droppedValues(e *po.Entry, text, original *locale.Parsed, to *locale.Target) {
+func (c *checker) droppedValues(e *po.Entry, text *locale.Parsed, original tree.Text, to *locale.Target) {
 	if original.Rich == nil {
 		return
 	}
@@ -108,37 +89,4 @@ func shownVariables(e tree.Expr) (names []string) {
 		return forms == nil
 	})
 	return names
-}
-
-// CheckKeys returns the keys that translations read and a declared dict lacks.
-// It needs the scripts, since they may add keys.
-func CheckKeys(files *project.Project, linked *program.Program) (found []diag.Diagnostic) {
-	l := locale.Of(linked)
-	tags := inUse(l)
-	if len(tags) == 0 {
-		return nil
-	}
-	targets := l.Targets()
-	for _, tag := range tags {
-		c := l.Open(tag)
-		var entries []*po.Entry
-		var sources []*source.File
-		var facts []*check.Facts
-		for _, e := range gettext.Read(&c.Report) {
-			to := targets.Of(e)
-			if to == nil || !locale.IsCandidate(e) || e.IsFuzzy() || !strings.Contains(e.Text, "$") {
-				continue
-			}
-			if text := targets.Parse(e, to); text.Rich != nil && !text.IsBroken() {
-				own, _ := check.File(text.Resolve(text.Report.File, l.Schema), l.Schema)
-				entries, sources, facts = append(entries, e), append(sources, text.Report.File), append(facts, own)
-			}
-		}
-		c.Diagnostics = nil // Check has told of them
-		for i, list := range files.CheckBeside(facts) {
-			c.Adopt(entries[i], sources[i], slices.DeleteFunc(list, func(d diag.Diagnostic) bool { return d.Code != "unknown-key" }))
-		}
-		found = append(found, c.Diagnostics...)
-	}
-	return found
 }
