@@ -130,6 +130,8 @@ func (p *parser) arm(speech *tree.Speech) (at source.Span, end ending, body []tr
 	p.hasArrow = true
 	if p.lineIsOver() || p.sees("<<") || p.sees("#") {
 		p.fail(p.since(start), "empty-choice-text", "nothing is said after this arrow; give it words")
+	} else if p.sees("->") || p.sees("=>") {
+		p.fail(source.SpanOf(p.at, p.at+len("->")), "empty-choice-text", "one arrow cannot follow another; remove one, or move this to an indented line below")
 	}
 	at, end = p.speech(speech)
 	at.Start = int32(start)

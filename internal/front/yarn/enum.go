@@ -72,6 +72,8 @@ func (p *parser) addCase(e *enum) {
 	switch {
 	case name == "":
 		p.fail(at, "invalid-enum", "a case needs a name; write `<<case Name>>`")
+	case name == "true" || name == "false" || name == "null":
+		p.fail(at, "invalid-enum", "`%s` is a word of Yarn's own; rename the case", name)
 	case isTaken:
 		p.fail(at, "invalid-enum", "`%s` has two cases `%s`; rename one", e.name, name)
 	case len(e.values) == 0:
@@ -90,9 +92,10 @@ func (p *parser) addCase(e *enum) {
 }
 
 func (p *parser) rawValue() value.Value {
+	inParentheses := p.sees("(")
 	written := p.operand()
 	raw, _ := tree.Constant(written.Expr)
-	if raw.Kind() != value.KindInt && raw.Kind() != value.KindString {
+	if inParentheses || raw.Kind() != value.KindInt && raw.Kind() != value.KindString {
 		p.fail(written.Where(), "invalid-enum", "a raw value must be a whole number or a string, written out")
 		return value.Int(0)
 	}

@@ -148,26 +148,3 @@ func (r *reader) form(text string, holes []piece, chooser piece) piece {
 	}
 	return piece{joined(r.at, exprs), "join([" + strings.Join(spellings, ", ") + `], "")`}
 }
-
-// pieces cuts a text at its holes, and fills them from the front of a list.
-func pieces(at source.Span, text string, inserts *[]tree.Expr) (all []tree.Expr) {
-	for {
-		before, after, isCut := strings.Cut(text, hole)
-		if before != "" || !isCut && all == nil {
-			all = append(all, &tree.Literal{Span: at, Value: value.String(before)})
-		}
-		if !isCut {
-			return all
-		}
-		all = append(all, (*inserts)[0])
-		*inserts, text = (*inserts)[1:], after
-	}
-}
-
-// joined returns an expression that prints as some do one after another.
-func joined(at source.Span, all []tree.Expr) tree.Expr {
-	if len(all) == 1 {
-		return all[0]
-	}
-	return libraryCall(at, builtin.YarnJoin, all...)
-}

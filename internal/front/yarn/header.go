@@ -17,11 +17,12 @@ func parseScript(src *source.File, declared *schema.Schema) *script {
 		text:   src.Text, variablesByName: map[string]*variable{}, functionsByName: map[string]*function{},
 	}
 	p.nextLine()
-	for p.peek() != fileEnd && p.sees("#") { // a file's own tags mean nothing here
-		p.tags()
-	}
 	for p.peek() != fileEnd {
-		p.node()
+		if p.sees("#") { // a file's own tags mean nothing here
+			p.tags()
+		} else {
+			p.node()
+		}
 	}
 	return p.script
 }

@@ -129,6 +129,9 @@ var plays = []struct{ name, script, want string }{
 	{"forms", `<<declare $g = "F">>
 [select value={$g} f="she" other="they"/] [select value={1 < 2} true=y false=n/] [plural value={2} one="a fig" other="% figs for {$g}"/] [ordinal value=22 two="%nd" other="%th"/]`,
 		"she y 2 figs for F 22nd"},
+	{"a form may have a closing marker", `[plural value=2 other="% figs"][/plural] a [nomarkup/] b`, "2 figs a b"},
+	{"an id tag may repeat", "a #id:7\nb #id:7", "a #id=7|b #id=7"},
+	{"two files in one", "<<jump B>>\n===\n#chapter:2\ntitle: B\n---\nb", "b"},
 	{"a form's value is computed once", `[plural value={dice(1000) * 0 + 1} one="% of %" other="no"/]`, "1 of 1"},
 
 	{"numbers", "{7 / 2} {6 / 2} {1 / 3} {0.1 + 0.2} {16777217} {1 < 2} {-7 % 3} {7.5 % 2.5} {2 + 3 * -4}", "3.5 3 0.33333334 0.3 16777217 True -1 0 -10"},

@@ -11,46 +11,6 @@ import (
 	"github.com/ebreplique/replique/internal/front/tree"
 )
 
-// hole stands for an inserted expression in a text. No script holds this character.
-const hole = "\x00"
-
-// template is a text with holes, and what goes in them.
-type template struct {
-	// first holds the text for as long as it is one piece of the script.
-	first   string
-	more    []byte
-	inserts []typed
-}
-
-func (t *template) add(text string) {
-	switch {
-	case t.first == "":
-		t.first = text
-	case len(t.more) == 0:
-		t.more = append(append(t.more, t.first...), text...)
-	default:
-		t.more = append(t.more, text...)
-	}
-}
-
-func (t *template) addInsert(e typed) {
-	t.add(hole)
-	t.inserts = append(t.inserts, e)
-}
-
-func (t *template) String() string {
-	if len(t.more) == 0 {
-		return t.first
-	}
-	return string(t.more)
-}
-
-// newTemplate returns an empty one, which lasts until the next.
-func (p *parser) newTemplate() *template {
-	p.scratch = template{more: p.scratch.more[:0], inserts: p.scratch.inserts[:0]}
-	return &p.scratch
-}
-
 // endsWords marks the bytes that may start something other than words.
 var endsWords = [256]bool{'\\': true, '{': true, '#': true, '<': true, '/': true}
 
@@ -103,10 +63,11 @@ func (p *parser) speech(speech *tree.Speech) (at source.Span, end ending) {
 	}
 	p.at = p.end
 
-	text := norm.NFC.String(strings.TrimSpace(written.String()))
+	text := strings.TrimSpace(written.String())
 	if len(speech.Tags) > 0 {
 		p.pin(speech, text)
 	}
+	text = norm.NFC.String(text)
 	if len(written.inserts) == 0 || !strings.Contains(text, "[") {
 		p.fillSpeech(speech, at, text, written.inserts)
 	} else { // a select needs the type of its value
@@ -149,58 +110,4 @@ func (p *parser) tags() (tags []tree.Tag) {
 		p.fail(p.restOfLine(), "misplaced-tag", "a line has its words, then one condition, then its tags; move this, or write `\\#` or `\\<` to show a sign before it")
 	}
 	return tags
-}
-
-// pinned is a line that has a #line or a #shadow tag.
-type pinned struct {
-	at       source.Span
-	id, text string
-}
-
-func (p *parser) pin(speech *tree.Speech, text string) {
-	for _, tag := range speech.Tags {
-		switch {
-		case tag.Name != "line" && tag.Name != "shadow" || tag.Value == "":
-			continue
-		case speech.Pin != nil:
-			p.Errorf(tag.Span, "duplicate-line-id", "this line already has an id; keep one `#line:` or `#shadow:` tag")
-		case tag.Name == "line":
-			p.pins = append(p.pins, pinned{tag.Span, tag.Value, text})
-		default:
-			p.shadows = append(p.shadows, pinned{tag.Span, tag.Value, text})
-		}
-		speech.Pin = &tree.Pin{Span: tag.Span, ID: tag.Value, Borrowed: tag.Name == "shadow"}
-	}
-}
-
-// checkShadows sees that each shadow reads as the line whose id it borrows.
-func (p *project) checkShadows() {
-	var sources map[string]string
-	for _, s := range p.scripts {
-		for _, shadow := range s.shadows {
-			if sources == nil {
-				sources = p.pinnedTexts()
-			}
-			switch text, found := sources[shadow.id]; {
-			case !found:
-				suggest(p, s.Errorf(shadow.at, "invalid-shadow", "no line has the tag `#line:%s`", shadow.id), "#shadow:", shadow.id, sources)
-			case strings.Contains(text, hole):
-				s.Errorf(shadow.at, "invalid-shadow", "a line that inserts a value cannot have a shadow; give this one a `#line:` tag of its own")
-			case text != shadow.text:
-				s.Errorf(shadow.at, "invalid-shadow", "a shadow must read as its source does; write `%s`, or give this line its own id", text)
-			}
-		}
-	}
-}
-
-func (p *project) pinnedTexts() map[string]string {
-	texts := map[string]string{}
-	for _, s := range p.scripts {
-		for _, pin := range s.pins {
-			if _, isTaken := texts[pin.id]; !isTaken {
-				texts[pin.id] = pin.text
-			}
-		}
-	}
-	return texts
 }

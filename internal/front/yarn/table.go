@@ -1,13 +1,19 @@
 package yarn
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
+	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/front/schema"
 	"github.com/ebreplique/replique/internal/front/tree"
 )
+
+var numberedValue = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{\d+\}`) })
 
 // TableText turns a text from one of Yarn's string tables into a speaker, and
 // words in .rep form. `Ida: Tu as {0} [b]sous[/b].` gives `Tu as [$_1] <b>sous</b>.`
@@ -15,7 +21,7 @@ import (
 // The line that it translates inserts some values in its speaker, which a translation does not count.
 func TableText(text string, inSpeaker int, hasSpeaker bool) (speaker, words string, err error) {
 	var inserts []typed
-	text = regexp.MustCompile(`\{\d+\}`).ReplaceAllStringFunc(strings.ReplaceAll(text, hole, ""), func(found string) string {
+	text = numberedValue().ReplaceAllStringFunc(strings.ReplaceAll(text, hole, ""), func(found string) string {
 		number, _ := strconv.Atoi(found[1 : len(found)-1])
 		inserts = append(inserts, typed{&tree.Var{Name: fmt.Sprint("$_", number+1-inSpeaker)}, numberType})
 		return hole
@@ -28,4 +34,21 @@ func TableText(text string, inSpeaker int, hasSpeaker bool) (speaker, words stri
 		speaker = r.speaker[0].Plain
 	}
 	return speaker, r.text().Source, nil
+}
+
+// Locks returns, by id, the lock of each line that has a #line tag. A lock is the start
+// of a hash of the line, which a string table keeps to tell what a row was translated from.
+func Locks(src *source.File) map[string]string {
+	locks := map[string]string{}
+	for _, pin := range parseScript(src, &schema.Schema{}).pins {
+		hash := sha256.New()
+		for i, words := range strings.Split(pin.text, hole) {
+			if i > 0 {
+				words = fmt.Sprintf("{%d}%s", i-1, words)
+			}
+			hash.Write([]byte(words))
+		}
+		locks[pin.id] = fmt.Sprintf("%.4x", hash.Sum(nil))
+	}
+	return locks
 }

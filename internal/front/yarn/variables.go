@@ -1,6 +1,8 @@
 package yarn
 
 import (
+	"strings"
+
 	"github.com/ebreplique/replique/internal/front/schema"
 	"github.com/ebreplique/replique/internal/front/tree"
 )
@@ -54,7 +56,7 @@ func (p *parser) declare(start int) {
 	if !p.takeAssignment() {
 		p.fail(p.next(), "expected-assignment", "a variable needs a first value; "+usage)
 	}
-	inParentheses := p.sees("(")
+	isBare := !strings.HasPrefix(strings.TrimLeft(p.rest(), "- \t"), "(") // parentheses make even a constant smart
 	initial := p.expression()
 	p.need(declares, initial, declared.typ)
 	if p.takeWord("as") {
@@ -62,7 +64,7 @@ func (p *parser) declare(start int) {
 	}
 	p.closeCommand(start)
 	if v.name != "" {
-		p.declarations = append(p.declarations, &declaration{place{p.script, declared.Where()}, v.name, initial.Expr, inParentheses || !isConstant(initial.Expr)})
+		p.declarations = append(p.declarations, &declaration{place{p.script, declared.Where()}, v.name, initial.Expr, !isBare || !isConstant(initial.Expr)})
 	}
 }
 

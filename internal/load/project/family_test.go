@@ -2,6 +2,7 @@ package project
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -41,7 +42,10 @@ func TestWithNoProjectOnlyTheNeighboursThatAreNeededAreRead(t *testing.T) {
 }
 
 func TestAYarnProjectGivesTheLanguage(t *testing.T) {
-	for text, want := range map[string]string{`{"baseLanguage": "pt-BR"}`: "pt-BR", `{}`: "", `{"baseLanguage": "Klingon!"}`: "refused", `{"sourceFiles": 3}`: "refused", `{`: "refused"} {
+	for text, want := range map[string]string{
+		`{"baseLanguage": "pt-BR"}`: "pt-BR", `{}`: "", `{"baseLanguage": "Klingon!"}`: "refused", `{"sourceFiles": 3}`: "refused", `{`: "refused",
+		"": "refused", "{} /*": "refused", "title: Program\n---\n===": "refused", strings.Repeat("[\n", 100_000): "refused",
+	} {
 		p := load(t, &Loader{FS: fstest.MapFS{"a.yarn": yarnNode("A", "Oi."), "Game.yarnproject": {Data: []byte(text)}}})
 		got := p.Schema.Language
 		if slices.Equal(codes(p), []diag.Code{"config-invalid"}) && p.Files[0].Broken() {

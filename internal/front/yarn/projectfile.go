@@ -13,6 +13,7 @@ import (
 
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/front/schema"
 )
 
 // Project is what counts of a .yarnproject file.
@@ -20,6 +21,8 @@ type Project struct {
 	// SourceFiles and ExcludeFiles are patterns, which start from the file's folder and ignore letter case.
 	SourceFiles, ExcludeFiles []string
 	BaseLanguage              string
+	// Localisation gives the path of each language's string table.
+	Localisation map[string]struct{ Strings string }
 
 	folder string
 }
@@ -36,6 +39,9 @@ func ParseProject(name string, data []byte) (*Project, []diag.Diagnostic) {
 	refuse := func(at int, format string, args ...any) (*Project, []diag.Diagnostic) {
 		report.Errorf(source.SpanOf(max(at, 0), max(at, 0)), "config-invalid", format, args...)
 		return &defaults, report.Diagnostics
+	}
+	if strings.HasPrefix(strings.TrimSpace(src.Text), "title:") {
+		return refuse(0, "this is a script, as an early Yarn Spinner 2 wrote its projects; rename it to end in `.yarn`, which keeps its declarations, and add an empty %s", schema.FileName)
 	}
 	if strings.Count(src.Text, "[")+strings.Count(src.Text, "{") > maxBrackets {
 		return refuse(0, "this has over %d lists and objects, and is no Yarn project; restore it", maxBrackets)
@@ -70,4 +76,14 @@ func (p *Project) Includes(script string) bool {
 		return doublestar.MatchUnvalidated(pattern, script) || doublestar.MatchUnvalidated(pattern+"/**", script) // a folder stands for all in it
 	}
 	return slices.ContainsFunc(p.SourceFiles, matches) && !slices.ContainsFunc(p.ExcludeFiles, matches)
+}
+
+// LanguagesOf returns the languages whose string table has a base name.
+func (p *Project) LanguagesOf(table string) (tags []string) {
+	for tag, files := range p.Localisation {
+		if strings.EqualFold(path.Base(strings.ReplaceAll(files.Strings, `\`, "/")), table) {
+			tags = append(tags, tag)
+		}
+	}
+	return tags
 }
