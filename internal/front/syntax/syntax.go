@@ -50,6 +50,8 @@ type Config struct {
 	// Includes tells by a script's path whether it belongs to the project.
 	Includes func(script string) bool
 	Language string
+	// LanguagesOf tells by the base name of a file of translations which languages it is listed for.
+	LanguagesOf func(file string) []string
 }
 
 // All is the table, in the order in which messages list it.
@@ -140,5 +142,5 @@ func OneOf(extensions []string) string {
 
 func configureYarn(path string, data []byte) (Config, []diag.Diagnostic) {
 	project, problems := yarn.ParseProject(path, data)
-	return Config{Includes: project.Includes, Language: project.BaseLanguage}, problems
+	return Config{Includes: project.Includes, Language: project.BaseLanguage, LanguagesOf: project.LanguagesOf}, problems
 }

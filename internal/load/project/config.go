@@ -79,3 +79,14 @@ func (l *Loader) withMarkedLanguage(declared *schema.Schema) *schema.Schema {
 	}
 	return declared
 }
+
+// LanguagesOf returns, sorted, the languages for which marker files list a file of translations with this base name.
+func (p *Project) LanguagesOf(file string) (tags []string) {
+	for _, c := range p.configs {
+		if c.LanguagesOf != nil {
+			tags = append(tags, c.LanguagesOf(file)...)
+		}
+	}
+	slices.Sort(tags)
+	return slices.Compact(tags)
+}

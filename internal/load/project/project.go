@@ -60,8 +60,9 @@ type Project struct {
 	// Diagnostics holds those of every file, scripts or not, sorted by place.
 	Diagnostics []diag.Diagnostic
 
-	paths  *paths
-	locale locale.Files
+	paths   *paths
+	locale  locale.Files
+	configs []*config
 }
 
 // File is a file in one of the syntaxes.
@@ -94,6 +95,7 @@ func (l *Loader) Load() (*Project, error) {
 		return nil, err
 	}
 	p := &Project{Diagnostics: append(listed.problems, l.readConfigs(listed.configs)...)}
+	p.configs = l.configs
 	listed.scripts = slices.DeleteFunc(listed.scripts, l.isLeftOut)
 	p.paths = newPaths(l, listed.scripts)
 	p.Schema, err = l.readSchema(listed.schema)

@@ -30,6 +30,7 @@ type Update struct {
 	// Texts is what the scripts can show.
 	Texts *texts.Texts
 
+	files    *project.Project
 	locale   *locale.Locale
 	targets  *locale.Targets
 	template []*po.Entry
@@ -67,7 +68,7 @@ func NewUpdate(files *project.Project, now time.Time) (*Update, error) {
 			Message: "the scripts have errors, and their lines would count as removed; mend these first"}
 	}
 	l := locale.Of(linked)
-	u := &Update{Texts: texts.Of(files, linked), locale: l, targets: l.Targets(), names: map[po.Key]bool{}}
+	u := &Update{Texts: texts.Of(files, linked), files: files, locale: l, targets: l.Targets(), names: map[po.Key]bool{}}
 	old := l.ReadTemplate()
 	u.template = u.newTemplate(old.Records)
 	errors := old.Errors

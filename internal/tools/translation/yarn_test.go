@@ -1,6 +1,9 @@
 package translation_test
 
 import (
+	"crypto/sha256"
+	"fmt"
+	"path"
 	"strings"
 	"testing"
 
@@ -56,4 +59,46 @@ fr,line:gone,Parti.,main.yarn,Start,12,,
 
 	_, found = f.begin(t).Import("de.csv", []byte("id,text\nline:go,Geh.\n"))
 	same(t, codes(found), "error invalid-sheet@2:1")
+}
+
+const ferry = "title: Start\n---\nIda: You have {1} [b]coins[/b]. #line:coins\nIda: Go. #line:go\n===\n"
+
+func TestAYarnTableGoesToItsOwnLanguage(t *testing.T) {
+	f := folder{
+		"replique.toml":    "[languages]\ntranslations = [\"es\", \"pt\", \"pt-BR\", \"zh-Hans\"]",
+		"Game.yarnproject": `{"localisation": {"zh-Hans": {"strings": "tables\\Chinese.csv"}, "de": {"strings": "German.csv"}, "en": {}}}`,
+		"main.yarn":        ferry,
+	}
+	for _, test := range []struct{ file, column, want string }{
+		{"tables/Chinese.csv", "es", "zh-Hans"},
+		{"Intro - pt_BR.csv", "en", "pt-BR"},
+		{"pt.strings.csv", "", "pt"},
+		{"Spanish.csv", "es", "es"},
+		{"German.csv", "es", "error invalid-sheet@2:1"},
+		{"Intro - zh_Hans.csv", "es", "error invalid-sheet@2:1"},
+		{"Spanish.csv", "en", "error invalid-sheet@2:1"},
+	} {
+		update := f.begin(t)
+		_, found := update.Import(test.file, []byte("language,id,text\n"+test.column+",line:go,Ya.\n"))
+		got := codes(found)
+		for _, file := range update.Changed() {
+			if strings.Contains(string(file.Data), "Ya.") {
+				got += strings.TrimSuffix(path.Base(file.Name), ".po")
+			}
+		}
+		same(t, strings.ReplaceAll(got, "_", "-"), test.want)
+	}
+}
+
+func TestARowOfAYarnTableWhoseLineHasChangedWaitsForAReview(t *testing.T) {
+	f := folder{"replique.toml": french, "main.yarn": ferry}
+	lock := func(line string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(line)))[:8] }
+	update := f.begin(t)
+	_, found := update.Import("fr.csv", []byte("id,text,lock\n"+
+		"line:coins,Ida: {0} sous.,"+lock("Ida: You have {0} [b]coins[/b].")+"\n"+
+		"line:go,Ida: Reste.,"+lock("Ida: Stay.")+"\n"))
+	same(t, codes(found), "warning stale-translation@3:1")
+	f.write(update)
+	f.expect(t, "locale/fr.po", "#, fuzzy\nmsgctxt \"go\"")
+	same(t, strings.Count(f["locale/fr.po"], "#, fuzzy"), 1)
 }
