@@ -164,9 +164,13 @@ func (c *completion) nodes() (names []string) {
 			continue
 		}
 		for _, m := range c.indexOf(other).mentions {
-			if m.kind == nodeKind && m.defines && (m.label == 0 || other == c.file) && (!sharesNodes(other) || tree.IsName(m.name)) {
-				names = append(names, m.name)
+			if m.kind != nodeKind || !m.defines || m.label != 0 && other != c.file {
+				continue
 			}
+			if sharesNodes(other) { // a group's nodes are named Title.subtitle
+				m.name, _, _ = strings.Cut(m.name, ".")
+			}
+			names = append(names, m.name)
 		}
 	}
 	return names

@@ -132,13 +132,23 @@ type indexer struct {
 	enums   map[string][]string
 }
 
+// standsForPool reports whether a node is written nowhere, and only picks among the storylets that
+// have its name for their title, as in a node group of Yarn's. To a writer it and the pool are one thing.
+func standsForPool(node *tree.Node) bool {
+	if len(node.Body) != 1 {
+		return false
+	}
+	pick, isPick := node.Body[0].(*tree.Pick)
+	return isPick && pick.Pool != "" && pick.PoolSpan == node.NameSpan
+}
+
 func indexScript(src *source.File, file *tree.File, declared *schema.Schema) *index {
 	x := indexer{&index{ruler: ruler{source: src}, tree: file}, map[int32]bool{}, declared.Enums}
 	if file == nil {
 		return x.index
 	}
 	for _, node := range file.Nodes {
-		if node.Name != "" { // a heading's whole text stands for its anchor
+		if node.Name != "" && !standsForPool(node) { // a heading's whole text stands for its anchor
 			x.headers[node.NameSpan.Start] = true
 			x.mentions = append(x.mentions, mention{symbol: symbol{kind: nodeKind, name: node.Name}, Span: node.NameSpan, defines: true, exact: true})
 		}
@@ -171,7 +181,9 @@ func (x indexer) visit(element tree.Element) bool {
 	case *tree.Storylet:
 		x.add(symbol{kind: poolKind, name: e.Pool}, e.PoolSpan, true)
 	case *tree.Pick:
-		x.use(poolKind, e.Pool, e.PoolSpan)
+		if !x.headers[e.PoolSpan.Start] {
+			x.use(poolKind, e.Pool, e.PoolSpan)
+		}
 	case *tree.Line:
 		x.speech(&e.Speech)
 	case *tree.Choice:

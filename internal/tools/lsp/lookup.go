@@ -121,6 +121,9 @@ func (w *workspace) resolve(in *index, s symbol) symbol {
 	}
 	if file := w.loaded.Resolve(in.source.Path, s.file); file != nil {
 		s.file = file.Path
+		if s.kind == nodeKind && isPool(file.Tree(), s.name) {
+			return symbol{kind: poolKind, name: s.name}
+		}
 	}
 	if s.kind == fileKind {
 		s.name = s.file
@@ -128,9 +131,18 @@ func (w *workspace) resolve(in *index, s symbol) symbol {
 	return s
 }
 
+func isPool(file *tree.File, node string) bool {
+	if file == nil {
+		return false
+	}
+	at, found := file.ByName[node]
+	return found && standsForPool(file.Nodes[at])
+}
+
 // means reports whether a mention is of a resolved symbol.
 func (w *workspace) means(in *index, m *mention, s symbol) bool {
-	return m.kind == s.kind && (m.name == s.name || s.kind == fileKind) && w.resolve(in, m.symbol) == s
+	mayBe := m.kind == s.kind || m.kind == nodeKind && s.kind == poolKind
+	return mayBe && (m.name == s.name || s.kind == fileKind) && w.resolve(in, m.symbol) == s
 }
 
 // mentionsOf yields every mention of a resolved symbol, and the index that holds it.

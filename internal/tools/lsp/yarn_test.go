@@ -60,3 +60,39 @@ func TestYarnFilesAreOneProgram(t *testing.T) {
 	e.edit("shop.yarn", strings.Replace(bakery["shop.yarn"], "= 3", "= true", 1))
 	e.expectDiagnostics("main.yarn:3:$gold type-mismatch", "main.yarn:3:dice(6) type-mismatch")
 }
+
+func TestANodeGroupIsOneName(t *testing.T) {
+	gate := files{
+		"replique.toml": "",
+		"main.yarn": "title: Start\n---\n<<detour Guard>>\n{has_any_content(\"Guard\")} {visited(\"Guard\")} {has_any_content(\"Yard\")}\n===\n" +
+			"title: Guard\nwhen: once\n---\nHalt.\n===\n",
+		"more.yarn": "title: Guard\nsubtitle: rain\nwhen: always\n---\nWet.\n===\ntitle: Yard\n---\nEmpty.\n===\n",
+		"other.rep": ":= start\n=> main.yarn#Guard\n---\n",
+	}
+	e := start(t, gate, ".")
+	found, err := e.server.Definition(t.Context(), &protocol.DefinitionParams{TextDocumentPositionParams: e.at("main.yarn", "detour ‸Guard")})
+	must(t, err)
+	if got := e.spellAll(found.(protocol.LocationSlice)); got != "main.yarn:6:Guard | more.yarn:1:Guard" {
+		t.Errorf("the detour leads to %s", got)
+	}
+	for _, test := range []struct{ file, at, name string }{
+		{"main.yarn", "detour ‸Guard", "Guard"}, {"main.yarn", "title: ‸Guard", "Guard"}, {"more.yarn", "title: ‸Guard", "Guard"}, {"more.yarn", "title: ‸Yard", "Yard"},
+	} {
+		edit, err := e.server.Rename(t.Context(), &protocol.RenameParams{TextDocumentPositionParams: e.at(test.file, test.at), NewName: "Watch"})
+		must(t, err)
+		for name, text := range gate {
+			if got := applied(text, edit.Changes[e.id(name).URI]); got != strings.ReplaceAll(text, test.name, "Watch") {
+				t.Errorf("%s: %s became\n%s", test.at, name, got)
+			}
+		}
+	}
+	offered, err := e.server.Completion(t.Context(), &protocol.CompletionParams{TextDocumentPositionParams: e.at("main.yarn", "detour ‸Guard")})
+	must(t, err)
+	var titles []string
+	for _, item := range offered.(protocol.CompletionItemSlice) {
+		titles = append(titles, item.Label)
+	}
+	if got := strings.Join(titles, " "); got != "Guard Start Yard" {
+		t.Errorf("offered %s", got)
+	}
+}
