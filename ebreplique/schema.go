@@ -2,6 +2,7 @@ package ebreplique
 
 import (
 	"io"
+	"maps"
 	"math"
 
 	"github.com/pelletier/go-toml/v2"
@@ -13,7 +14,9 @@ import (
 // [functions] of a replique.toml, so that `replique check` and editors know
 // them without the game.
 func (p *Plugin) WriteSchema(w io.Writer) error {
-	return toml.NewEncoder(w).Encode(map[string]map[string]string{"commands": arities(p.commands), "functions": arities(p.functions)})
+	functions := arities(p.functions)
+	maps.DeleteFunc(functions, func(name, _ string) bool { return !schema.CanList(name) })
+	return toml.NewEncoder(w).Encode(map[string]map[string]string{"commands": arities(p.commands), "functions": functions})
 }
 
 func arities[T interface{ counts() (least, most int) }](registered map[string]T) map[string]string {

@@ -5,8 +5,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/base/block"
 	"github.com/ebreplique/replique/internal/base/value"
@@ -195,7 +193,7 @@ func (s *Story) reword(speech *dialogue.Speech, pc int32, translated *translate.
 func (s *Story) command(c resume.Command) dialogue.Command {
 	form := program.FormOf(c.Origin)
 	if form == value.AsText && len(c.Args) == 1 {
-		c.Name, c.Args = splitCommand(c.Args[0].String())
+		c.Name, c.Args = value.SplitCommand(c.Args[0].String())
 	}
 	args := s.blocks.arguments.Cut(len(c.Args))
 	for i, arg := range c.Args {
@@ -205,15 +203,4 @@ func (s *Story) command(c resume.Command) dialogue.Command {
 		args[i] = dialogue.Value(arg)
 	}
 	return dialogue.Command{Name: c.Name, Args: args, Words: form != value.AsValues, Await: c.Await, Origin: dialogue.Origin(c.Origin)}
-}
-
-func splitCommand(text string) (name string, args []value.Value) {
-	words := value.SplitWords(text)
-	if len(words) == 0 {
-		return "", nil
-	}
-	for _, word := range words[1:] {
-		args = append(args, value.String(word))
-	}
-	return norm.NFC.String(words[0]), args
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/ebreplique/replique/internal/base/block"
 )
 
@@ -17,9 +19,21 @@ const (
 	AsValues CommandForm = iota
 	// AsWords reach the game as strings, which it may take as any type.
 	AsWords
-	// AsText is one string, which [SplitWords] cuts into the command's name and its words.
+	// AsText is one string, which [SplitCommand] cuts into the command's name and its words.
 	AsText
 )
+
+// SplitCommand cuts the text of a command that is [AsText] into its name and its words.
+func SplitCommand(text string) (name string, args []Value) {
+	words := SplitWords(text)
+	if len(words) == 0 {
+		return "", nil
+	}
+	for _, word := range words[1:] {
+		args = append(args, String(word))
+	}
+	return norm.NFC.String(words[0]), args
+}
 
 // SplitWords cuts a text at blanks. Double quotes group words, and inside them \" and \\ give the second character.
 func SplitWords(text string) (words []string) {

@@ -74,6 +74,7 @@ func (c *checker) tag(tag tree.Tag, line *tree.Line) {
 
 func (c *checker) call(call *tree.Call) {
 	switch {
+	case call.Builtin == nil && !schema.CanList(call.Name):
 	case call.Builtin == nil:
 		c.callee("function", c.schema.Functions, mention{call.NameSpan, call.Name}, len(call.Args), call.Library.All())
 	case call.Visited != nil && !c.inFormula:

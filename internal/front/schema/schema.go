@@ -166,11 +166,17 @@ func (s *Schema) readScope(list tomldoc.Item) (scope []string) {
 	return scope
 }
 
+// CanList reports whether [functions] may hold a name. A Yarn script may call the game by one that it may not, such as len.
+func CanList(function string) bool {
+	known := builtin.Lookup(function)
+	return known == nil || known.Replaceable
+}
+
 func readArities(table tomldoc.Item, areFunctions bool) map[string]Arity {
 	arities := map[string]Arity{}
 	for name, item := range table.Table() {
 		needName(name, item)
-		if known := builtin.Lookup(name); areFunctions && known != nil && !known.Replaceable {
+		if areFunctions && !CanList(name) {
 			item.Refusef("`%s` is a builtin, which needs no entry and cannot be replaced; remove it, or rename the game's function", name)
 		}
 		var ok bool

@@ -33,9 +33,9 @@ func (r *Runner) resume(l *locator, saved *save.Runner, why cause) Report {
 	takesAnswer := saved.Command != nil && l.takesAnswer(at.Ref)
 	if command := saved.Command; command != nil && at.Over && why == loaded {
 		// The game had been given the command. It gets it again only if it has asked for that, or still owes an answer.
-		at.Over = !takesAnswer && !r.story.resumable(command.Name.String())
+		at.Over = !takesAnswer && !r.story.resumable(nameOf(command))
 		if at.Over {
-			report.Interrupted = &Command{Name: command.Name.String(), Args: argsOf(command), Await: true}
+			report.Interrupted = &Command{Name: nameOf(command), Args: argsOf(command), Await: true}
 		} else {
 			r.resumedAt = r.Moves
 		}

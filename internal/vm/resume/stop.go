@@ -48,6 +48,15 @@ func (r *Runner) showAgain(way *route, stop frame, saved *save.Runner) (err erro
 	return err
 }
 
+// nameOf returns a command's name. One that was computed is the first word of its text.
+func nameOf(command *save.Command) string {
+	name := command.Name.String()
+	if name == "" && len(command.Args) == 1 {
+		name, _ = value.SplitCommand(command.Args[0].Value.String())
+	}
+	return name
+}
+
 func argsOf(command *save.Command) (args []value.Value) {
 	for _, arg := range command.Args {
 		args = append(args, arg.Value)
