@@ -3,6 +3,7 @@ package staging
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"fmt"
 	"image"
 	"image/draw"
@@ -24,9 +25,16 @@ func (c *Catalog) Picture(id string) (*image.RGBA, error) {
 	}
 	defer file.Close()
 	var head bytes.Buffer
-	size, _, err := image.DecodeConfig(io.TeeReader(file, &head))
-	if err == nil && (max(size.Width, size.Height) > longestSide || min(size.Width, size.Height) < 1) {
+	size, format, err := image.DecodeConfig(io.TeeReader(file, &head))
+	switch {
+	case errors.Is(err, image.ErrFormat):
+		return nil, fmt.Errorf("%s is neither PNG nor JPEG, in spite of its name; save it again as one", name)
+	case err == nil && (max(size.Width, size.Height) > longestSide || min(size.Width, size.Height) < 1):
 		return nil, fmt.Errorf("%s is %dx%d; scale it to at most %d pixels a side", name, size.Width, size.Height, longestSide)
+	}
+	var turn orientation
+	if format == "jpeg" {
+		turn = readOrientation(head.Bytes())
 	}
 	var decoded image.Image
 	if err == nil {
@@ -35,10 +43,12 @@ func (c *Catalog) Picture(id string) (*image.RGBA, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s is damaged (%w); save it again as PNG or JPEG", name, err)
 	}
-	pixels := image.NewRGBA(decoded.Bounds())
-	for y := range pixels.Rect.Dy() {
+	pixels := image.NewRGBA(image.Rectangle{Max: turn.size(decoded.Bounds().Size())})
+	row := image.NewRGBA(image.Rect(0, 0, size.Width, 1))
+	for y := range size.Height {
 		pace.Yield()
-		draw.Draw(pixels, image.Rect(0, y, pixels.Rect.Dx(), y+1), decoded, image.Pt(0, y), draw.Src)
+		draw.Draw(row, row.Rect, decoded, image.Pt(0, y), draw.Src)
+		turn.putRow(pixels, y, row.Pix)
 	}
 	return pixels, nil
 }
