@@ -1,6 +1,7 @@
 package main
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -44,6 +45,32 @@ Ida: #mood:glad I have no picture at all.
 	}
 	if output, status := run(t, dir, "", "replique", "check", "story"); status != 0 {
 		t.Errorf("with no stage: %s", output)
+	}
+}
+
+func TestCheckKnowsFilesAsPeopleSaveThem(t *testing.T) {
+	picture, music := read(t, novel, "characters/moth/free.png"), read(t, novel, "sounds/chime.ogg")
+	dir := files{
+		"replique.toml": "", "scene.toml": "", "Music/Main Theme.Ogg": music, "music/Mira's theme.ogg": music, "sounds/bell.ogg": "OggS....OpusHead",
+		"backgrounds/pier.jpg": "older", "backgrounds/pier.png": picture, "backgrounds/pier.psd": "", "backgrounds/inn.webp": "",
+		"main.yarn": `title: Start
+---
+<<music "main theme">>
+<<music "Mira's theme">>
+<<sound bell>>
+<<background pier>>
+<<background inn>>
+===
+`}.write(t)
+	output, _ := run(t, dir, "", "replique", "check", "-f", "short")
+	for _, want := range []string{
+		`main.yarn:4:\d+: warning.unshippable-name.: music/Mira's theme.ogg: `, `main.yarn:5:.*it is Opus`,
+		`main.yarn:6:.*duplicate-asset.: backgrounds/pier.png is used, and not backgrounds/pier.jpg`,
+		`main.yarn:7:.*only backgrounds/inn.webp; save it as`, `2 error.s., 2 warning`,
+	} {
+		if !regexp.MustCompile(want).MatchString(output) {
+			t.Errorf("want %q in:\n%s", want, output)
+		}
 	}
 }
 

@@ -4,33 +4,24 @@ import (
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/ebreplique"
 	"github.com/ebreplique/replique/internal/base/staging"
-	"github.com/ebreplique/replique/internal/base/value"
 )
 
 const (
 	// reducedSeconds is the longest that a transition takes with reduced motion.
 	reducedSeconds = 0.15
 	// lineSeconds is how long a new speaker or mood takes to show.
-	lineSeconds = 0.2
+	lineSeconds = reducedSeconds
 )
-
-func (s *Stage) parse(verb staging.Verb, args []ebreplique.Value) (staging.Cue, error) {
-	values := make([]value.Value, len(args))
-	for i, arg := range args {
-		values[i] = value.Value(arg)
-	}
-	return s.config.Parse(verb, values)
-}
 
 // serve is the handler of every command.
 func (s *Stage) serve(call ebreplique.Call, verb staging.Verb, args []ebreplique.Value) (ebreplique.Flow, error) {
-	cue, err := s.parse(verb, args)
+	cue, err := staging.Parse(s.config, verb, args)
 	if err != nil || call.Resumed { // the save that resumes it has its result
 		return ebreplique.Done, err
 	}
 	command, _ := call.Runner.Current()
+	s.followPress()
 	s.record(command.Command.Origin, cue)
-	s.cuedIn = s.talk.Updates()
 
 	musicSeconds := cue.Seconds
 	switch {
@@ -71,6 +62,7 @@ func (s *Stage) observe(m ebreplique.Message) {
 	case m.Cause == ebreplique.Loaded: // a command after the line, from another runner, may have changed the mood
 		s.record(origin, staging.Cue{})
 	default:
+		s.followPress()
 		s.record(origin, cue)
 		s.show(cue, 0)
 	}
@@ -92,34 +84,9 @@ func (s *Stage) cueOf(written ebreplique.Statement) staging.Cue {
 		return s.cueOfLine(written.Speaker, written.Tags)
 	}
 	if verb, ours := s.config.Verbs[written.Command]; ours {
-		if cue, err := s.parse(verb, written.Args); err == nil {
+		if cue, err := staging.Parse(s.config, verb, written.Args); err == nil {
 			return cue
 		}
 	}
 	return staging.Cue{}
-}
-
-// needs returns the id of the file that a cue shows or plays, or "".
-func (s *Stage) needs(cue staging.Cue) string {
-	if cue.Verb == speak && cue.Mood != "" && s.catalog.HasCharacter(cue.Name) {
-		return s.catalog.Face(cue.Name, cue.Mood)
-	}
-	return s.catalog.Needs(cue)
-}
-
-// lookAhead asks for the pictures that the next lines and commands may need.
-func (s *Stage) lookAhead() {
-	const mostStatements, mostPictures = 100, 12
-	s.lookedFrom = s.at
-	s.store.ahead = s.store.ahead[:0]
-	seen := 0
-	for written := range ebreplique.Ahead(s.at) {
-		if id := s.needs(s.cueOf(written)); staging.IsPicture(id) {
-			s.store.expect(id)
-		}
-		seen++
-		if seen == mostStatements || len(s.store.ahead) == mostPictures {
-			return
-		}
-	}
 }

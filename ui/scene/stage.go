@@ -45,9 +45,9 @@ type Stage struct {
 	waits []wait
 	// at is the latest stop, and lookedFrom the one from which pictures were last sought ahead.
 	at, lookedFrom dialogue.Origin
-	// cuedIn is the plugin's update in which a command last came.
-	cuedIn     int64
-	wasPressed bool
+	// readIn is the plugin's update in which the controls were last read.
+	readIn               int64
+	wasPressed, skipping bool
 }
 
 // story is what the plugin saves and rewinds.
@@ -130,12 +130,7 @@ func (s *Stage) Update() {
 	if !s.shown.equal(&s.story.State) {
 		s.jump() // a load while the plugin is paused tells nobody yet
 	}
-	controls := s.options.Input.Read()
-	pressed := controls.Held&ui.Confirm != 0 || controls.PointerDown
-	// The press that led to a command does not also finish it.
-	finishes := pressed && !s.wasPressed && s.cuedIn != s.talk.Updates() || controls.Held&ui.Skip != 0
-	s.wasPressed = pressed
-
+	s.followPress()
 	if s.at != s.lookedFrom {
 		s.lookAhead()
 	}
@@ -145,11 +140,26 @@ func (s *Stage) Update() {
 	s.view.settle()
 	switch {
 	case s.talk.Paused():
-	case finishes:
+	case s.skipping:
 		s.Finish()
 	case s.view.isReady(): // a transition waits for its picture
 		s.pass(1 / float64(s.talk.TicksPerSecond()))
 	}
+}
+
+// followPress finishes the transitions at a press. It comes before an update's first
+// cue, so that the press which leads to a line or a command does not also finish that.
+func (s *Stage) followPress() {
+	if s.readIn == s.talk.Updates() {
+		return
+	}
+	s.readIn = s.talk.Updates()
+	controls := s.options.Input.Read()
+	pressed := controls.Held&ui.Confirm != 0 || controls.PointerDown
+	if pressed && !s.wasPressed && !s.talk.Paused() {
+		s.Finish()
+	}
+	s.wasPressed, s.skipping = pressed, controls.Held&ui.Skip != 0
 }
 
 // reportPlaceholders logs, once for each, why a picture on the stage is not shown, and where a script asked for it.

@@ -170,7 +170,7 @@ Four.`)
 func TestEverySyntaxAndOtherNames(t *testing.T) {
 	for name, script := range map[string]string{
 		"a.dialogue.md": "`Place(\"red\", \"fade\", \"0.5\")` `Enter(\"Mira\", \"door\")`\n\nMira: Hello. #mood=sad\n",
-		"a.yarn":        "title: Start\n---\n<<Place red fade 0.5>>\n<<Enter Mira door 100 nowait>>\nMira: Hello. #sad\n===\n",
+		"a.yarn":        "title: Start\n---\n<<Place red fade 0.5>>\n<<Enter Mira door 100 nowait>>\n<<tint \"#fff\" cut>>\n<<tint none>>\nMira: Hello. #sad\n===\n",
 		"a.rumor":       "$ Place(\"red\")\n$ Enter(\"Mira\", \"sad\", \"door\", 1)\n$ who = \"Mira\"\nsay who \"Hello.\"\n",
 	} {
 		config := text("[commands]\nbackground = 'Place'\nshow = 'Enter'\n[places]\ndoor = 0.9\n")
@@ -226,6 +226,15 @@ func TestHowLongATransitionIsWaitedFor(t *testing.T) {
 	th.effects = nil
 	if ticks := th.ticksToLine(); !waited || ticks > 2 {
 		t.Errorf("a sound was waited for: %v, and then for %d ticks", waited, ticks)
+	}
+}
+
+func TestAPressFinishesWhatWasMovingAndNotWhatItLeadsTo(t *testing.T) {
+	th := play(t, ">> show(Mira, cut)\n>> tint(red, 60)\nOne.\nMira: #sad Two.")
+	th.held.Held = ui.Confirm
+	th.advance()
+	if tint, face := &th.view.tint[1], &th.view.figures[0].face.progress; tint.moving() || !face.moving() {
+		t.Errorf("the tint is %+v, and the change of mood %+v", tint, face)
 	}
 }
 

@@ -91,8 +91,8 @@ func (l Line) Names(folders []string) (names []string) {
 
 // Format returns "ogg", "mp3" or "wav" by a file's name, or "" for one that is no clip.
 func Format(name string) string {
-	if extension := path.Ext(name); slices.Contains(extensions, extension) {
-		return strings.ToLower(extension[1:])
+	if extension := strings.ToLower(path.Ext(name)); slices.Contains(extensions, extension) {
+		return extension[1:]
 	}
 	return ""
 }

@@ -35,6 +35,7 @@ func IsPicture(id string) bool {
 	return strings.HasPrefix(id, Backgrounds) || strings.HasPrefix(id, Characters)
 }
 
+// extensions is in order of preference.
 func extensions(id string) []string {
 	if IsPicture(id) {
 		return []string{".png", ".jpg", ".jpeg"}
@@ -47,13 +48,15 @@ func extensions(id string) []string {
 type Catalog struct {
 	files fs.FS
 	paths map[string]string
+	// passedOver gives a file that is not the one of its id: it is of no kind that can be read, or another is preferred.
+	passedOver map[string]string
 	// usual gives the id of each character's picture for no mood.
 	usual map[string]string
 }
 
 // List reads the folders. What cannot be listed is left out, and [Catalog.Open] still tries it.
 func List(files fs.FS) *Catalog {
-	c := &Catalog{files: files, paths: map[string]string{}, usual: map[string]string{}}
+	c := &Catalog{files: files, paths: map[string]string{}, passedOver: map[string]string{}, usual: map[string]string{}}
 	folders, _ := fs.ReadDir(files, ".")
 	for _, folder := range folders {
 		if slices.Contains([]string{Backgrounds, Characters, Tracks, Effects}, Key(folder.Name())+"/") {
@@ -71,13 +74,28 @@ func List(files fs.FS) *Catalog {
 }
 
 func (c *Catalog) add(name string, entry fs.DirEntry, err error) error {
-	if err == nil && !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
-		id := Key(strings.TrimSuffix(name, path.Ext(name)))
-		if slices.Contains(extensions(id), Key(path.Ext(name))) {
-			c.paths[id] = name
-		}
+	if err != nil || entry.IsDir() || strings.HasPrefix(entry.Name(), ".") {
+		return nil //nolint:nilerr // the other files are still listed
+	}
+	id := Key(strings.TrimSuffix(name, path.Ext(name)))
+	if rank(id, name) >= 0 && (!c.Has(id) || rank(id, name) < rank(id, c.paths[id])) {
+		c.paths[id], name = name, c.paths[id]
+	}
+	if name != "" && rank(id, c.passedOver[id]) < 0 {
+		c.passedOver[id] = name
 	}
 	return nil
+}
+
+// rank is 0 for the extension that is preferred, and -1 for one that cannot be read.
+func rank(id, name string) int { return slices.Index(extensions(id), Key(path.Ext(name))) }
+
+// Paths returns the file of an id, and a rival that could have served as well. Either may be "".
+func (c *Catalog) Paths(id string) (name, rival string) {
+	if rank(id, c.passedOver[id]) < 0 {
+		return c.paths[id], ""
+	}
+	return c.paths[id], c.passedOver[id]
 }
 
 // Has reports whether a file was listed under an id.
@@ -162,6 +180,9 @@ func (c *Catalog) Open(id string) (file fs.File, name string, err error) {
 		if file, err := c.files.Open(id + extension); err == nil {
 			return file, id + extension, nil
 		}
+	}
+	if other := c.passedOver[id]; other != "" {
+		return nil, id, fmt.Errorf("%w %s (%s), only %s; save it as one of those", ErrMissing, id, strings.Join(extensions(id), ", "), other)
 	}
 	var siblings []string
 	for other := range c.paths {

@@ -9,8 +9,6 @@ import (
 	"strings"
 
 	"golang.org/x/image/colornames"
-
-	"github.com/ebreplique/replique/internal/base/value"
 )
 
 // Verb is what a command does. It is also the command's name, unless the game has renamed it.
@@ -63,12 +61,18 @@ type Cue struct {
 	Partial bool
 }
 
-// Parse reads a command's arguments, which are unset where they are computed.
+// Argument is a script's value. It is unset where it is computed, and so not yet known.
+type Argument interface {
+	IsSet() bool
+	String() string
+}
+
+// Parse reads a command's arguments.
 // The first is a name. The others are told apart by what they are, so their order
 // is free: show(Mira, sad, left, slide, 2). All may be strings, as Markdown's are.
-func (c *Config) Parse(verb Verb, args []value.Value) (Cue, error) {
+func Parse[A Argument](c *Config, verb Verb, args []A) (Cue, error) {
 	cue := Cue{Verb: verb, Transition: Dissolve, Seconds: usualSeconds[verb]}
-	cue.Partial = slices.ContainsFunc(args, func(arg value.Value) bool { return !arg.IsSet() })
+	cue.Partial = slices.ContainsFunc(args, func(arg A) bool { return !arg.IsSet() })
 	if verb != Shake && len(args) > 0 {
 		cue.Name, args = Key(args[0].String()), args[1:]
 	}

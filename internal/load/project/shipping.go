@@ -46,6 +46,17 @@ func (s *shipping) check(name string) []diag.Diagnostic {
 	return []diag.Diagnostic{{Place: diag.Place{File: name, Line: 1, Column: 1}, Severity: diag.Warning, Code: CodeUnshippable, Message: obstacle}}
 }
 
+// EmbedObstacle says why a game could not embed a file that is no script, such as a picture, or returns "".
+func EmbedObstacle(files fs.FS, name string) string {
+	info, err := fs.Lstat(files, name)
+	if err != nil {
+		return ""
+	}
+	s := newShipping()
+	s.note(name, fs.FileInfoToDirEntry(info))
+	return s.obstacle(name)
+}
+
 func (s *shipping) obstacle(name string) string {
 	const leftOut = "a game that embeds the project will lack this file"
 	for at := name; path.Base(at) != ".." && at != path.Dir(at); at = path.Dir(at) {

@@ -48,7 +48,7 @@ var mayImport = map[string][]string{
 
 	"ui":        slices.Concat(public, typesetting, graphics, []string{"internal/base"}),
 	"ui/layout": slices.Concat(typesetting, []string{"internal/base", "dialogue"}),
-	"ui/scene":  slices.Concat(public, graphics, []string{"internal/base", "ui"}),
+	"ui/scene":  slices.Concat(public, graphics, []string{"internal/base/staging", "ui"}),
 	"ui/voice":  slices.Concat(public, graphics, []string{"internal/base", "ui/internal/stream", "github.com/jfreymuth/pulse", "golang.org/x/sys"}),
 	"examples":  slices.Concat(public, typesetting, graphics, []string{"assets/watch", "ui", "github.com/natefinch/atomic", "github.com/hajimehoshi/bitmapfont"}),
 

@@ -3,30 +3,26 @@
 package stagecheck
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"unicode/utf8"
 
-	"github.com/hajimehoshi/go-mp3"
-	"github.com/jfreymuth/oggvorbis"
-
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/base/clip"
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/pace"
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/base/staging"
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/load/project"
+	"github.com/ebreplique/replique/internal/tools/audition"
 )
 
 const (
 	codeArgument diag.Code = "wrong-argument"
 	codeMissing  diag.Code = "missing-asset"
 	codeDamaged  diag.Code = "damaged-asset"
+	codeTwice    diag.Code = "duplicate-asset"
 )
 
 type checker struct {
@@ -68,6 +64,7 @@ func Check(linked *program.Program, scripts, files fs.FS) []diag.Diagnostic {
 		case err != nil:
 			c.report(codeDamaged, err, places...)
 		}
+		c.doubt(c.ids[i], files)
 	}
 	quote(c.found, scripts)
 	return c.found
@@ -95,6 +92,20 @@ func (c *checker) report(code diag.Code, err error, places ...diag.Place) {
 	}
 }
 
+// doubt warns, where a file is first used, if it may not be the one that the players get.
+func (c *checker) doubt(id string, files fs.FS) {
+	warn := func(code diag.Code, message string) {
+		c.found = append(c.found, diag.Diagnostic{Place: c.uses[id][0], Severity: diag.Warning, Code: code, Message: message})
+	}
+	name, rival := c.catalog.Paths(id)
+	if rival != "" {
+		warn(codeTwice, fmt.Sprintf("%s is used, and not %s; delete or rename one", name, rival))
+	}
+	if obstacle := project.EmbedObstacle(files, name); obstacle != "" {
+		warn(project.CodeUnshippable, name+": "+obstacle)
+	}
+}
+
 func (c *checker) need(id string, place diag.Place) {
 	if c.uses[id] == nil {
 		c.ids = append(c.ids, id)
@@ -112,7 +123,7 @@ func (c *checker) command(stmt int32) {
 	}
 	site := c.SiteOf(stmt)
 	place := diag.Place{File: c.pathOf(stmt), Line: int(site.Line), Column: int(site.Column), Length: utf8.RuneCountInString(name)}
-	cue, err := c.config.Parse(verb, c.Literals(site))
+	cue, err := staging.Parse(c.config, verb, c.Literals(site))
 	switch id := c.catalog.Needs(cue); {
 	case err != nil:
 		c.report(codeArgument, fmt.Errorf("`%s`: %w", name, err), place)
@@ -144,57 +155,8 @@ func (c *checker) try(id string) error {
 		return err
 	}
 	defer file.Close()
-	if err := listen(bufio.NewReader(file), clip.Format(path)); err != nil {
-		return fmt.Errorf("%s is damaged (%w); save it again as Ogg Vorbis, MP3 or WAV, to match its extension", path, err)
+	if err := audition.Whole(file, path); err != nil {
+		return fmt.Errorf("%s cannot be played: %w", path, err)
 	}
 	return nil
-}
-
-func listen(file *bufio.Reader, format string) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil { // the decoders trust their input
-			err = fmt.Errorf("%v", cause)
-		}
-	}()
-	sound, err := decoder(file, format)
-	if err != nil {
-		return err
-	}
-	if err := clip.CheckRate(sound.SampleRate()); err != nil {
-		return err
-	}
-	heard, err := io.Copy(io.Discard, sound)
-	if err == nil && heard == 0 {
-		return errors.New("it holds no sound")
-	}
-	return err
-}
-
-type samples interface {
-	io.Reader
-	SampleRate() int
-}
-
-func decoder(file *bufio.Reader, format string) (samples, error) {
-	switch format {
-	case "ogg":
-		reader, err := oggvorbis.NewReader(file)
-		return vorbis{reader, make([]float32, 4096)}, err
-	case "mp3":
-		if err := clip.SkipTags(file); err != nil {
-			return nil, err
-		}
-		return mp3.NewDecoder(file)
-	}
-	return clip.DecodeWAV(file)
-}
-
-// vorbis counts a byte for each sample, and keeps none.
-type vorbis struct {
-	*oggvorbis.Reader
-	buffer []float32
-}
-
-func (v vorbis) Read(p []byte) (int, error) {
-	return v.Reader.Read(v.buffer[:min(len(p), len(v.buffer))])
 }
