@@ -286,7 +286,8 @@ func TestWithNoDisplayAnExampleNamesACommandThatPlaysIt(t *testing.T) {
 			if err == nil || !named || !strings.Contains(string(said), "no display") {
 				t.Fatalf("the example ended with %v, and said:\n%s", err, said)
 			}
-			play := exec.Command(replique, append(strings.Fields(args), "--json")...)
+			// With --save, play stops at the first question that nobody answers, such as the novel's name.
+			play := exec.Command(replique, append(strings.Fields(args), "--json", "--save", filepath.Join(t.TempDir(), "save"))...)
 			play.Dir = ".."
 			if events, err := play.CombinedOutput(); err != nil || !strings.Contains(string(events), `"line"`) {
 				t.Errorf("replique %s: %v\n%s", args, err, events)

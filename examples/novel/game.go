@@ -1,6 +1,8 @@
 package main
 
 import (
+	"errors"
+	"fmt"
 	"image"
 	"image/color"
 	"io/fs"
@@ -47,6 +49,9 @@ func newGame(files fs.FS) (*game, error) {
 	if err != nil {
 		return nil, err
 	}
+	if !talk.Variable("game").IsSet() {
+		return nil, errors.New(`replique.toml needs game = "Your title", under [variables]`)
+	}
 	g := &game{name: talk.Variable("game").String(), talk: talk}
 	g.story = talk.Attach(nil, "main.rep", &ebreplique.RunnerOptions{Rewind: 500})
 	g.menu = talk.Attach(nil, "menu.rep", &ebreplique.RunnerOptions{Transient: true, Key: "menu"})
@@ -82,12 +87,12 @@ func newGame(files fs.FS) (*game, error) {
 
 // readFonts reads the folder fonts, which a story needs only beyond Latin, Greek and Cyrillic.
 func readFonts(files fs.FS) (fonts []*ui.Font, err error) {
-	names, _ := fs.Glob(files, "fonts/*.[ot]tf")
+	names, _ := fs.Glob(files, "fonts/*.[otOT][tT][fF]")
 	for _, name := range names {
 		file, _ := fs.ReadFile(files, name) // it is embedded
 		font, err := ui.ParseFont(file)
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 		fonts = append(fonts, font)
 	}
@@ -119,6 +124,11 @@ func (g *game) Update() error {
 			g.headingLabel.Set(line.Speech)
 		case g.button:
 			g.buttonSign.Set(line.Speech)
+		}
+	}
+	for group := range g.talk.Choices() {
+		if group.Runner == g.story && group.Cause == ebreplique.Played {
+			g.save(0)
 		}
 	}
 	if later := g.later; later != nil {

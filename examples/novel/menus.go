@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"net/url"
 	"slices"
 	"time"
 
@@ -11,7 +12,7 @@ import (
 	"github.com/ebreplique/replique/examples/shared/stored"
 )
 
-// Slot 0 is written whenever the menu opens.
+// Slot 0 is written at each choice, and whenever the menu opens.
 const slots = 4
 
 // slot is a stored game.
@@ -39,6 +40,7 @@ func (g *game) registerMenus() {
 		g.settings.Percent[name] = value
 		g.changeSettings()
 	})
+	g.talk.Function("languages", func() int { return len(g.talk.Project().Languages()) })
 	g.talk.Command("next_language", func() {
 		all := g.talk.Project().Languages()
 		g.settings.Language = all[(slices.Index(all, g.talk.Language())+1)%len(all)]
@@ -81,7 +83,8 @@ func (g *game) toggleMenu() {
 }
 
 func (g *game) item(name string) stored.Item {
-	return stored.Item{Path: g.name + "/" + name + ".json", Key: g.name + "/" + name}
+	key := url.QueryEscape(g.name) + "/" + name // a title may have a colon, and a folder on Windows may not
+	return stored.Item{Path: key + ".json", Key: key}
 }
 
 func (g *game) write(name string, value any) bool {
