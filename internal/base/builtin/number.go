@@ -70,8 +70,18 @@ func inexact(wanted value.Kind, got value.Value) error {
 	return fmt.Errorf("expected %s, got %s, which no %[1]s equals; use `%[3]s`", wanted, digits, remedy)
 }
 
-// onFloat gives an int back as it is.
-func onFloat(change func(float64) float64) func([]value.Value) (value.Value, error) {
+// settled drops the binary noise that would tip a rounding. 100 * 1.1 is held as 110.00000000000001
+// and reads 110, so its ceiling must be 110, and not 111.
+func settled(f float64) float64 {
+	fromEdge := math.Abs(f - math.Round(2*f)/2) // whole numbers tip floor and ceil, and halves tip round
+	if fromEdge == 0 || fromEdge > math.Abs(f)*1e-13 {
+		return f
+	}
+	return value.Shown(f)
+}
+
+// toWhole makes a builtin that rounds a float, and gives an int back as it is.
+func toWhole(rounding func(float64) float64) func([]value.Value) (value.Value, error) {
 	return func(args []value.Value) (value.Value, error) {
 		if args[0].Kind() == value.KindInt {
 			return args[0], nil
@@ -80,7 +90,7 @@ func onFloat(change func(float64) float64) func([]value.Value) (value.Value, err
 		if !ok {
 			return value.Value{}, Expected("a number", args[0])
 		}
-		return value.Float(change(f)), nil
+		return value.Float(rounding(settled(f))), nil
 	}
 }
 
@@ -93,16 +103,40 @@ func round(args []value.Value) (value.Value, error) {
 			return value.Value{}, fmt.Errorf("the digits: %w", err)
 		}
 	}
-	scale := math.Pow10(int(min(max(digits, -308), 308)))
-	return onFloat(func(f float64) float64 {
-		if math.IsInf(f*scale, 0) {
-			return f // it has no digit that far down
-		}
-		if digits < 0 { // 10ⁿ is inexact there, and 10⁻ⁿ is not
-			return math.Round(f*scale) * math.Pow10(int(-max(digits, -308)))
-		}
-		return math.Round(f*scale) / scale
-	})(args)
+	if n, isInt := args[0].AsInt(); isInt {
+		return roundInt(n, digits)
+	}
+	f, ok := args[0].AsFloat()
+	if !ok {
+		return value.Value{}, Expected("a number", args[0])
+	}
+	return value.Float(roundFloat(f, int(min(max(digits, -308), 308)))), nil
+}
+
+func roundFloat(f float64, digits int) float64 {
+	scale := math.Pow10(digits)
+	if math.IsInf(2*f*scale, 0) {
+		return f // it has no digit that far down
+	}
+	whole := math.Round(settled(f * scale))
+	if digits < 0 { // 10ⁿ is inexact there, and 10⁻ⁿ is not
+		return whole * math.Pow10(-digits)
+	}
+	return whole / scale
+}
+
+// roundInt rounds to tens, hundreds and so on, which digits of -1 and -2 ask for.
+func roundInt(n, digits int64) (value.Value, error) {
+	const mostZeros = 18 // of a power of ten that an int holds
+	switch {
+	case digits >= 0:
+		return value.Int(n), nil
+	case digits < -mostZeros:
+		return toInt([]value.Value{value.Float(roundFloat(float64(n), int(max(digits, -308))))})
+	}
+	unit := int64(math.Pow10(int(-digits)))
+	units := n/unit + 2*(n%unit)/unit
+	return value.Binary(value.Multiply, value.Int(units), value.Int(unit))
 }
 
 func toInt(args []value.Value) (value.Value, error) {
@@ -116,7 +150,7 @@ func toInt(args []value.Value) (value.Value, error) {
 	case f < math.MinInt64 || f >= math.MaxInt64:
 		return value.Value{}, fmt.Errorf("%g does not fit in a 64-bit int", f)
 	}
-	return value.Int(int64(f)), nil
+	return value.Int(int64(settled(f))), nil
 }
 
 func toFloat(args []value.Value) (value.Value, error) {

@@ -33,15 +33,18 @@ const shownDigits = 15
 // appendFloat appends f as a player reads it: 0.1 + 0.2 is 0.3. Digits before the point are all kept.
 func appendFloat(text []byte, f float64) []byte {
 	whole := strconv.AppendFloat(text, f, 'f', -1, 64)
-	switch {
-	case len(whole)-len(text) <= shownDigits:
+	if len(whole)-len(text) <= shownDigits {
 		return whole
-	case math.Abs(f) >= math.Pow10(shownDigits):
-		f = math.Trunc(f)
-	default:
-		f = roundToDigits(f, shownDigits)
 	}
-	return strconv.AppendFloat(text, f, 'f', -1, 64)
+	return strconv.AppendFloat(text, Shown(f), 'f', -1, 64)
+}
+
+// Shown returns the number that a text shows for f.
+func Shown(f float64) float64 {
+	if math.Abs(f) >= math.Pow10(shownDigits) {
+		return math.Trunc(f)
+	}
+	return roundToDigits(f, shownDigits)
 }
 
 // roundToDigits rounds f to a number of significant digits.
