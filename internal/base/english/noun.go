@@ -87,7 +87,7 @@ func (n *Noun) article() string {
 		return "the "
 	case n.isPlural():
 		return "some "
-	case strings.IndexAny(n.Name, "aeiouAEIOU") == 0:
+	case startsWithVowelSound(n.Name):
 		return "an "
 	}
 	return "a "
