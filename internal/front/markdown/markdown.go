@@ -57,6 +57,8 @@ type reader struct {
 	scenes map[string]*tree.Node
 	// parts are the lines and options that wait for their speaker's name and tags.
 	parts []part
+	// unquoted holds the starts of speeches that may have been meant as speakers.
+	unquoted []unquotedName
 	// lists counts the lists around the block being read.
 	lists int
 
@@ -75,6 +77,7 @@ func (r *reader) read() {
 	r.blocks(r.root, &top)
 	r.endScene(&top)
 	r.nameSpeakers()
+	r.warnOfUnquotedNames()
 }
 
 // firstLine returns the span from a block's start to the end of that line.

@@ -141,6 +141,7 @@ func (s *speech) readPrefix(atoms []atom) {
 	p, ok := parsePrefix(written.text)
 	if !ok {
 		s.warnOfStyledPrefix(atoms)
+		s.noteUnquotedName(written)
 		return
 	}
 	span := func(from, to int) tree.Span { return source.SpanOf(int(written.Start)+from, int(written.Start)+to) }

@@ -136,8 +136,16 @@ func (p *parser) inline(start, end int) tree.Expr {
 	return expr
 }
 
+// foreignTag matches a word that would be a tag, but for a letter outside ASCII: #énervé, #mood:fâché, #生气.
+var foreignTag = regexp.MustCompile(`^#(?:[\pL_][\w:.-]*)?[^\PL[:ascii:]][\pL\pM\pN_:.-]*`)
+
 func (p *parser) warnIfTag(start, at, end int) {
-	if p.opensTag(start, at, end) {
+	word := foreignTag.FindString(p.text[at:end])
+	switch {
+	case word != "" && (at == start || at+len(word) == end && p.trimBlanks(start, at) < at):
+		p.report.Warnf(source.SpanOf(at, at+len(word)), "misplaced-tag",
+			"this is kept as text: a tag is written in ASCII, with no accents or other alphabets; spell it so, or write `\\#`")
+	case p.opensTag(start, at, end):
 		p.report.Warnf(source.SpanOf(at, p.skip(at+1, end, nameByte)), "misplaced-tag",
 			"this is kept as text: a tag is a whole word, `#name` or `#name:value`, at the start or the end of the text; move it, or write `\\#`")
 	}
