@@ -70,7 +70,7 @@ func Explore(t testing.TB, talk *ebreplique.Plugin, r *ebreplique.Runner, option
 		t.Errorf("%s\n    choosing [%s]", fault, explore.Numbers(fault.Choose))
 	}
 	for _, place := range result.Unreached {
-		t.Logf("%s: no path shows this", place)
+		t.Logf("%s: %s", place, found.WhyUnreached())
 	}
 	for _, gap := range result.Gaps {
 		t.Logf("not every path was tried: %s", gap)

@@ -156,7 +156,7 @@ func (c *exploreCommand) printText(out io.Writer, result *explore.Result) {
 		fmt.Fprintf(out, "%s\n    %s\n", fault, diag.Printable(c.replay(fault)))
 	}
 	for _, place := range result.Unreached {
-		fmt.Fprintf(out, "%s: no path shows this\n", place)
+		fmt.Fprintf(out, "%s: %s\n", place, result.WhyUnreached())
 	}
 	if result.Complete() {
 		fmt.Fprintf(out, "Tried every path (%s): %d fault(s), %d unreached line(s).\n", result.Progress, len(result.Faults), len(result.Unreached))

@@ -25,6 +25,14 @@ type Result struct {
 // Complete reports whether every path was tried.
 func (r *Result) Complete() bool { return len(r.Gaps) == 0 }
 
+// WhyUnreached says what is known of each place in Unreached.
+func (r *Result) WhyUnreached() string {
+	if r.StillChanging && r.Complete() {
+		return "not shown yet; a later talk may show this"
+	}
+	return "no path shows this"
+}
+
 // Rename changes the file of every place.
 func (r *Result) Rename(to func(file string) string) {
 	for i := range r.Faults {
