@@ -105,6 +105,7 @@ func (c *checker) visit(element tree.Element) bool {
 		c.command(e)
 	case *tree.Call:
 		c.call(e)
+		c.wordsSought(e)
 	case *tree.Node:
 		c.storylet(e)
 	case *tree.Pick:
@@ -131,6 +132,7 @@ func (c *checker) visit(element tree.Element) bool {
 		c.index(e)
 	case *tree.Binary:
 		c.binary(e)
+		c.wordsSought(e)
 	}
 	return true
 }

@@ -80,8 +80,8 @@ func (c *checker) write(v *tree.Var, keys []tree.Step, written tree.Expr) {
 	c.noteOldName(v)
 	if v.Binding.Computed {
 		c.report.Errorf(v.Span, "read-only-variable", "`$%s` is computed, so nothing can assign it; assign the variables that it reads", v.Name)
-	} else if len(keys) == 0 {
-		c.inEnum(v, written)
+	} else if assigned, isWord := word(written); isWord && len(keys) == 0 {
+		c.inEnum(v, assigned)
 	}
 	if !c.follows(v) {
 		return
@@ -118,18 +118,22 @@ func (c *checker) writeInside(v *tree.Var, steps []tree.Step, w *writes) {
 }
 
 // inEnum checks a word that is assigned to a variable, or compared with it. It reports whether all is well.
-func (c *checker) inEnum(v *tree.Var, other tree.Expr) bool {
+func (c *checker) inEnum(v *tree.Var, used mention) bool {
 	allowed := c.schema.Enums[v.Name]
-	if allowed == nil || v.IsLocal() {
-		return true
-	}
-	used, isWord := word(other)
-	if !isWord || slices.Contains(allowed, used.name) {
+	if allowed == nil || v.IsLocal() || slices.Contains(allowed, used.name) {
 		return true
 	}
 	d := c.report.Errorf(used.Span, "not-in-enum", "`$%s` never holds `%s`: use a word of its list under [enums] in %s, or add this one", v.Name, used.name, schema.FileName)
 	suggest(d, c.source, used.Span, used, c.closest(used.name, slices.Values(allowed)))
 	return false
+}
+
+// wordsSought checks the words among which a `select` or a `has` looks for a variable.
+func (c *checker) wordsSought(e tree.Expr) {
+	v, words := tree.WordsSought(e)
+	for _, w := range words {
+		c.inEnum(v, mention{w.Span, w.Name})
+	}
 }
 
 func (w *writes) noteKeys(written tree.Expr) {
@@ -171,7 +175,7 @@ func (c *checker) key(v *tree.Var, holder value.Value, key tree.Key) value.Value
 
 func (c *checker) compare(one, other tree.Expr) {
 	v, isVariable := one.(*tree.Var)
-	if compared, ok := word(other); ok && isVariable && c.inEnum(v, other) && c.follows(v) && other.(*tree.Literal).Bare {
+	if compared, ok := word(other); ok && isVariable && c.inEnum(v, compared) && c.follows(v) && other.(*tree.Literal).Bare {
 		c.comparisons = append(c.comparisons, comparison{compared, v.Name})
 	}
 }

@@ -139,11 +139,23 @@ func (c *checker) text(e *po.Entry, to *locale.Target) {
 			bracketInString(report, element)
 		}
 	})
-	declared := &schema.Schema{Functions: c.Schema.Functions, Features: c.Schema.Features}
+	declared := &schema.Schema{Functions: c.Schema.Functions, Features: c.Schema.Features, Enums: c.enumsAt(to)}
 	_, names := check.File(text.Resolve(report.File, declared), declared)
-	// Its errors are about nodes, which a text alone does not have.
+	for i := range names {
+		if names[i].Code == "not-in-enum" { // the entry is shown all the same
+			names[i].Severity = diag.Warning
+		}
+	}
+	// Its other errors are about nodes, which a text alone does not have.
 	names = slices.DeleteFunc(names, func(d diag.Diagnostic) bool { return d.Severity == diag.Error })
 	c.Adopt(e, report.File, append(report.Diagnostics, names...))
+}
+
+// enumsAt leaves out the enums whose variable is hidden by a local of the line's node.
+func (c *checker) enumsAt(to *locale.Target) map[string][]string {
+	enums := maps.Clone(c.Schema.Enums)
+	maps.DeleteFunc(enums, func(name string, _ []string) bool { return c.Base.LocalAt(to.PCs[0], name) != program.None })
+	return enums
 }
 
 // variable finds the commonest slip of all: a variable's name that was translated too.
