@@ -29,6 +29,7 @@ quest = ["unasked", "all done"]
 [storylet tavern if $quest == unasked]
 [local $item = 1]
 [$item] [pause(1)] once
+[select($quest, {unasked: a, other: b})] [if [unasked] has $quest]
 ---
 `,
 }
@@ -45,7 +46,7 @@ func TestRenameOfLocalsPoolsAndWords(t *testing.T) {
 		{"$‸smug", "proud", []string{"smug", "proud"}},
 		{"$‸quest", "task", []string{"quest", "task", `done"]`, "done\"]\n\n[renamed]\nquest = \"task\""}},
 		{"from ‸tavern", "inn", []string{"tavern", "inn"}},
-		{"= ‸unasked", "not yet", []string{"= unasked", `= "not yet"`, "unasked", "not yet"}},
+		{"= ‸unasked", "not yet", []string{"= unasked", `= "not yet"`, "{unasked", `{"not yet"`, "[unasked", `["not yet"`, "unasked", "not yet"}},
 	} {
 		edit, err := e.server.Rename(t.Context(), &protocol.RenameParams{TextDocumentPositionParams: e.at("main.rep", c.at), NewName: c.name})
 		if err != nil {

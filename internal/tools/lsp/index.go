@@ -192,6 +192,7 @@ func (x indexer) visit(element tree.Element) bool {
 		x.use(commandKind, e.Name, e.NameSpan)
 	case *tree.Call:
 		x.call(e)
+		x.wordsSought(e)
 	case *tree.Jump:
 		x.target(e.Target)
 	case *tree.Label:
@@ -226,6 +227,7 @@ func (x indexer) visit(element tree.Element) bool {
 			x.word(e.Left, e.Right)
 			x.word(e.Right, e.Left)
 		}
+		x.wordsSought(e)
 	}
 	return true
 }
@@ -258,6 +260,14 @@ func (x indexer) variable(v *tree.Var, assigned bool) {
 func (x indexer) word(holder, held tree.Expr) {
 	if v, ok := holder.(*tree.Var); ok && !v.IsLocal() && x.enums[v.Name] != nil {
 		x.add(symbol{kind: wordKind, name: spelled(held), enum: v.Name}, held.Where(), false)
+	}
+}
+
+// wordsSought notes the words among which a `select` or a `has` looks for a variable that has an enum.
+func (x indexer) wordsSought(e tree.Expr) {
+	v, words := tree.WordsSought(e)
+	for _, word := range words {
+		x.word(v, &tree.Literal{Span: word.Span, Value: value.String(word.Name)})
 	}
 }
 
