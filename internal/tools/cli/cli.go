@@ -30,10 +30,14 @@ func Version() string {
 
 var plainWord = regexp.MustCompile(`^[\pL\pN_./,:=+-]+$`)
 
-// ShellWord quotes a word of a command line that is printed to be pasted.
+// ShellWord quotes a word of a command line that is printed to be pasted. It prefers
+// double quotes, since Windows's command prompt takes single ones for part of the name.
 func ShellWord(word string) string {
-	if plainWord.MatchString(filepath.ToSlash(word)) {
+	switch slashed := filepath.ToSlash(word); {
+	case plainWord.MatchString(slashed):
 		return word
+	case !strings.ContainsAny(slashed, "\"$`\\!%“”„"): // some shell acts on these even there
+		return `"` + slashed + `"`
 	}
 	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }
