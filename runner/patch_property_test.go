@@ -38,9 +38,6 @@ func TestChainsOfPatches(t *testing.T) {
 		})
 	}
 	t.Log(seen)
-	if twice := seen["paid twice after leaving play's way"]; twice > seen["transfer"]/2000 {
-		t.Errorf("%d commands were paid twice after changing node twice", twice)
-	}
 	for change := range randstory.Changes {
 		if name := change.String(); name != "" && seen[name] == 0 {
 			t.Errorf("no patch made the change %q", name)
@@ -62,10 +59,6 @@ type campaign struct {
 
 	// paid holds the commands of this dialogue, and rewards those that a once has ever given, by their serials.
 	paid, rewards map[int]bool
-	// transfers counts how often each command of this dialogue has changed node since it was paid.
-	transfers map[int]int
-	// announced holds what stands in the onces that a report has named during this dialogue, which may be in one of them.
-	announced map[int]bool
 	// guarded holds the commands that stand in a once today, and newOnces those of the onces that patches have added.
 	guarded  map[int]bool
 	newOnces []*randstory.Stmt
@@ -77,7 +70,7 @@ type campaign struct {
 func newCampaign(t *testing.T, script *randstory.Story, random *rand.Rand, seen map[string]int) *campaign {
 	c := &campaign{
 		script: script, random: random, seen: seen, purses: script.Purses(),
-		paid: map[int]bool{}, transfers: map[int]int{}, announced: map[int]bool{}, rewards: map[int]bool{}, values: map[*randstory.Variable]*[2]dialogue.Value{},
+		paid: map[int]bool{}, rewards: map[int]bool{}, values: map[*randstory.Variable]*[2]dialogue.Value{},
 	}
 	for range random.IntN(3) {
 		script.Patch(randstory.ExtractOnce) // so that there are some to rename and to move back
@@ -148,8 +141,6 @@ func (c *campaign) play(stops int) {
 	for ; stops > 0 && c.Runner != nil; stops-- {
 		if !c.Running() {
 			clear(c.paid)
-			clear(c.transfers)
-			clear(c.announced)
 			c.note("start")
 		}
 		c.answer(c.random.IntN(9))
@@ -174,12 +165,10 @@ func (c *campaign) finish() {
 func (c *campaign) pay() {
 	serial, _ := strconv.Atoi(c.Command().Args[0].String())
 	c.note("command", serial)
-	if c.paid[serial] && c.transfers[serial] > 1 {
-		c.note("paid twice after leaving play's way") // a limit that the manual states
-	} else if c.paid[serial] {
+	if c.paid[serial] {
 		c.t.Fatalf("command %d is paid twice in one dialogue", serial)
 	}
-	if c.rewards[serial] && !c.announced[serial] {
+	if c.rewards[serial] {
 		c.t.Fatalf("command %d, which a once has given, is given again", serial)
 	}
 	c.paid[serial], c.rewards[serial] = true, c.guarded[serial]
@@ -214,9 +203,6 @@ func (c *campaign) patch() (before edition, wasShared map[*randstory.Variable]bo
 			serial = edit.Stmt.Serial
 		}
 		c.note(edit.Change.String(), serial)
-		if edit.Change == randstory.Transfer && c.paid[serial] {
-			c.transfers[serial]++
-		}
 		if edit.Change == randstory.NewOnce {
 			c.newOnces = append(c.newOnces, edit.Stmt)
 		}
@@ -303,11 +289,6 @@ func (c *campaign) excuse(before edition, wasShared map[*randstory.Variable]bool
 	}
 	if slices.ContainsFunc(told, func(a runner.Adjustment) bool { return a.Kind == runner.OnceStaysSpent }) {
 		c.note("once in doubt")
-		for _, a := range told {
-			if once := c.edition.byPlace[fmt.Sprint(a.File, a.Line)]; once != nil && isNamed(runner.OnceStaysSpent, "") {
-				markAll(c.announced, once)
-			}
-		}
 		c.newOnces = slices.DeleteFunc(c.newOnces, func(once *randstory.Stmt) bool {
 			return slices.ContainsFunc(told, func(a runner.Adjustment) bool { return a.File == once.Body[0].File && a.Line == once.Body[0].Line })
 		})

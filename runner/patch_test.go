@@ -134,3 +134,95 @@ func TestOncesOfASaveWithNoDeeds(t *testing.T) {
 		s.expect(s.replay("", ""), c.want)
 	}
 }
+
+// through plays a story's first release up to a line, and brings the runner through the later ones, with a save and a
+// load at each. It returns the rest of the dialogue, after the number of commands that the last load has named.
+func through(t *testing.T, picks, line string, releases ...string) string {
+	s := newSession(t, scripts(t, releases[0]), runner.Host{})
+	s.replay(picks, line)
+	return s.through(releases[1:]...)
+}
+
+func (s *session) through(releases ...string) string {
+	var report runner.Resumption
+	for _, release := range releases {
+		data := s.save()
+		s = newSession(s.t, scripts(s.t, release), runner.Host{})
+		s.load(data)
+		report, _ = s.Resumption()
+		s.load(s.save())
+	}
+	return fmt.Sprint(len(report.Skipped), " ", s.play("", ""))
+}
+
+func TestACommandThatLeavesPlaysWayAndComesBackIsNotPaidAgain(t *testing.T) {
+	const (
+		pay    = ">> pay(5)\n"
+		script = "%sA: one\n[if true]\n\tA: two\n%s[else]\n\tA: never\n%s=> street\n:= street\n%sA: three\n:= attic\n%sA: dust"
+	)
+	const behind, ahead, otherArm, street, attic = 0, 1, 2, 3, 4
+	release := func(at int) string {
+		places := []any{"", "", "", "", ""}
+		places[at] = pay
+		if at == ahead || at == otherArm {
+			places[at] = "\t" + pay
+		}
+		return fmt.Sprintf(script, places...)
+	}
+	for _, way := range [][]int{{attic, ahead}, {attic, street}, {otherArm, ahead}, {otherArm, street}, {attic, otherArm, attic, ahead}} {
+		releases := []string{release(behind)}
+		for _, at := range way {
+			releases = append(releases, release(at))
+		}
+		if got := through(t, "", "two", releases...); got != "1 two three" {
+			t.Errorf("by way of %v: %s", way, got)
+		}
+	}
+}
+
+func TestACommandThatWasSetAsidePlaysInTheNextTurnOfALoop(t *testing.T) {
+	const script = "A: hub\n-> Shop\n\t=> shop\n-> Attic\n\t=> attic\n:= shop\n%sA: bye\n=> start\n:= attic\n%sA: dust"
+	patched := fmt.Sprintf(script, "", ">> pay(5)\n")
+	s := newSession(t, scripts(t, fmt.Sprintf(script, ">> pay(5)\n", "")), runner.Host{})
+	s.replay("1", "bye")
+	_, err := s.story.Reload(scripts(t, patched))
+	s.must(err)
+	s.play("", "hub")
+	s.load(s.save())
+	s.expect(s.play("2", ""), "hub [Shop|Attic] >pay[5] dust")
+}
+
+func TestACommandThatOtherNodesHaveTooIsFollowed(t *testing.T) {
+	const (
+		gold   = ">> give(gold, 10)\n"
+		script = "%sA: zero\n=> shop\n:= shop\n%sA: one\n=> street\n:= street\n%sA: two\n=> %s\n:= %[4]s\n" + gold + "A: three"
+	)
+	fromStart, fromShop := fmt.Sprintf(script, gold, "", "", "chest"), fmt.Sprintf(script, "", gold, "", "chest")
+	for name, c := range map[string][3]string{
+		"moved":                    {fromShop, fmt.Sprintf(script, "", "", gold, "chest"), "0 one two >give[gold 10] three"},
+		"moved from an early node": {fromStart, fmt.Sprintf(script, "", "", gold, "chest"), "1 one two >give[gold 10] three"},
+		"moved and rebalanced":     {fromShop, fmt.Sprintf(script, "", "", ">> give(gold, 15)\n", "chest"), "1 one two >give[gold 10] three"},
+		"deleted":                  {fromShop, fmt.Sprintf(script, "", "", "", "chest"), "0 one two >give[gold 10] three"},
+		"deleted, and a new name":  {fromShop, fmt.Sprintf(script, "", "", "", "trunk"), "0 one two >give[gold 10] three"},
+		"copied":                   {fromShop, fmt.Sprintf(script, "", gold, gold, "chest"), "0 one >give[gold 10] two >give[gold 10] three"},
+	} {
+		if got := through(t, "", "one", c[0], c[1]); got != c[2] {
+			t.Errorf("%s: got %s, want %s", name, got, c[2])
+		}
+	}
+}
+
+func TestARewardThatMovesIntoTheOnceBeingPlayedIsNotGivenAgain(t *testing.T) {
+	const script = "-> Ask for a sword [once]\n\tA: Here it is.\n%s-> Hear the tale [once]\n\tA: one\n%s\t>> give(map)\n-> Leave"
+	before, after := fmt.Sprintf(script, "\t>> give(sword)\n", ""), fmt.Sprintf(script, "", "\t>> give(sword)\n")
+	s := newSession(t, scripts(t, before), runner.Host{})
+	s.replay("1", "")
+	s.replay("2", "one")
+	s.expect(s.through(after), "1 one >give[map]")
+
+	s.story = absentThrough(t, s.save(), after)
+	s.Runner = s.story.NewRunner("main.rep", &runner.Options{Key: "main"})
+	s.expect(s.play("", ""), "one >give[map]")
+
+	s.expect(through(t, "2", "one", before, after), "0 one >give[sword] >give[map]") // for a player who never asked
+}

@@ -147,7 +147,7 @@ func TestACommandFollowsIntoAnotherNode(t *testing.T) {
 		"it has gone out of the way": {":= shop|" + lamp + gift + "---", ":= shop|" + lamp + "=> END|---|:= street|" + gift + "---", 1, align.MovedEffects{Skipped: []int32{moved}}},
 	} {
 		now, move := track(t, c.before, c.after, c.from)
-		if got := now.MovedEffects([]align.Move{move}, nil, func(*program.Node) bool { return false }); !reflect.DeepEqual(got, c.want) {
+		if got := now.MovedEffects([]align.Move{move}, align.Past{}, func(*program.Node) bool { return false }); !reflect.DeepEqual(got, c.want) {
 			t.Errorf("%s: got %+v, want %+v", name, got, c.want)
 		}
 	}

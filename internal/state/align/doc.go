@@ -41,7 +41,7 @@
 //  2. [Index.MatchNodes] finds each saved node in the new program (nodes.go), and [Reach.Match] its onces and picks.
 //     [Index.FollowOnces] then finds the heirs of those that are spent (onces.go, deeds.go).
 //  3. A [Tracker] follows a place into that node, or one that was cut from it (track.go, resume.go).
-//  4. [Index.MovedEffects] sees to the effects that have moved to another node (moved.go, departures.go).
+//  4. [Index.MovedEffects] sees to the effects that have moved to another node (moved.go, departures.go, census.go, past.go).
 //
 // Both rest on [Align] (align.go, tree.go, pairs.go, words.go).
 //

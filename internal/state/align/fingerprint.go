@@ -18,13 +18,14 @@ type Index struct {
 	Program  *program.Program
 	sketches map[int32]*Sketch
 	outlines map[*program.Node]Outline
-	marks    map[*program.Node][]uint32
-	// These are filled by [Index.contentOf], [Index.exits], [Index.holderOf], [Index.allEffects] and [Index.onces].
-	contents  map[int32]Words
-	exitsOf   map[*program.Node][]exit
-	pinned    map[uint32]*program.Node
-	effects   map[uint32]effects
-	onceIndex *onceIndex
+	keys     map[*program.Node]nodeKeys
+	// These are filled by [Index.contentOf], [Index.exits], [Index.holderOf], [Index.allEffects], [Index.onlyEffectIn] and [Index.onces].
+	contents   map[int32]Words
+	exitsOf    map[*program.Node][]exit
+	pinned     map[uint32]*program.Node
+	effects    map[uint32]effects
+	byNameHash map[uint32]*program.Node
+	onceIndex  *onceIndex
 	// formerly is [program.Program.Renamed], backwards.
 	formerly map[string]string
 }
@@ -37,7 +38,7 @@ func NewIndex(p *program.Program) *Index {
 	}
 	return &Index{
 		Program: p, formerly: formerly, sketches: map[int32]*Sketch{}, outlines: map[*program.Node]Outline{},
-		marks: map[*program.Node][]uint32{}, contents: map[int32]Words{}, exitsOf: map[*program.Node][]exit{},
+		keys: map[*program.Node]nodeKeys{}, contents: map[int32]Words{}, exitsOf: map[*program.Node][]exit{},
 	}
 }
 

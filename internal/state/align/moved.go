@@ -19,7 +19,7 @@ import (
 //	:= street                >> give("lamp")
 //
 // A save at Tom's line has had the lamp, which now lies ahead in `street`, so it is passed.
-// Such a statement is known by its hash, or else by its stem, and only if one node alone has that.
+// Such a statement is known by its hash, or else by its stem, if one node alone has that or the census tells which has got it.
 // Between the nodes where the runner stands, the save knows what is new, so a command's name is enough.
 
 // effects is the commands and assignments of a program that have one hash, or one stem.
@@ -27,6 +27,8 @@ type effects struct {
 	first, count int32
 	// spread says that they stand in more than one node.
 	spread bool
+	// sum is their entry in a [Census].
+	sum uint32
 }
 
 // allEffects returns them by hash and by stem.
@@ -36,10 +38,11 @@ func (x *Index) allEffects() map[uint32]effects {
 	}
 	x.effects = make(map[uint32]effects, 2*len(x.Program.Nodes))
 	var node int32
+	var name uint32
 	for i := range x.Program.Stmts {
 		stmt := &x.Program.Stmts[i]
 		if stmt.Kind == program.StmtNode {
-			node = int32(i)
+			node, name = int32(i), x.nameOf(x.Program.NodeOf(int32(i)))
 		}
 		for _, key := range x.keysOf(stmt) {
 			if key == 0 {
@@ -49,7 +52,7 @@ func (x *Index) allEffects() map[uint32]effects {
 			if found.count == 0 {
 				found.first = int32(i)
 			}
-			x.effects[key] = effects{found.first, found.count + 1, found.first < node}
+			x.effects[key] = effects{found.first, found.count + 1, found.first < node, found.sum + name}
 		}
 	}
 	return x.effects
@@ -105,7 +108,8 @@ func (t *Tracker) EffectsLeft(departures Departures) bool {
 	}
 	return slices.ContainsFunc(a.changedOld, func(i int32) bool {
 		old := &t.old[i]
-		return old.Who != 0 && names[old.Who] || t.index.uniqueEffect(old.Hash) != None || t.index.Arrival(departures, old.Stem) != None
+		return old.Who != 0 && names[old.Who] || t.index.uniqueEffect(old.Hash) != None ||
+			t.index.Arrival(departures, old.Hash) != None || t.index.Arrival(departures, old.Stem) != None
 	})
 }
 
@@ -128,7 +132,7 @@ func byHash(s *Stmt) uint32 { return s.Hash }
 func byStem(s *Stmt) uint32 { return s.Stem }
 func byName(s *Stmt) uint32 { return s.Who }
 
-// elsewhere returns the statement that has a key of an old effect, if one node alone had it and one has; or [None].
+// elsewhere returns the statement that has a key of an old effect, if it can only have come from there; or [None].
 func (t *Tracker) elsewhere(stmt int32, likeness func(*Stmt) uint32, departures Departures) int32 {
 	key := likeness(&t.old[stmt])
 	if key == t.old[stmt].Hash && !has(t.common, stmt) {
@@ -186,6 +190,8 @@ func byNode(moves []Move) (groups []nodeMoves) {
 type MovedEffects struct {
 	// Passed has run, and now lies ahead. Skipped now will not run, though it may not have before.
 	Passed, Skipped []int32
+	// Aside may have run, and now lies out of play's way. It is for the next patch's [Past].
+	Aside []int32
 }
 
 // sighting is a command or an assignment of a changed node, in its old outline or in its new one.
@@ -198,6 +204,7 @@ type sighting struct {
 type crossings struct {
 	*Index
 	MovedEffects
+	moves      []Move
 	departures Departures
 	visited    func(*program.Node) bool
 	// standing holds the nodes where the runner, or a call of it, stands.
@@ -210,8 +217,8 @@ type crossings struct {
 }
 
 // MovedEffects takes the moves of all the places of a runner, the outermost call first.
-func (x *Index) MovedEffects(moves []Move, departures Departures, visited func(*program.Node) bool) MovedEffects {
-	c := crossings{Index: x, departures: departures, visited: visited, standing: map[*program.Node]bool{}, settled: map[int32]bool{}}
+func (x *Index) MovedEffects(moves []Move, past Past, visited func(*program.Node) bool) MovedEffects {
+	c := crossings{Index: x, moves: moves, departures: past.Departures, visited: visited, standing: map[*program.Node]bool{}, settled: map[int32]bool{}}
 	c.onward = sync.OnceValue(func() map[*program.Node]position { return x.onward(moves, c.standing, visited) })
 	for _, move := range moves {
 		c.standing[move.At.Node] = true
@@ -229,10 +236,13 @@ func (x *Index) MovedEffects(moves []Move, departures Departures, visited func(*
 		for _, j := range move.alignment().changedNew {
 			c.arrived = append(c.arrived, sighting{group, j})
 		}
+		c.setAsideWithin(group)
 	}
 	c.seek(byHash)
 	c.seek(byStem)
 	c.passDepartures()
+	c.followAside(past.Aside)
+	c.passRewards(past.Rewards)
 	c.seek(byName)
 	slices.Sort(c.Passed)
 	slices.Sort(c.Skipped)
@@ -284,6 +294,9 @@ func (c *crossings) cross(old sighting, stmt int32, is position) {
 	if repeats(was, is) {
 		c.Passed = append(c.Passed, stmt)
 	}
+	if (was == behind || was == reoffered) && is == offPath {
+		c.setAside(stmt)
+	}
 	// From one choice of a menu to another, it may have gone to the one that has been picked already.
 	if repeats(was, is) && !surelyRan || misses(was, is) || was == reoffered && is == reoffered {
 		c.Skipped = append(c.Skipped, stmt)
@@ -294,10 +307,12 @@ func (c *crossings) cross(old sighting, stmt int32, is position) {
 // The save cannot tell whether it has run, so it is passed, and the game is told.
 func (c *crossings) passDepartures() {
 	pass := func(stmt int32, is position) {
-		if is.mayRun() && !c.settled[stmt] {
-			c.settled[stmt] = true
-			c.Passed = append(c.Passed, stmt)
-			c.Skipped = append(c.Skipped, stmt)
+		switch {
+		case c.settled[stmt]:
+		case is.mayRun():
+			c.passInDoubt(stmt)
+		case c.positionOf(stmt) == offPath:
+			c.setAside(stmt)
 		}
 	}
 	if len(c.departures) == 0 {
@@ -323,6 +338,13 @@ func (c *crossings) passDepartures() {
 			pass(stmt, c.onward()[c.Program.NodeOf(stmt)])
 		}
 	}
+}
+
+// passInDoubt passes a statement that may have run, and tells the game.
+func (c *crossings) passInDoubt(stmt int32) {
+	c.settled[stmt] = true
+	c.Passed = append(c.Passed, stmt)
+	c.Skipped = append(c.Skipped, stmt)
 }
 
 // onward returns the nodes that play can go on to, each with the position of the exit that leads there.

@@ -40,6 +40,8 @@ type Fate struct {
 	Doubtful []int32
 	// Again is where what it played, or what has been written in its place, will play though it is spent; or [None].
 	Again int32
+	// Rewards lists, by hash or by stem, the commands and assignments that it alone had, and that another once has now.
+	Rewards []uint32
 }
 
 // FollowOnces returns the fate of each old once. They come node by node, in written order, with those
@@ -111,7 +113,7 @@ func (f *onceFollower) follow(i int) Fate {
 			fate.Heirs = append(fate.Heirs, now)
 		}
 	}
-	fate.Again = f.freed(lost)
+	fate.Again, fate.Rewards = f.whereabouts(lost)
 	if successor == None && len(fate.Heirs) == 0 && fate.Again == None {
 		fate.Heirs, fate.Again = f.lastResort(i, deeds)
 	}
@@ -247,18 +249,24 @@ func (f *onceFollower) heirsAnywhere(lost Deeds) (heirs []int32) {
 	return heirs
 }
 
-// freed returns a command or an assignment that one once alone had, and that none holds now; or [None].
-func (x *Index) freed(lost Deeds) int32 {
+// whereabouts finds the commands and assignments that one once alone had. It returns the
+// first that no once holds now, or [None], and the keys of those that one does.
+func (x *Index) whereabouts(lost Deeds) (freed int32, held []uint32) {
+	freed = None
 	for _, deed := range lost {
 		key, isSole := deed.Hash, deed.SoleHash
 		if x.allEffects()[key].count == 0 {
 			key, isSole = deed.Stem, deed.SoleStem
 		}
-		if found := x.allEffects()[key]; isSole && found.count > 0 && len(x.onces().holders[key]) == 0 {
-			return found.first
+		switch found := x.allEffects()[key]; {
+		case !isSole || found.count == 0:
+		case len(x.onces().holders[key]) > 0:
+			held = append(held, key)
+		case freed == None:
+			freed = found.first
 		}
 	}
-	return None
+	return freed, held
 }
 
 // lastResort is for a once of which no other has anything. Either most of it stands in its node

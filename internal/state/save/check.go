@@ -98,12 +98,12 @@ func (r *Runner) check(outlines []*Outline) error {
 		return errors.New("has a memory that makes no sense")
 	case len(r.Stage) > MaxStaged, slices.ContainsFunc(r.Stage, func(line Line) bool { return line.Kind() != program.StmtLine }):
 		return errors.New("has a stage that none can have")
-	case slices.ContainsFunc(r.Ran, func(ref Ref) bool { return ref.Kind() != program.StmtCommand && ref.Kind() != program.StmtLet }):
+	case slices.ContainsFunc(slices.Concat(r.Ran, r.Aside), func(ref Ref) bool { return ref.Kind() != program.StmtCommand && ref.Kind() != program.StmtLet }):
 		return errors.New("has run what is no command and no assignment")
 	case slices.ContainsFunc(r.menus(), func(m *Menu) bool { return m.Picks < 0 || m.Seconds < 0 || m.Default < 0 }):
 		return errors.New("has a menu with a negative setting")
 	case slices.ContainsFunc(r.Calls, func(c Call) bool { return c.Rest != nil && c.Rest.Picks > 0 && !c.Over }),
-		ended != (r.At == nil), ended && len(r.Calls)+len(r.Pile)+len(r.Stage)+len(r.Ran) > 0,
+		ended != (r.At == nil), ended && len(r.Calls)+len(r.Pile)+len(r.Stage)+len(r.Ran)+len(r.Aside) > 0,
 		!ended && r.State != Ready && !slices.Contains(stops[r.State], r.At.Kind()),
 		!ended && r.State != Ready && r.State != AtCommand && r.At.Over,
 		(r.State == AtChoices) != (r.Menu != nil), (r.State == AtCommand) != (r.Command != nil):

@@ -8,7 +8,11 @@
 // docs/save-format.md describes it. Every later release must open each earlier version whole.
 package save
 
-import "github.com/ebreplique/replique/internal/state/align"
+import (
+	"slices"
+
+	"github.com/ebreplique/replique/internal/state/align"
+)
 
 // Story is all that a save holds.
 type Story struct {
@@ -23,6 +27,8 @@ type Story struct {
 	Types       map[Text]Type `json:"types,omitempty"`
 	FormerTypes map[Text]Type `json:"former_types,omitempty"`
 	Nodes       []Node        `json:"nodes,omitempty"`
+	// Census is an [align.Census] of the visited nodes.
+	Census Marks `json:"census,omitempty"`
 	// Unplaced holds the onces and picks that have played, and that the scripts no longer have. A later patch may bring them back.
 	Unplaced []Block   `json:"unplaced,omitempty"`
 	Runners  []*Runner `json:"runners,omitempty"`
@@ -108,6 +114,10 @@ type Runner struct {
 	Stage []Line `json:"stage,omitempty"`
 	// Ran lists the commands and assignments that have run, and that an edit has moved to a node ahead. Each is passed once.
 	Ran []Ref `json:"ran,omitempty"`
+	// Aside lists those that may have run, and that an edit has moved out of play's way. A later one may bring them back.
+	Aside []Ref `json:"aside,omitempty"`
+	// Rewards holds the [align.Past.Rewards] of the patches that the runner has been absent for.
+	Rewards Marks `json:"rewards,omitempty"`
 	// Departures holds what has left visited nodes in the patches that the runner has been absent for.
 	Departures align.Departures `json:"departures,omitempty"`
 	// Calls holds the places that play will come back to, the oldest first.
@@ -231,6 +241,9 @@ func (r *Runner) Refs() []*Ref {
 	for i := range r.Ran {
 		refs = append(refs, &r.Ran[i])
 	}
+	for i := range r.Aside {
+		refs = append(refs, &r.Aside[i])
+	}
 	return refs
 }
 
@@ -240,6 +253,11 @@ func (r *Runner) Needs() (refs []*Ref) {
 		refs = append(refs, &place.Ref)
 	}
 	return append(refs, r.choices()...)
+}
+
+// IsInside reports whether the runner, or a call of it, stands in the once that a sketch was made of.
+func (r *Runner) IsInside(once *align.Sketch) bool {
+	return slices.ContainsFunc(r.places(), func(p *Place) bool { return align.Outline(p.Outline.Statements).IsInside(p.Statement, once) })
 }
 
 func (r *Runner) places() (places []*Place) {

@@ -3,6 +3,8 @@
 package drift
 
 import (
+	"maps"
+
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/state/align"
 )
@@ -20,6 +22,8 @@ type comparison struct {
 	old, now *align.Index
 	olds     []align.OldNode
 	matches  []*program.Node
+	// transfers holds what has left each old node, of what others had too.
+	transfers map[int]align.Departures
 }
 
 func compare(before, after *program.Program) *comparison {
@@ -29,12 +33,14 @@ func compare(before, after *program.Program) *comparison {
 		c.olds[i] = align.OldNode{File: before.Files[node.File].Path, Name: node.Name, Sketch: c.old.Sketch(node.Stmt), Outline: c.old.Outline(node)}
 	}
 	c.matches = c.now.MatchNodes(c.olds)
+	c.transfers = c.now.Transfers(c.old.Census(func(*program.Node) bool { return true }), c.olds, c.matches)
 	return c
 }
 
 func (c *comparison) departuresFrom(node int) align.Departures {
 	departures := align.Departures{}
 	c.now.AddDepartures(departures, c.olds[node].Sketch, c.old.Marks(&c.old.Program.Nodes[node]), c.matches[node])
+	maps.Copy(departures, c.transfers[node])
 	return departures
 }
 
@@ -51,7 +57,7 @@ func Compare(before, after *program.Program) (drifts []Drift) {
 		// Any old node may have been visited.
 		effectsCross := func(from align.Place) bool {
 			at, via := tracker.Resume(from)
-			moved := c.now.MovedEffects([]align.Move{{Tracker: tracker, From: from, At: at, Via: via}}, departures, func(node *program.Node) bool { return isOld[node] })
+			moved := c.now.MovedEffects([]align.Move{{Tracker: tracker, From: from, At: at, Via: via}}, align.Past{Departures: departures}, func(node *program.Node) bool { return isOld[node] })
 			return len(moved.Passed)+len(moved.Skipped) > 0
 		}
 		anyLeft := tracker.EffectsLeft(departures)

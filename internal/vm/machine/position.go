@@ -55,7 +55,9 @@ type Position struct {
 	Passes []Pass
 	// Ran lists, ascending, the passed statements of nodes that play has yet
 	// to enter. The list is replaced, never changed.
-	Ran    []int32
+	Ran []int32
+	// Aside lists likewise what may have run, and lies out of play's way. Only a later patch reads it.
+	Aside  []int32
 	Random rand.PCG
 
 	// values is memory for the inserts of Pending.
@@ -75,7 +77,7 @@ func (p *Position) Running() bool { return p.State >= Stepping }
 // stage. It reuses p's memory, so that keeping each stop for a rewind makes no garbage.
 func (p *Position) CopyOf(from *Position, code *program.Program) {
 	p.State, p.PC, p.Random = from.State, from.PC, from.Random
-	p.DrawsUnknown, p.Menu, p.Ran = from.DrawsUnknown, from.Menu, from.Ran
+	p.DrawsUnknown, p.Menu, p.Ran, p.Aside = from.DrawsUnknown, from.Menu, from.Ran, from.Aside
 	refill(&p.Stack, from.Stack)
 	refill(&p.Calls, from.Calls)
 	refill(&p.Locals, from.Locals)

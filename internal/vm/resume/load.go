@@ -2,6 +2,7 @@ package resume
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"sort"
 
@@ -214,10 +215,15 @@ func (s *Story) noteDepartures(saved *save.Story, match []*program.Node) {
 		return
 	}
 	index, departures := s.fingerprints(), align.Departures{}
+	olds := make([]align.OldNode, len(saved.Nodes))
 	for i, node := range saved.Nodes {
 		if _, broken := index.Named(node.File.String(), node.Name.String()); !broken {
 			index.AddDepartures(departures, node.Sketch.Sketch, node.Marks, match[i])
+			olds[i] = align.OldNode{File: node.File.String(), Name: node.Name.String()}
 		}
+	}
+	for _, transfers := range index.Transfers(align.Census(saved.Census), olds, match) {
+		maps.Copy(departures, transfers)
 	}
 	for _, runner := range saved.Runners {
 		if runner.At != nil {

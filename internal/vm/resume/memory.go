@@ -46,6 +46,8 @@ func (h holder) options(p *program.Program) (options []holder) {
 	return options
 }
 
+func (s *Story) visited(node *program.Node) bool { return s.Cells[node.Cell] > 0 }
+
 // memorizer records a story's memory.
 type memorizer struct {
 	*Story
@@ -156,7 +158,7 @@ func (s *Story) loadMemory(saved *save.Story, match []*program.Node) {
 	if sought := slices.DeleteFunc(slices.Concat(unplaced, gone), isBlank); len(sought) > 0 {
 		c.recall(sought, c.candidates(saved.Nodes, match), align.Far.Match)
 	}
-	c.onces.settle(&c)
+	c.onces.settle(&c, saved.Runners)
 	for _, block := range slices.DeleteFunc(unplaced, isBlank) {
 		s.kept.blocks = append(s.kept.blocks, *block)
 	}

@@ -66,7 +66,7 @@ func (o *oldOnces) matched(p *program.Program, block *save.Block, h holder) {
 
 // settle spends the heirs of the spent onces, and tells the game of each
 // doubt. A block that has an heir is left blank, as one that has a match is.
-func (o *oldOnces) settle(c *recaller) {
+func (o *oldOnces) settle(c *recaller, runners []*save.Runner) {
 	s := c.Story
 	for i, fate := range s.fingerprints().FollowOnces(o.list, func(once int32) bool { return o.known[once] }) {
 		for _, once := range fate.Heirs {
@@ -77,11 +77,26 @@ func (o *oldOnces) settle(c *recaller) {
 			c.loadCell(cell, save.Cell{Ticket: o.cells[i].Ticket})
 			o.blocks[i].Cell = save.Cell{}
 		}
+		if len(fate.Rewards) > 0 {
+			o.noteRewards(i, fate.Rewards, runners)
+		}
 		for _, once := range fate.Doubtful {
 			s.adjust(Adjustment{Kind: OnceStaysSpent, Stmt: once})
 		}
 		if fate.Again != align.None && i < o.placed {
 			s.adjust(Adjustment{Kind: OncePlaysAgain, Stmt: fate.Again})
+		}
+	}
+}
+
+// noteRewards tells the runners in mid-dialogue what has gone from a spent once to another, since they may
+// be playing that one. A runner that stands in the spent once itself may not have had them yet.
+func (o *oldOnces) noteRewards(once int, rewards []uint32, runners []*save.Runner) {
+	cell := o.cells[once]
+	for _, runner := range runners {
+		isSpent := cell.Played > 0 || runner.Memory[cell.Ticket] > 0
+		if runner.At != nil && isSpent && !runner.IsInside(o.list[once].Sketch) {
+			runner.Rewards = append(runner.Rewards, rewards...)
 		}
 	}
 }

@@ -50,7 +50,7 @@ func (r *Runner) resume(l *locator, saved *save.Runner, why cause) Report {
 		r.State, report.Resumed = machine.Finished, Lost
 		return report
 	}
-	r.Ran = way.movedEffects(r.story, saved)
+	r.Ran, r.Aside = way.movedEffects(r.story, saved)
 	way.unspendRests(r)
 	if err := r.arrive(&way, saved, &at); err != nil {
 		report.Err = r.Fail(err)

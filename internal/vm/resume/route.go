@@ -265,9 +265,17 @@ func (route *route) skip(stmt int32) {
 
 // movedEffects handles the commands and assignments that an edit has moved to
 // another node, and so across the runner's place. It reports those that will
-// now never run, and returns, ascending, those that have run and lie ahead.
-func (route *route) movedEffects(s *Story, saved *save.Runner) (ran []int32) {
-	moved := route.index.MovedEffects(route.moves, saved.Departures, func(node *program.Node) bool { return s.Cells[node.Cell] > 0 })
+// now never run. Of those that have run, it returns the ones that lie ahead and the ones that lie aside.
+func (route *route) movedEffects(s *Story, saved *save.Runner) (ran, aside []int32) {
+	past := align.Past{Departures: saved.Departures, Rewards: saved.Rewards}
+	for _, ref := range saved.Aside {
+		if tracker := route.tracker(ref.Outline); tracker != nil {
+			past.Aside = append(past.Aside, align.OldEffect{Tracker: tracker, Stmt: ref.Statement})
+		} else {
+			aside = append(aside, route.find(ref))
+		}
+	}
+	moved := route.index.MovedEffects(route.moves, past, s.visited)
 	if len(moved.Passed)+len(moved.Skipped) > 0 {
 		route.report.Resumed = Nearby
 	}
@@ -284,9 +292,14 @@ func (route *route) movedEffects(s *Story, saved *save.Runner) (ran []int32) {
 			ran = append(ran, stmt)
 		}
 	}
-	ran = slices.DeleteFunc(ran, func(stmt int32) bool { return declaresLocal(route.program, stmt) })
-	slices.Sort(ran)
-	return slices.Compact(ran)
+	return route.passable(ran), route.passable(append(aside, moved.Aside...))
+}
+
+// passable returns, ascending and once each, the statements of a list that play can do without. It needs its locals.
+func (route *route) passable(stmts []int32) []int32 {
+	stmts = slices.DeleteFunc(stmts, func(stmt int32) bool { return declaresLocal(route.program, stmt) })
+	slices.Sort(stmts)
+	return slices.Compact(stmts)
 }
 
 // unspendRests lets the runner finish a once that a patch has cut in two while it

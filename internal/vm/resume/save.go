@@ -45,7 +45,8 @@ func (s *Story) Save() ([]byte, error) {
 
 // snapshot records all of the story but the runners that it has.
 func (s *Story) snapshot() *save.Story {
-	saved := &save.Story{Nodes: s.saveMemory(), Unplaced: s.kept.blocks, Runners: slices.Collect(maps.Values(s.kept.runners))}
+	saved := &save.Story{Nodes: s.saveMemory(), Census: save.Marks(s.fingerprints().Census(s.visited)), Unplaced: s.kept.blocks}
+	saved.Runners = slices.Collect(maps.Values(s.kept.runners))
 	s.saveVariables(saved)
 	return saved
 }
@@ -152,6 +153,9 @@ func (w *recorder) runner(m moment, progress Progress) *save.Runner {
 	}
 	for _, ran := range m.Ran {
 		saved.Ran = append(saved.Ran, w.ref(ran))
+	}
+	for _, aside := range m.Aside {
+		saved.Aside = append(saved.Aside, w.ref(aside))
 	}
 	for depth, c := range m.Calls {
 		stmt, over := returnPoint(p, c.Back)
