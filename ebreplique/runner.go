@@ -38,6 +38,8 @@ type Runner struct {
 
 	// playing says that a dialogue has begun whose end has not been told.
 	playing, suspended bool
+	// suspendAfter is the number of a load that was pending when the game suspended the runner, or 0.
+	suspendAfter int
 	// asLoaded says that the game has not started, stopped or answered the runner since a save gave it its state.
 	asLoaded bool
 	// unseen says that the game has heard nothing of the dialogue that this state has, nor started one.

@@ -171,6 +171,9 @@ func (r *Runner) takeLoaded() {
 		r.startAsSaved(start)
 	}
 	r.asLoaded, r.unseen = asLoaded, unseen
+	if r.suspendAfter != 0 && r.suspendAfter == r.plugin.loads.applied {
+		r.suspended, r.suspendAfter = r.Running(), 0
+	}
 }
 
 // reportLater has the next update post an error, unless that is nil.

@@ -54,3 +54,27 @@ func TestSuspensionEndsWithItsDialogue(t *testing.T) {
 	g.expect("one (loaded)")
 	g.next("two")
 }
+
+func TestSuspensionAfterAPendingLoadHoldsTheLoadedDialogue(t *testing.T) {
+	script := node("one", ">> ambush()", ">> loot()", "two")
+	var saved []byte
+	g := loadedGame(t, "main.rep", script)
+	g.Command("ambush", func() { saved = g.saved() })
+	g.Command("loot", func() {})
+	g.main.Start("")
+	g.expect("one")
+	g.next(">>ambush", ">>loot", "two")
+
+	g, finish := loadingGame(t, "main.rep", script)
+	looted := false
+	g.Command("loot", func() { looted = true })
+	equal(t, g.Load(saved), nil)
+	g.main.SetSuspended(true)
+	finish()
+	g.Update()
+	g.Update()
+	equal(t, g.main.Suspended() && !looted, true)
+	g.main.SetSuspended(false)
+	g.Update()
+	equal(t, looted, true)
+}

@@ -121,10 +121,14 @@ func (r *Runner) SecondsLeft() (float64, bool) {
 // Other runners play meanwhile. Its timer stands still, and its start and
 // answers are kept until it goes on. From a callback, it is held when the step ends.
 //
-// A suspension ends with its dialogue and with a load, and is not saved. An idle runner ignores it.
+// A suspension ends with its dialogue and with a load, and is not saved. Call it after
+// [Plugin.Load], even one that is pending, to hold the loaded dialogue. An idle runner ignores it.
 func (r *Runner) SetSuspended(suspended bool) {
 	left := r.timeLeft()
-	r.suspended = suspended && r.Running()
+	r.suspended, r.suspendAfter = suspended && r.Running(), 0
+	if suspended && r.plugin.LoadPending() {
+		r.suspendAfter = r.plugin.loads.asked
+	}
 	r.setTimer(left)
 }
 
