@@ -1,9 +1,16 @@
-// Package assets loads a folder of scripts, with its replique.toml, from any
-// [fs.FS]: embedded, on disk or in a zip file.
+// Package assets loads a game's scripts. Give [Load] a folder in any [fs.FS],
+// whether embedded, on disk or in a zip file, and give the result to the plugin:
 //
-// [Load] returns at once, and never holds up a frame, in a browser either. Give
-// its handle to the plugin, poll it, or wait for it. Package watch reloads a
-// handle whenever a writer saves.
+//	//go:embed dialogue
+//	var files embed.FS
+//
+//	talk := ebreplique.New(assets.Load(files, "dialogue"))
+//
+// The folder's scripts and its replique.toml together are a project. Load reads
+// it in the background, so it never holds up a frame, even in a browser. To get
+// the project yourself, call [Handle.Wait], or [Handle.Poll] once a tick.
+//
+// Package watch reloads a project whenever a writer saves one of its files.
 package assets
 
 import (

@@ -5,18 +5,35 @@
 //	talk.Command("give", func(item string, count int) { bag[item] += count })
 //	talk.Attach(merchant, "shop.rep", nil).Start("start")
 //
-// Package ui draws the dialogue. To draw your own, read [Plugin.Lines],
-// [Plugin.Choices] and [Plugin.Finished] after each update, or all messages in
-// order from [Plugin.Messages], and answer with [Plugin.Advance] and
-// [Plugin.Select]. A message is a value that the game may keep.
+// That loads a folder of scripts, lets them say >> give(rope, 1), and starts the
+// merchant's dialogue. Package ui has a box that draws it and takes the player's input.
 //
-// [Plugin.Save] and [Plugin.Load] keep a playthrough, and with it any of the
-// game's variables that have been given to [State].
+// # Runners, stops and tokens
 //
-// # Arguments and results
+// [Plugin.Attach] makes a [Runner], which plays one dialogue at a time. It plays
+// until it has something for the game, such as a line or choices. That is a stop.
+// The update posts a message about it, with a [Token] that answers it once:
 //
-// Commands and functions are ordinary funcs. Ints and floats serve for each other,
-// but a number that its parameter would change is refused.
+//	talk.Update()
+//	for line := range talk.Lines() {
+//		fmt.Println(line.Text)
+//		talk.Advance(line.Token) // in a game, when the player presses
+//	}
+//
+// [Plugin.Choices] and [Plugin.Select] do the same for choices, and
+// [Plugin.Finished] tells when a dialogue is over. [Plugin.Messages] gives all
+// kinds, in order. A message is a value that the game may keep.
+//
+// # Saves
+//
+// [Plugin.Save] and [Plugin.Load] keep a playthrough, even across edits to the
+// scripts. Give a variable of the game's to [State], and it is kept too.
+//
+// # Commands and functions
+//
+// Scripts change the game through [Plugin.Command], and read it through
+// [Plugin.Function]. Both take an ordinary func, whose parameters say what a script
+// may pass. Ints and floats serve for each other, unless that would change the number.
 //
 //   - bool, string, and every size of int, uint and float take the same kind of
 //     value, as do types defined on them.
@@ -29,9 +46,7 @@
 //   - A slice takes any list whose items fit, and an array one of its length.
 //   - A map with string keys takes any dict whose values fit.
 //
-// # Callbacks
-//
-// Handlers, functions, features and observers run inside [Plugin.Update], on
-// its goroutine. They may start, stop, answer, attach and detach; Update says
-// in what order that is served.
+// These funcs, like all that you register, run inside [Plugin.Update] and on its
+// goroutine. They may start, stop, answer, attach and detach runners. Update
+// says in what order that takes effect.
 package ebreplique

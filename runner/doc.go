@@ -1,11 +1,28 @@
-// Package runner steps dialogues with no engine and no plugin: on a server, in
-// a test, or under a front end of your own.
+// Package runner steps through dialogues with no engine and no plugin: on a
+// server, in a test, or under a front end of your own. A game in Ebitengine
+// wants package ebreplique instead.
 //
-// A [Story] holds what a project's dialogues share, and each of its [Runner]s
-// plays one dialogue. [Runner.Start], [Runner.Advance] and [Runner.Select] move
-// a runner to its next stop, and [Runner.State] says what kind of stop that is.
-// A [Host] answers what the scripts ask of the game.
+//	r := runner.NewStory(project, nil).NewRunner("gate.rep", nil)
+//	for err = r.Start("start"); err == nil && r.Running(); {
+//		switch r.State() {
+//		case runner.AtChoices:
+//			err = r.Select(0)
+//			continue
+//		case runner.AtLine:
+//			fmt.Println(r.Line().Text)
+//		}
+//		err = r.Advance()
+//	}
 //
-// A story and its runners belong to one goroutine at a time. Separate stories
-// share nothing that changes, even over one project.
+// A [Story] is one playthrough of a project: its variables, and its memory of
+// what has played. Each of its [Runner]s plays one dialogue at a time.
+//
+// A runner plays until it has something for you: a line, choices, a command, a
+// pause or a clear. That is a stop, and [Runner.State] says which kind it is.
+// [Runner.Advance] and [Runner.Select] go on to the next. When a script calls
+// one of the game's functions, the story's [Host] answers.
+//
+// Use a story and its runners from one goroutine at a time. Separate stories
+// share nothing that changes, so a server can give each player one, all over
+// the same project.
 package runner

@@ -1,6 +1,16 @@
 // Package storytest tests a story from go test, with the game's own functions,
-// subjects and commands: [Explore] tries every path, and [Play] with [Golden]
-// holds one playthrough to a transcript kept in a file.
+// subjects and commands. Set up the plugin and a runner as the game does, and then:
+//
+//	storytest.Explore(t, talk, shop, nil)
+//
+// [Explore] tries every path through the runner's script, and fails the test for
+// each one that ends in an error.
+//
+// To notice when a scene changes by accident, [Play] it with some choices, and have
+// [Golden] compare its text with a file:
+//
+//	transcript := storytest.Play(t, talk, shop, storytest.Playthrough{Choose: []int{1, 1, 2}})
+//	storytest.Golden(t, "testdata/shop.txt", transcript)
 package storytest
 
 import (

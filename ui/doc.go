@@ -1,16 +1,21 @@
-// Package ui draws dialogue with Ebitengine: a [Box], speech [Bubbles], and a
-// rich-text [Label] for boxes of your own.
+// Package ui draws dialogue with Ebitengine. Make a [Box] for the game's plugin,
+// update it before the plugin, and draw it last:
 //
 //	box := ui.NewBox(talk, nil)
 //
 //	func (g *Game) Update() error { g.box.Update(); g.talk.Update(); return nil }
 //	func (g *Game) Draw(screen *ebiten.Image) { g.box.Draw(screen) }
 //
-// That gives a typewriter, markup, paging, choices and a history, on keyboard,
-// mouse, touch and gamepad, at any screen size. A [Theme] changes the look and
-// adds fonts ([PixelTheme] is one for pixel art), [Settings] holds the player's choices, and an [Input] replaces the controls.
+// The box opens when a dialogue starts. It types each line out, turns pages, offers
+// choices and keeps a history, for keyboard, mouse, touch and gamepad, at any screen size.
 //
-// A line is laid out once, by package layout, and its glyphs are drawn from one
-// atlas of bounded size, so a frame allocates nothing. The atlas is shared: use
-// this package only from the game's Update and Draw.
+//   - A [Theme] changes its look and adds fonts. [PixelTheme] is one for pixel art.
+//   - [Settings] holds what a player would set, such as the speed of the text.
+//   - An [Input] replaces the controls.
+//   - [Bubbles] shows remarks over characters' heads.
+//   - A [Label] is the box's text alone, for a box of your own.
+//
+// All of these draw their glyphs from one shared atlas of bounded size, so use this
+// package only from the game's Update and Draw. A line is laid out once, by package
+// layout, and after that a frame allocates nothing.
 package ui
