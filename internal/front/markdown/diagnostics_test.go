@@ -37,7 +37,7 @@ var diagnosticCases = [][2]string{
 	{"**A:** b\n\nA ~~#t~~: b", "1107@1:1 1107@3:1"},
 	{"*Two words*: a\n\n*Note: it rains*\n\n*A*\\: b\n\nA: *b*: c", ""},
 	{"Old Tom: a\n\nRule one: b\n\n- Old Tom: c\n\nOld Tom\\: d", "unquoted-speaker@1:1 unquoted-speaker@5:3"},
-	{"Dr. O'Neil: a\n\n\"Dr. O'Neil\": b\n\nthe cat: c\n\nthe cat: d", "unquoted-speaker@1:1"},
+	{"Dr. O'Neil: a\n\nDr. O'Neil: b\n\nthe cat: c\n\nthe cat: d", "unquoted-speaker@1:1 unquoted-speaker@3:1"},
 	{"> ´elseif´ ´A?´\n>\n> ´else´", "1108@1:3"},
 	{"> ´if´ ´A?´\n>\n> ´if´ ´B?´\n>\n> ´else´\n>\n> ´else´", "1109@3:3 1109@7:3"},
 	{"> ´if´ ´A?´ a\n>\n> ´else´\\\n> b", "1110@1:13 1110@4:3"},
@@ -89,7 +89,6 @@ func TestDiagnostics(t *testing.T) {
 func TestQuickFixes(t *testing.T) {
 	for script, want := range map[string]string{
 		"´Say(“hi”)´":                      "´Say(\"hi\")´",
-		"\"Old Tom\": a\n\nOld Tom: b":     "\"Old Tom\"",
 		"´Else´":                           "´else´",
 		"A @captain: a\n\n@captian: b":     "@captain",
 		"A ##Default: a":                   "##default",

@@ -25,20 +25,20 @@ func (r *reader) noteUnquotedName(text atom) {
 		return
 	}
 	name := norm.NFC.String(written)
-	if r.listed[name] || r.cast.byName[name] != nil || nameLike.MatchString(name) {
+	if nameLike.MatchString(name) {
 		r.unquoted = append(r.unquoted, unquotedName{tree.Span{Start: text.Start, End: text.Start + int32(len(written))}, name})
 	}
 }
 
 // warnOfUnquotedNames leaves `Rule one: run` alone. It takes the words for
-// a name only if a speaker has it, or if they open several speeches.
+// a name only if they open several speeches.
 func (r *reader) warnOfUnquotedNames() {
 	speeches := map[string]int{}
 	for _, u := range r.unquoted {
 		speeches[u.name]++
 	}
 	for _, u := range r.unquoted {
-		if speeches[u.name] > 1 || r.listed[u.name] || r.cast.byName[u.name] != nil {
+		if speeches[u.name] > 1 {
 			r.report.Warnf(u.Span, "unquoted-speaker",
 				"without quotes, `%s` is spoken as words, and this line has no speaker; write `\"%[1]s\":`, or `\\:` in narration", u.name,
 			).Replacement = `"` + u.name + `"`
