@@ -72,8 +72,8 @@ func (s *Stage) Draw(screen *ebiten.Image) {
 
 // cover returns the scale at which a picture leaves none of the stage bare.
 func (c *canvas) cover(size image.Point) float64 {
-	if c.pixelated {
-		return math.Ceil(max(c.width/float64(size.X), c.height/float64(size.Y)))
+	if exact := max(c.width/float64(size.X), c.height/float64(size.Y)); c.pixelated && exact >= 1 {
+		return math.Ceil(exact)
 	}
 	return max((c.width+2*c.slack)/float64(size.X), (c.height+2*c.slack)/float64(size.Y))
 }
@@ -125,14 +125,17 @@ func (s *Stage) drawFigure(c *canvas, f *figure, p *picture, opacity float64) {
 
 func (s *Stage) figureScale(c *canvas, size image.Point, stageHeight float64) float64 {
 	scale := figureShare * stageHeight / float64(size.Y)
-	switch behind := s.view.background.new; {
+	switch {
 	case s.config.Height > 0:
 		scale = stageHeight / s.config.Height
-	case c.pixelated && behind != nil && behind.bytes() > 0:
-		return c.cover(behind.size) // so that all pixels are of one size
+	case s.grid != image.Point{}:
+		// Their pixels match the backgrounds', and stay so before an odd one, or none.
+		steady := *c
+		steady.slack = 0
+		return steady.cover(s.grid)
 	}
-	if c.pixelated {
-		return max(math.Floor(scale), 1)
+	if c.pixelated && scale >= 1 {
+		return math.Floor(scale)
 	}
 	return scale
 }
@@ -143,7 +146,7 @@ func (c *canvas) draw(picture *ebiten.Image, x, y, scale, facing, brightness, op
 	x += c.left - scale*facing*float64(size.X)/2
 	y += c.top - scale*float64(size.Y)
 	options := ebiten.DrawImageOptions{Filter: ebiten.FilterLinear, ColorScale: c.color}
-	if c.pixelated {
+	if c.pixelated && scale >= 1 {
 		options.Filter = ebiten.FilterNearest
 		x, y = math.Round(x), math.Round(y)
 	}

@@ -104,6 +104,25 @@ func TestPixelArtIsEnlargedByWholeNumbers(t *testing.T) {
 	}
 }
 
+func TestPixelArtKeepsItsSizeWhateverIsBehind(t *testing.T) {
+	for _, behind := range []string{"red", "map", "none"} {
+		script := text(node(">> background(" + behind + ", cut)\n>> show(Mira, cut)\nWait."))
+		files := fstest.MapFS{"main.rep": script, "scene.toml": text("pixelated = true"), "backgrounds/map.png": stripes(640, 360, blue, red, red, red)}
+		pixels, width := open(t, "main.rep", files, Options{}).picture(160, 90), 0
+		for x := range 160 {
+			if pixels.RGBAAt(x, 80) == white {
+				width++
+			}
+		}
+		if width != 4*5 {
+			t.Errorf("before %s, four pixels take %d", behind, width)
+		}
+		if edge := pixels.RGBAAt(5, 5); behind == "map" && !near(edge, blue) {
+			t.Errorf("a picture larger than the screen is cut off: its edge is %v", edge)
+		}
+	}
+}
+
 func TestAPropIsNotShaded(t *testing.T) {
 	script := text(node(">> show(Mira, cut)\n>> show(\"Old Tom\", far_left)\nOld Tom: Oh."))
 	th := open(t, "main.rep", fstest.MapFS{"main.rep": script, "scene.toml": text("props = ['Mira']")}, Options{})

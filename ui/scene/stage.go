@@ -3,6 +3,7 @@ package scene
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"io/fs"
 	"slices"
 
@@ -33,6 +34,8 @@ type Stage struct {
 	options Options
 	config  *staging.Config
 	catalog *staging.Catalog
+	// grid is the size of a usual background in pixel art, and otherwise zero.
+	grid image.Point
 
 	story story
 	trail trail
@@ -98,6 +101,10 @@ func (s *Stage) Reload() {
 		s.talk.Logger().Warn("ebreplique: " + problem.String())
 	}
 	s.config, s.catalog = config, staging.List(s.files)
+	s.grid = image.Point{}
+	if config.Pixelated {
+		s.grid = s.catalog.UsualBackground()
+	}
 	for name, verb := range config.Verbs {
 		s.talk.Command(name, func(call ebreplique.Call, args ...ebreplique.Value) (ebreplique.Flow, error) {
 			return s.serve(call, verb, args)

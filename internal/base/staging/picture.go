@@ -10,6 +10,9 @@ import (
 	_ "image/jpeg" // for image.Decode
 	_ "image/png"
 	"io"
+	"maps"
+	"slices"
+	"strings"
 
 	"github.com/ebreplique/replique/internal/base/pace"
 )
@@ -51,6 +54,38 @@ func (c *Catalog) Picture(id string) (*image.RGBA, error) {
 		turn.putRow(pixels, y, row.Pix)
 	}
 	return pixels, nil
+}
+
+// UsualBackground returns the size that most of the first few backgrounds have, or zero if none can be listed.
+func (c *Catalog) UsualBackground() (usual image.Point) {
+	const few = 16
+	ids := slices.DeleteFunc(slices.Sorted(maps.Keys(c.paths)), func(id string) bool { return !strings.HasPrefix(id, Backgrounds) })
+	counts := map[image.Point]int{}
+	for _, id := range ids[:min(len(ids), few)] {
+		size := c.storedSize(id)
+		if size == (image.Point{}) {
+			continue
+		}
+		counts[size]++
+		if counts[size] > counts[usual] || counts[size] == counts[usual] && size.Y < usual.Y {
+			usual = size
+		}
+	}
+	return usual
+}
+
+// storedSize reads only the start of a picture. It is zero for one that is damaged.
+func (c *Catalog) storedSize(id string) image.Point {
+	file, _, err := c.Open(id)
+	if err != nil {
+		return image.Point{}
+	}
+	defer file.Close()
+	size, _, err := image.DecodeConfig(file)
+	if err != nil || min(size.Width, size.Height) < 1 {
+		return image.Point{}
+	}
+	return image.Pt(size.Width, size.Height)
 }
 
 // paced feeds a decoder in small steps, before each of which a browser may draw.
