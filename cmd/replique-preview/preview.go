@@ -227,7 +227,7 @@ func (p *preview) receive(m *ebreplique.Message) {
 	case ebreplique.ChoicesMessage:
 		p.at.file, p.at.node, p.line = m.Group.Choices[0].Position()
 	case ebreplique.CommandMessage:
-		if _, shows := p.scenery.verbs[m.Command.Name]; shows {
+		if p.performs(m.Command.Name) { // its card would only cover what it does
 			return
 		}
 		p.commands = append(p.commands[max(len(p.commands)+1-mostCommands, 0):], ">> "+world.SpellCall(m.Command.Name, bridge.Values(m.Command.Args)))

@@ -235,18 +235,18 @@ func TestPageModeAndThePromptPlayAndAreTakenBack(t *testing.T) {
 	d := open(t, flags{File: "main.rep"}, "main.rep", ":= start\nOne.\n>> page_mode(true)\nTwo.\n[let $name = await ask(\"Who?\", \"Ash\")]\nHello, [$name].\n---\n")
 	d.sees("One.")
 	d.goOn()
-	d.sees("Two.")
+	d.sees("Two.", "!page_mode")
 	if !d.box.PageMode() {
 		t.Error("the box shows no page")
 	}
 	d.goOn()
-	d.sees(">> ask")
+	d.tick()
 	d.Draw(ebiten.NewImage(1200, 640))
 	if text, prompts := d.box.Prompt(); !prompts || text != "Ash" {
 		t.Errorf("the prompt shows: %v, with %q", prompts, text)
 	}
 	d.click(d.rowBounds(&d.actions, 0).Min)
-	d.sees("Two.", "!>> ask")
+	d.sees("Two.")
 	d.key = ebiten.KeyBackspace
 	d.sees("One.")
 	if d.box.PageMode() {

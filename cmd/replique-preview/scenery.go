@@ -37,7 +37,7 @@ func (p *preview) register() {
 		acceptCommands(p.talk, project, p.game)
 	}
 	p.talk.Command("page_mode", p.box.SetPageMode, ebreplique.Reversible)
-	if !p.game.Answer("ask", nil).IsSet() {
+	if p.performs("ask") {
 		p.talk.Command("ask", p.box.Ask, ebreplique.Resumable, ebreplique.Reversible)
 	}
 	switch s := &p.scenery; {
@@ -51,6 +51,12 @@ func (p *preview) register() {
 	}
 	config, _ := staging.ReadConfig(p.scenery.files) // the stage logs its mistakes
 	p.scenery.verbs = config.Verbs
+}
+
+// performs reports whether a command does here what it does in a game.
+func (p *preview) performs(command string) bool {
+	_, staged := p.scenery.verbs[command]
+	return staged || command == "page_mode" || command == "ask" && !p.game.Answer("ask", nil).IsSet()
 }
 
 // followScenery takes in saved pictures. The first of them starts play afresh, since the commands so far have gone unheard.
