@@ -155,7 +155,7 @@ func TestTheNovelPlaysToItsEndInABrowserAndRemembers(t *testing.T) {
 	}}
 	r.playNovel()
 	after(t, r, `^\[menu\] -> Continuer`, func() { b.do(chromedp.Navigate(address)) })
-	r.choose(0, `^\[main.rep\] Vesper: .*\(loaded\)`)
+	r.choose(0, `^\[main.rep\] -> Ouvrir.*\(loaded\)`) // the last choice was saved
 }
 
 func TestTheNovelTakesLittleGo(t *testing.T) {

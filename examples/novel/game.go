@@ -65,7 +65,7 @@ func newGame(files fs.FS) (*game, error) {
 	devices.Keys[ebiten.KeyBackspace] = ui.Back
 	devices.Buttons[ebiten.StandardGamepadButtonFrontTopLeft] = ui.Back
 	g.box = ui.NewBox(talk, &ui.BoxOptions{
-		Theme:  ui.Theme{Fonts: fonts, Background: color.NRGBA{0x14, 0x16, 0x28, 0xcc}, Buttons: ui.History | ui.Auto | ui.Skip | ui.Back},
+		Theme:  ui.Theme{Fonts: fonts, Background: color.NRGBA{0x14, 0x16, 0x28, 0xe0}, Buttons: ui.History | ui.Auto | ui.Skip | ui.Back},
 		Filter: isStory, Input: devices, HoldAuto: g.voices.Speaking,
 		Claims: func(at image.Point) bool { return at.In(g.buttonArea()) },
 	})

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/url"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/ebreplique/replique/ebreplique"
@@ -127,11 +128,16 @@ func (g *game) describeSlots() {
 	}
 }
 
+// shorten ends on a whole word, in a language that has spaces.
 func shorten(text string) string {
-	if start := fmt.Sprintf("%.44s", text); start != text {
-		return start + "…"
+	start := fmt.Sprintf("%.44s", text)
+	if start == text {
+		return text
 	}
-	return text
+	if space := strings.LastIndex(start, " "); space > len(start)/2 {
+		start = start[:space]
+	}
+	return start + "…"
 }
 
 func (g *game) changeSettings() {
