@@ -70,27 +70,26 @@ func textSide(r *reading) func(*ebiten.Image, int) {
 	return func(screen *ebiten.Image, line int) { text.Draw(screen, r.broken[line], face, &options) }
 }
 
-// compareFresh prints the row for a new line in each frame, for each script in turn.
+// compareFresh prints the row for a new line, for each script in turn. Each side has
+// frames of its own, so that neither warms the processor's caches for the other.
 func compareFresh(seed uint64, out table) act {
-	const linesInRound, lines = 40, 40 * rounds
+	const linesInRound, lines = 30, 30 * rounds
 	var (
 		results []result
 		shows   [2]func(*ebiten.Image, int)
 		times   [rounds][2]float64
-		line    int
+		frame   int
 	)
 	return func(screen *ebiten.Image) bool {
-		if line == 0 {
+		if frame == 0 {
 			r := newReading(len(results), lines, seed, 0)
 			shows = [2]func(*ebiten.Image, int){labelSide(r), textSide(r)}
 			clear(times[:])
 		}
-		// The side that goes second finds the shaper's code in the processor's cache, so they take turns at it.
-		for _, side := range [...]int{line % 2, 1 - line%2} {
-			times[line/linesInRound][side] += nanoseconds(func() { shows[side](screen, line) }) / linesInRound
-		}
-		line = (line + 1) % lines
-		if line == 0 {
+		line, side := frame/2, frame%2
+		times[line/linesInRound][side] += nanoseconds(func() { shows[side](screen, line) }) / linesInRound
+		frame = (frame + 1) % (2 * lines)
+		if frame == 0 {
 			ours, peer := medianRound(times)
 			results = append(results, result{lines, ours, peer})
 		}

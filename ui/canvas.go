@@ -20,6 +20,7 @@ var (
 // canvas gathers rectangles, and draws all that come from one texture in one call.
 type canvas struct {
 	atlas          atlas
+	rasterizer     rasterizer
 	target, source *ebiten.Image
 	vertices       []ebiten.Vertex
 	indices        []uint32
@@ -35,6 +36,9 @@ type canvas struct {
 // begin starts drawing on a target. It is ended by flush.
 func begin(target *ebiten.Image, theme *Theme, scale float64) *canvas {
 	c := &sharedCanvas
+	if c.atlas.image == nil {
+		c.atlas.restart()
+	}
 	c.target = target
 	c.pixelated = theme.Pixelated
 	c.scale = float32(positiveOr(scale, 1))
@@ -80,14 +84,25 @@ func (c *canvas) send(address ebiten.Address) {
 }
 
 // store adds a picture to the atlas. If that must start afresh, what waits is drawn first.
-func (c *canvas) store(key cellKey, picture *image.RGBA) cell {
+func (c *canvas) store(picture *image.RGBA) cell {
 	for {
-		if added, fits := c.atlas.add(key, picture); fits {
+		if added, fits := c.atlas.add(picture); fits {
 			return added
 		}
 		c.flush()
 		c.atlas.restart()
 	}
+}
+
+// glyphCell finds a glyph in the atlas, or adds it.
+func (c *canvas) glyphCell(k glyphKey) cell {
+	found := c.atlas.cellsOf(k.typeface, k.id)[k.quarter]
+	if found.width == 0 {
+		found = c.store(c.rasterizer.picture(k))
+		c.atlas.cellsOf(k.typeface, k.id)[k.quarter] = found // Storing may have started the atlas afresh.
+		c.use(c.atlas.image)
+	}
+	return found
 }
 
 // corners returns the vertices of one more rectangle: top left, top right, bottom left, bottom right.

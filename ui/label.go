@@ -41,6 +41,7 @@ type Label struct {
 	writer   typewriter
 	screen   image.Rectangle
 	laidFor  layout.View
+	params   layout.Params
 	time     float64
 }
 
@@ -132,11 +133,17 @@ func (l *Label) area() layout.Rect {
 func (l *Label) laidOut() *typewriter {
 	// Moving the label needs no new layout.
 	view := layout.View{Screen: l.screen, Bounds: l.Bounds.Sub(l.Bounds.Min), Scale: l.Scale, TextScale: l.Settings.TextScale}
-	if l.writer.view == nil || view != l.laidFor {
+	if view != l.laidFor {
 		params := l.look.metrics.Params(view)
 		params.Width, params.Height, params.Align = l.area().W, l.area().H, l.align
-		l.writer.lay(params, l.look, l.look.ink)
-		l.laidFor = view
+		// The first Draw tells the screen's size, which seldom matters to a label with a size and bounds of its own.
+		if params.Size != l.params.Size || params.Width != l.params.Width || params.Height != l.params.Height {
+			l.writer.view = nil
+		}
+		l.laidFor, l.params = view, params
+	}
+	if l.writer.view == nil {
+		l.writer.lay(l.params, l.look, l.look.ink)
 	}
 	return &l.writer
 }

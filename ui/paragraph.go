@@ -8,7 +8,7 @@ import (
 
 // paragraph is a laid-out text, ready to draw.
 type paragraph struct {
-	*layout.Block
+	layout.Block
 	em      float32
 	paints  []paint  // by run
 	sprites []sprite // by glyph
@@ -29,9 +29,9 @@ type paint struct {
 
 // sprite is where a glyph is in the atlas and on its page. It is found again when the atlas starts afresh.
 type sprite struct {
-	cell
-	generation uint32
-	ownColors  bool
+	source, place quad
+	generation    uint32
+	ownColors     bool
 	// The wave's phase at each side, kept as sines and cosines so that a frame computes none.
 	sin0, cos0, sin1, cos1 float32
 }
@@ -46,8 +46,15 @@ type pen struct {
 
 // newParagraph lays out a text whose normal colour is ink.
 func newParagraph(text *layout.Text, params layout.Params, l *look, ink rgba) *paragraph {
-	block := sharedShaper.Lay(text, params)
-	for _, r := range block.Missing {
+	p := &paragraph{}
+	p.lay(text, params, l, ink)
+	return p
+}
+
+// lay is [newParagraph] in place of the paragraph's text, whose memory it uses again.
+func (p *paragraph) lay(text *layout.Text, params layout.Params, l *look, ink rgba) {
+	sharedShaper.LayInto(&p.Block, text, params)
+	for _, r := range p.Missing {
 		if r != layout.ImageRune { // An unknown image has a warning of its own.
 			warnMissingGlyph(l.logger(), r, text.Language)
 		}
@@ -57,15 +64,14 @@ func newParagraph(text *layout.Text, params layout.Params, l *look, ink rgba) *p
 			warnUnknown(l.logger(), "image", marker.Span.Value, "Images", l.Images)
 		}
 	}
-	p := &paragraph{Block: block, em: params.Size, paints: make([]paint, len(text.Runs)), sprites: make([]sprite, len(block.Glyphs))}
+	p.em, p.paints, p.sprites = params.Size, zeroed(p.paints, len(text.Runs)), zeroed(p.sprites, len(p.Glyphs))
 	first := 0
 	for i := range text.Runs {
-		end := block.ClusterAt(text.Runs[i].End)
+		end := p.ClusterAt(text.Runs[i].End)
 		p.paints[i] = l.paint(&text.Runs[i].Style, params.Size, ink)
-		p.paints[i].firstCluster, p.paints[i].firstGlyph, p.paints[i].endGlyph = first, block.GlyphAt(first), block.GlyphAt(end)
+		p.paints[i].firstCluster, p.paints[i].firstGlyph, p.paints[i].endGlyph = first, p.GlyphAt(first), p.GlyphAt(end)
 		first = end
 	}
-	return p
 }
 
 func (l *look) paint(style *layout.Style, em float32, ink rgba) paint {
@@ -132,7 +138,7 @@ func (p *paragraph) drawGlyphs(c *canvas, paint *paint, first, end int, at pen) 
 	c.use(c.atlas.image)
 	for i := first; i < end; i++ {
 		s := &p.sprites[i]
-		if s.generation != c.atlas.generation || s.generation == 0 {
+		if s.generation != c.atlas.generation {
 			p.place(c, i, paint)
 		}
 		x0, x1, y0, y1 := s.place.x0+at.x, s.place.x1+at.x, s.place.y0+at.y, s.place.y1+at.y
@@ -187,32 +193,25 @@ func (p *paragraph) drawSpecial(c *canvas, paint *paint, index int, left, right 
 	}
 }
 
-// place finds a glyph in the atlas, or adds it.
+// place finds where a glyph or an image is in its texture and on the page.
 func (p *paragraph) place(c *canvas, index int, paint *paint) {
 	glyph, s := &p.Glyphs[index], &p.sprites[index]
 	x, y := round(glyph.X), round(glyph.Y)
 	switch {
 	case glyph.Face == nil && paint.image == nil:
-		s.cell = cell{} // The theme has changed since the text was read, and lost the image.
+		s.source, s.place = quad{}, quad{} // The theme has changed since the text was read, and lost the image.
 	case glyph.Face == nil:
-		s.cell = cell{quadOf(paint.image.Bounds()), quad{x, y - round(glyph.Size), x + round(p.Clusters[glyph.Cluster].Width), y}}
+		s.source, s.place = quadOf(paint.image.Bounds()), quad{x, y - round(glyph.Size), x + round(p.Clusters[glyph.Cluster].Width), y}
 	default:
-		key := cellKey{glyph: glyphKey{face: glyph.Face, id: glyph.ID, size: min(glyph.Size, largestGlyph), crisp: c.pixelated}}
+		key := glyphKey{typeface{glyph.Face, min(glyph.Size, largestGlyph), c.pixelated}, glyph.ID, 0}
 		if strike := float32(glyph.Face.Strike); strike > 0 {
-			key.glyph.size = max(floor(key.glyph.size/strike), 1) * strike
+			key.size = max(floor(key.size/strike), 1) * strike
+		} else if !c.pixelated && !glyph.Face.Color && glyph.Size < largestShifted {
+			quarters := int(round(glyph.X * 4))
+			x, key.quarter = float32(quarters>>2), quarters&3
 		}
-		if !c.pixelated && !glyph.Face.Color && glyph.Face.Strike == 0 && glyph.Size < largestShifted {
-			quarters := round(glyph.X * 4)
-			x = floor(quarters / 4)
-			key.glyph.quarter = uint8(quarters - 4*x)
-		}
-		found, ok := c.atlas.cells[key]
-		if !ok {
-			found = c.store(key, key.glyph.picture())
-			c.use(c.atlas.image)
-		}
-		stretch, at := glyph.Size/key.glyph.size, found.place
-		s.cell = cell{found.source, quad{x + at.x0*stretch, y + at.y0*stretch, x + at.x1*stretch, y + at.y1*stretch}}
+		found := c.glyphCell(key)
+		s.source, s.place = found.source(), found.place(x, y, glyph.Size/key.size)
 	}
 	s.generation, s.ownColors = c.atlas.generation, glyph.Face == nil || glyph.Face.Color
 	if paint.wave != 0 {

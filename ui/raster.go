@@ -2,18 +2,15 @@ package ui
 
 import (
 	"bytes"
+	"encoding/binary"
 	"image"
 	"image/png"
 	"math"
-	"slices"
 
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
-	"github.com/tinne26/etxt/fract"
-	"github.com/tinne26/etxt/mask"
 	"golang.org/x/image/draw"
-	"golang.org/x/image/font/sfnt"
-	"golang.org/x/image/math/fixed"
+	"golang.org/x/image/vector"
 
 	"github.com/ebreplique/replique/ui/layout"
 )
@@ -25,57 +22,72 @@ const (
 	largestShifted = 40
 )
 
-type glyphKey struct {
+// typeface is a face as it is rasterised.
+type typeface struct {
 	face *layout.Face
-	id   font.GID
 	size float32
-	// quarter is how many quarters of a pixel the glyph is shifted to the right.
-	quarter uint8
 	// crisp makes each pixel clear or opaque.
 	crisp bool
 }
 
-// picture returns the glyph in white, or in its own colours, with a clear border.
-func (k glyphKey) picture() *image.RGBA {
-	var inside image.Image
-	switch {
-	case k.face.Color:
-		inside = k.colorPicture()
-	case k.face.Strike > 0:
-		inside = k.bitmap()
-	default:
-		inside = k.outline()
+// glyphKey is all that a glyph's picture depends on.
+type glyphKey struct {
+	typeface
+	id font.GID
+	// quarter is how many quarters of a pixel the glyph is shifted to the right.
+	quarter int
+}
+
+// rasterizer turns glyphs into pictures. It uses the same memory for each, so a picture lasts only until the next.
+type rasterizer struct {
+	vector vector.Rasterizer
+	mask   image.Alpha
+	white  image.RGBA
+}
+
+// picture returns a glyph in white, or in its own colours, with a clear border.
+func (r *rasterizer) picture(k glyphKey) *image.RGBA {
+	picture := k.colorPicture()
+	if picture == nil {
+		mask := k.bitmap()
+		if mask == nil {
+			mask = r.outline(k)
+		}
+		picture = r.whiten(mask)
 	}
-	if inside == nil || max(inside.Bounds().Dx(), inside.Bounds().Dy()) > largestCell {
-		return image.NewRGBA(image.Rect(0, 0, 2, 2))
-	}
-	picture := image.NewRGBA(inside.Bounds().Inset(-1))
-	draw.Draw(picture, inside.Bounds(), inside, inside.Bounds().Min, draw.Src)
 	if k.crisp {
 		harden(picture)
 	}
 	return picture
 }
 
-// harden makes each pixel clear or opaque, in the colour that it had.
-func harden(picture *image.RGBA) {
-	for pixel := range slices.Chunk(picture.Pix, 4) {
-		alpha := int(pixel[3])
-		if alpha < 0x80 {
-			clear(pixel)
-			continue
-		}
-		for i := range pixel {
-			pixel[i] = uint8(min(int(pixel[i])*0xff/alpha, 0xff))
+// whiten returns a mask as a white picture with a clear border. One too large for the atlas comes out blank.
+func (r *rasterizer) whiten(mask *image.Alpha) *image.RGBA {
+	if max(mask.Rect.Dx(), mask.Rect.Dy()) > largestCell {
+		mask = &image.Alpha{}
+	}
+	bounds := mask.Rect.Inset(-1)
+	r.white = image.RGBA{Pix: zeroed(r.white.Pix, 4*bounds.Dx()*bounds.Dy()), Stride: 4 * bounds.Dx(), Rect: bounds}
+	for y := range mask.Rect.Dy() {
+		row := r.white.Pix[(y+1)*r.white.Stride+4:]
+		for x, alpha := range mask.Pix[y*mask.Stride:][:mask.Rect.Dx()] {
+			binary.LittleEndian.PutUint32(row[4*x:], uint32(alpha)*0x01010101)
 		}
 	}
+	return &r.white
 }
 
-// bitmap returns a glyph of a strike at a whole multiple of its size. Bold and italic move whole pixels.
-func (k glyphKey) bitmap() image.Image {
+// zeroed returns n zeros, in the memory of old if they fit.
+func zeroed[T any](old []T, n int) []T { return append(old[:0], make([]T, n)...) }
+
+// bitmap returns a glyph of a strike at a whole multiple of its size, or nil. Bold and italic move whole pixels.
+func (k glyphKey) bitmap() *image.Alpha {
+	if k.face.Strike == 0 {
+		return nil
+	}
 	own := k.face.Bitmap(k.id)
 	if own == nil {
-		return k.outline()
+		return nil
 	}
 	lean := func(y int) int { return int(floor(float32(-y) * k.face.Slant)) }
 	bounds := own.Rect
@@ -98,125 +110,98 @@ func (k glyphKey) bitmap() image.Image {
 	return enlarged
 }
 
-var segmentOps = map[opentype.SegmentOp]sfnt.SegmentOp{
-	opentype.SegmentOpMoveTo: sfnt.SegmentOpMoveTo,
-	opentype.SegmentOpLineTo: sfnt.SegmentOpLineTo,
-	opentype.SegmentOpQuadTo: sfnt.SegmentOpQuadTo,
-	opentype.SegmentOpCubeTo: sfnt.SegmentOpCubeTo,
-}
-
-func (k glyphKey) outline() image.Image {
-	if k.face.Glyphs == nil {
-		return nil
+// outline returns the mask of a glyph's outline, which is empty if it has none.
+func (r *rasterizer) outline(k glyphKey) *image.Alpha {
+	segments, bounds := k.path()
+	if len(segments) == 0 || max(bounds.x1-bounds.x0, bounds.y1-bounds.y0) > largestCell {
+		return &image.Alpha{}
 	}
-	outline, _ := k.face.Glyphs.GlyphDataOutline(k.id)
-	scale := 64 * k.size / float32(k.face.Glyphs.Upem())
-	segments := make(sfnt.Segments, len(outline.Segments))
-	for i, segment := range outline.Segments {
-		segments[i].Op = segmentOps[segment.Op]
-		for j, point := range segment.Args {
-			segments[i].Args[j] = fixed.Point26_6{X: fixed.Int26_6(point.X * scale), Y: fixed.Int26_6(-point.Y * scale)}
-		}
-	}
-	if size := segments.Bounds().Max.Sub(segments.Bounds().Min); max(size.X, size.Y).Ceil() > largestCell {
-		return nil
-	}
-	alpha := k.rasterize(segments, int(k.quarter))
-	if alpha == nil {
-		return nil
-	}
-	extra := k.face.Embolden * k.size
+	mask, extra := r.fill(segments, bounds, k.quarter), k.face.Embolden*k.size
 	if k.crisp {
 		// A stem that straddles two pixels would double or vanish, so take the shift that blurs least.
+		best, least := k.quarter, blur(mask)
 		for _, quarters := range [...]int{1, -1, 2} {
-			if shifted := k.rasterize(segments, quarters); shifted != nil && blur(shifted) < blur(alpha) {
-				alpha = shifted
+			if blurred := blur(r.fill(segments, bounds, quarters)); blurred < least {
+				best, least = quarters, blurred
 			}
 		}
-		alpha = keepThinStrokes(alpha)
+		mask = keepThinStrokes(r.fill(segments, bounds, best))
 		extra = max(round(extra), 1)
 	}
 	if k.face.Embolden > 0 {
-		alpha = embolden(alpha, extra)
+		mask = embolden(mask, extra)
 	}
 	// Blending in sRGB thins small text; this curve gives it back its weight.
-	for i, a := range alpha.Pix {
-		alpha.Pix[i] = a + uint8(int(a)*int(255-a)/(3*255))
+	for i, a := range mask.Pix {
+		mask.Pix[i] = a + uint8(uint32(a)*uint32(255-a)/(3*255))
 	}
-	return alpha
+	return mask
 }
 
-// rasterize draws an outline, shifted to the right by quarters of a pixel. It returns nil for an empty one.
-func (k glyphKey) rasterize(segments sfnt.Segments, quarters int) *image.Alpha {
-	var rasterizer mask.FauxRasterizer
-	rasterizer.SetSkewFactor(k.face.Slant)
-	alpha, err := mask.Rasterize(segments, &rasterizer, fract.Point{X: fract.Unit(quarters&3) * 16})
-	if err != nil || alpha == nil {
+// path returns a glyph's outline in pixels from its origin, leaning if it imitates italic, and a rectangle around it.
+func (k glyphKey) path() (segments []font.Segment, bounds quad) {
+	if k.face.Glyphs == nil {
+		return nil, quad{}
+	}
+	outline, _ := k.face.Glyphs.GlyphDataOutline(k.id)
+	// Points go on a grid of 64 to a pixel, so that the edges of a pixel font, a hair off in its file, come out whole.
+	scale := 64 * k.size / float32(k.face.Glyphs.Upem())
+	left, top, right, bottom := int32(math.MaxInt32), int32(math.MaxInt32), int32(math.MinInt32), int32(math.MinInt32)
+	for i := range outline.Segments {
+		points := outline.Segments[i].ArgsSlice()
+		for j, point := range points {
+			x, y := int32((point.X+point.Y*k.face.Slant)*scale), int32(-point.Y*scale)
+			left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
+			points[j] = font.SegmentPoint{X: float32(x) / 64, Y: float32(y) / 64}
+		}
+	}
+	return outline.Segments, quad{float32(left) / 64, float32(top) / 64, float32(right) / 64, float32(bottom) / 64}
+}
+
+// fill draws a path, shifted to the right by quarters of a pixel.
+func (r *rasterizer) fill(segments []font.Segment, bounds quad, quarters int) *image.Alpha {
+	shift := float32(quarters) / 4
+	area := image.Rect(int(floor(bounds.x0+shift)), int(floor(bounds.y0)), -int(floor(-bounds.x1-shift)), -int(floor(-bounds.y1)))
+	dx, dy, pen := shift-float32(area.Min.X), -float32(area.Min.Y), &r.vector
+	pen.Reset(area.Dx(), area.Dy())
+	for i := range segments {
+		switch p := &segments[i].Args; segments[i].Op {
+		case opentype.SegmentOpMoveTo:
+			pen.ClosePath()
+			pen.MoveTo(p[0].X+dx, p[0].Y+dy)
+		case opentype.SegmentOpLineTo:
+			pen.LineTo(p[0].X+dx, p[0].Y+dy)
+		case opentype.SegmentOpQuadTo:
+			pen.QuadTo(p[0].X+dx, p[0].Y+dy, p[1].X+dx, p[1].Y+dy)
+		case opentype.SegmentOpCubeTo:
+			pen.CubeTo(p[0].X+dx, p[0].Y+dy, p[1].X+dx, p[1].Y+dy, p[2].X+dx, p[2].Y+dy)
+		}
+	}
+	pen.ClosePath()
+	r.mask = image.Alpha{Pix: zeroed(r.mask.Pix, area.Dx()*area.Dy()), Stride: area.Dx(), Rect: pen.Bounds()}
+	pen.DrawOp = draw.Src
+	pen.Draw(&r.mask, r.mask.Rect, image.Opaque, image.Point{})
+	r.mask.Rect = area
+	return &r.mask
+}
+
+// colorPicture returns a glyph of a colour font with a clear border, or nil.
+func (k glyphKey) colorPicture() *image.RGBA {
+	if !k.face.Color {
 		return nil
 	}
-	alpha.Rect = alpha.Rect.Add(image.Pt(quarters>>2, 0))
-	return alpha
-}
-
-// keepThinStrokes darkens the middle of each stroke that covers no pixel by half, which hardening would wipe out.
-func keepThinStrokes(thin *image.Alpha) *image.Alpha {
-	const faintest, nearlyHalf = 0x50, 0x70
-	kept := image.NewAlpha(thin.Rect)
-	for y := thin.Rect.Min.Y; y < thin.Rect.Max.Y; y++ {
-		for x := thin.Rect.Min.X; x < thin.Rect.Max.X; x++ {
-			ink := thin.AlphaAt(x, y)
-			isMiddle := func(dx, dy int) bool {
-				before, after := thin.AlphaAt(x-dx, y-dy).A, thin.AlphaAt(x+dx, y+dy).A
-				// Beside a solid stroke, a faint pixel is only its blurred end.
-				isSpur := ink.A < nearlyHalf && max(thin.AlphaAt(x-dy, y-dx).A, thin.AlphaAt(x+dy, y+dx).A) >= 0x80
-				return ink.A > before && ink.A >= after && int(before)+int(ink.A)+int(after) >= faintest && !isSpur
-			}
-			if isMiddle(1, 0) || isMiddle(0, 1) {
-				ink.A = 0xff
-			}
-			kept.SetAlpha(x, y, ink)
-		}
-	}
-	return kept
-}
-
-// blur measures how far a mask is from having only clear and opaque pixels.
-func blur(alpha *image.Alpha) (sum int) {
-	for _, a := range alpha.Pix {
-		sum += int(min(a, 0xff-a))
-	}
-	return sum
-}
-
-// embolden smears a mask to the right. etxt's own faux bold panics from 8 pixels on.
-func embolden(thin *image.Alpha, extra float32) *image.Alpha {
-	bounds, whole := thin.Rect, int(extra)
-	bounds.Max.X += whole + 1
-	bold := image.NewAlpha(bounds)
-	draw.Draw(bold, thin.Rect, thin, thin.Rect.Min, draw.Src)
-	for row := range slices.Chunk(bold.Pix, bold.Stride) {
-		for x := len(row) - 1; x > 0; x-- {
-			row[x] = slices.Max(row[max(x-whole, 0) : x+1])
-		}
-		for x := len(row) - 1; x > 0; x-- {
-			row[x] = uint8(min(float32(row[x])+float32(row[x-1])*(extra-float32(whole)), 255))
-		}
-	}
-	return bold
-}
-
-func (k glyphKey) colorPicture() image.Image {
 	glyphs := k.face.Glyphs
 	data, _ := glyphs.GlyphDataBitmap(k.id)
 	extents, _ := glyphs.GlyphExtents(k.id)
 	source, err := png.Decode(bytes.NewReader(data.Data))
 	if err != nil {
-		return k.outline()
+		return nil
 	}
 	scaled := func(units float32) int { return int(math.Round(float64(units * k.size / float32(glyphs.Upem())))) }
 	corner := image.Pt(scaled(extents.XBearing), scaled(-extents.YBearing))
 	size := image.Pt(min(max(scaled(extents.Width), 1), largestCell), min(max(scaled(-extents.Height), 1), largestCell))
-	picture := image.NewRGBA(image.Rectangle{corner, corner.Add(size)})
-	draw.CatmullRom.Scale(picture, picture.Rect, source, source.Bounds(), draw.Src, nil)
+	inside := image.Rectangle{corner, corner.Add(size)}
+	picture := image.NewRGBA(inside.Inset(-1))
+	draw.CatmullRom.Scale(picture, inside, source, source.Bounds(), draw.Src, nil)
 	return picture
 }

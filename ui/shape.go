@@ -90,11 +90,12 @@ func (s shape) coverage(x, y float64) float64 {
 }
 
 func (c *canvas) shapeCell(s shape) cell {
-	key := cellKey{shape: s}
-	if found, ok := c.atlas.cells[key]; ok {
-		return found
+	found, ok := c.atlas.shapes[s]
+	if !ok {
+		found = c.store(s.picture())
+		c.atlas.shapes[s] = found
 	}
-	return c.store(key, s.picture())
+	return found
 }
 
 // rounded draws a rectangle with round corners, shaded from top to bottom: filled, outlined or as a shadow.
@@ -113,16 +114,16 @@ func (c *canvas) rounded(kind shapeKind, r layout.Rect, radius, soft float32, to
 	s := c.newShape(kind, radius, soft)
 	found := c.shapeCell(s)
 	c.use(c.atlas.image)
-	corner := found.place.x1
+	corner := found.place(0, 0, 1).x1
 	r = r.Inset(float32(s.radius+1)-corner, float32(s.radius+1)-corner)
-	from := found.source
+	from := found.source()
 	u, v := (from.x0+from.x1)/2, (from.y0+from.y1)/2
 	c.stretch(cutBorders(r, quad{corner, corner, corner, corner}), cut(from, quad{u, v, u, v}), top, bottom)
 }
 
 // fill draws a plain rectangle.
 func (c *canvas) fill(r layout.Rect, color rgba) {
-	from := c.shapeCell(shape{kind: disc, radius: 2}).source
+	from := c.shapeCell(shape{kind: disc, radius: 2}).source()
 	c.use(c.atlas.image)
 	u, v := (from.x0+from.x1)/2, (from.y0+from.y1)/2
 	c.quad(quad{r.X, r.Y, r.Right(), r.Bottom()}, quad{u, v, u, v}, color, color)
@@ -132,6 +133,5 @@ func (c *canvas) fill(r layout.Rect, color rgba) {
 func (c *canvas) sign(kind shapeKind, x, y, radius float32, color rgba) {
 	found := c.shapeCell(c.newShape(kind, radius, radius/4))
 	c.use(c.atlas.image)
-	at := found.place
-	c.quad(quad{x + at.x0, y + at.y0, x + at.x1, y + at.y1}, found.source, color, color)
+	c.quad(found.place(x, y, 1), found.source(), color, color)
 }

@@ -16,6 +16,8 @@ type typewriter struct {
 	text *layout.Text
 	// view is the layout of text, or nil after a change. The owner must then call lay before any method that reads it.
 	view *paragraph
+	// spare is the latest view, even after a change, so that the next can use its memory.
+	spare *paragraph
 	// anchor is a byte on the page that shows, and typed is how many bytes are revealed.
 	anchor, typed int
 	page          int
@@ -34,7 +36,9 @@ const (
 	defaultPause = 0.5
 )
 
-func (t *typewriter) start(text *layout.Text) { *t = typewriter{text: text, events: t.events} }
+func (t *typewriter) start(text *layout.Text) {
+	*t = typewriter{text: text, spare: t.spare, events: t.events}
+}
 
 // extend goes on into a longer text. If the player has read what shows, it turns to the page of the new part.
 func (t *typewriter) extend(text *layout.Text, read bool) {
@@ -66,7 +70,11 @@ func (t *typewriter) showEnd() {
 }
 
 func (t *typewriter) lay(params layout.Params, l *look, ink rgba) {
-	t.view = newParagraph(t.text, params, l, ink)
+	if t.spare == nil {
+		t.spare = &paragraph{}
+	}
+	t.view = t.spare
+	t.view.lay(t.text, params, l, ink)
 	t.untold.end = 0
 	t.page = t.view.PageOf(t.view.ClusterAt(t.anchor))
 }
@@ -125,8 +133,9 @@ func (t *typewriter) update(seconds float64, settings *Settings) {
 }
 
 func (t *typewriter) completePage() {
-	for t.hasSteps() {
-		t.step(defaultSpeed)
+	t.typed = max(t.typed, t.view.Offset(t.view.Pages[t.page].End))
+	for t.markerDue() {
+		t.passMarker()
 	}
 	t.wait = 0
 }
@@ -209,7 +218,8 @@ func (t *typewriter) deliverTyped(report func(Typed), by Typed) {
 	if report == nil || view == nil {
 		return
 	}
-	for i := untold.first; i < untold.end; i++ {
+	// report may put up another text, which is laid out in the same view.
+	for i, text := untold.first, view.Text; i < untold.end && view.Text == text; i++ {
 		by.Index, by.Text = i, view.Text.Shown[view.Offset(i):view.Offset(i+1)]
 		if first, _ := utf8.DecodeRuneInString(by.Text); unicode.IsGraphic(first) && !unicode.IsSpace(first) {
 			report(by)

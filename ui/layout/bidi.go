@@ -5,36 +5,22 @@ import (
 	"unicode"
 
 	"github.com/go-text/typesetting/bidi"
-	"golang.org/x/text/language"
 	classes "golang.org/x/text/unicode/bidi"
-
-	"github.com/ebreplique/replique/internal/base/lang"
 )
-
-var rightToLeftScripts = []string{"Arab", "Aran", "Hebr", "Syrc", "Thaa", "Nkoo", "Adlm", "Rohg", "Mand", "Samr"}
-
-// RightToLeft gives the text's base direction: its language's or, if that is
-// not known, its first letter's.
-func (t *Text) RightToLeft() bool {
-	if l := lang.Of(t.Language); l.Tag != language.Und {
-		if script, confidence := l.Tag.Script(); confidence != language.No {
-			return slices.Contains(rightToLeftScripts, script.String()) || l.Pseudo() == lang.Mirrored
-		}
-	}
-	for _, r := range t.Shown {
-		switch classOf(r) {
-		case classes.L:
-			return false
-		case classes.R, classes.AL:
-			return true
-		}
-	}
-	return false
-}
 
 func classOf(r rune) classes.Class {
 	properties, _ := classes.LookupRune(r)
 	return properties.Class()
+}
+
+// mayReorder reports whether a character can change the order of a left-to-right text.
+func mayReorder(r rune) bool {
+	const hebrew = 0x0590 // the first script that runs from right to left
+	if r < hebrew {
+		return false
+	}
+	class := classOf(r)
+	return class == classes.R || class == classes.AL || class == classes.AN || class >= classes.Control
 }
 
 // resolveLevels gives each cluster its embedding level, a paragraph at a time.
@@ -42,6 +28,8 @@ func (s *Shaper) resolveLevels() {
 	direction := bidi.LeftToRight
 	if s.block.RightToLeft {
 		direction = bidi.RightToLeft
+	} else if !slices.ContainsFunc(s.runes, mayReorder) {
+		return
 	}
 	for first, end := 0, 0; first < len(s.items); first = end {
 		end = s.stretchEnd(first)

@@ -2,8 +2,10 @@ package layout
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"sync"
@@ -21,7 +23,7 @@ import (
 // Font is a parsed font. It is safe to share between goroutines.
 type Font struct {
 	// A font has either data, from an OpenType file, or a fixed face.
-	data  *font.Font
+	data  func() *font.Font
 	fixed *fixedFace
 
 	family                        string
@@ -56,7 +58,7 @@ func ParseFontAt(file []byte, index int) (*Font, error) {
 func FontOfData(data *font.Font, size float64) *Font {
 	about := data.Describe()
 	f := &Font{
-		data:   data,
+		data:   func() *font.Font { return data },
 		family: about.Family,
 		bold:   about.Aspect.Weight >= font.WeightSemibold,
 		italic: about.Aspect.Style == font.StyleItalic,
@@ -70,7 +72,7 @@ func FontOfData(data *font.Font, size float64) *Font {
 
 // inspectBitmaps finds whether the bitmaps are colour pictures or strikes, and whether there are outlines too.
 func (f *Font) inspectBitmaps() {
-	face := font.NewFace(f.data)
+	face := font.NewFace(f.data())
 	for id := font.GID(1); id <= math.MaxUint16; id++ {
 		bitmap, ok := face.GlyphDataBitmap(id)
 		if !ok {
@@ -85,7 +87,7 @@ func (f *Font) inspectBitmaps() {
 			break
 		}
 	}
-	for _, size := range f.data.BitmapSizes() {
+	for _, size := range f.data().BitmapSizes() {
 		f.strikes = append(f.strikes, int(size.YPpem))
 	}
 	slices.Sort(f.strikes)
@@ -96,18 +98,24 @@ func (f *Font) Family() string { return f.family }
 
 // GoFonts returns the built-in fonts, which cover Latin, Greek and Cyrillic.
 // They end every list of fonts; name them only to put them before another.
-func GoFonts() []*Font { return slices.Clone(goFonts()) }
+func GoFonts() []*Font { return slices.Clone(goFonts) }
 
-var goFonts = sync.OnceValue(func() (fonts []*Font) {
-	for _, file := range [][]byte{goregular.TTF, gobold.TTF, goitalic.TTF, gobolditalic.TTF} {
+var goFonts = []*Font{
+	goFont(goregular.TTF, false, false), goFont(gobold.TTF, true, false),
+	goFont(goitalic.TTF, false, true), goFont(gobolditalic.TTF, true, true),
+}
+
+// goFont returns a built-in font that is parsed when a character is first looked for in it. That
+// takes a millisecond, and a game with fonts of its own, or with no bold or italic, need not pay it.
+func goFont(file []byte, bold, italic bool) *Font {
+	return &Font{family: "Go", bold: bold, italic: italic, data: sync.OnceValue(func() *font.Font {
 		parsed, err := ParseFont(file)
 		if err != nil {
 			panic(err)
 		}
-		fonts = append(fonts, parsed)
-	}
-	return fonts
-})
+		return parsed.data()
+	})}
+}
 
 // Fonts is a choice of fonts. Each character takes the first family that has
 // it, and within the family the file closest to its style.
@@ -119,11 +127,25 @@ type Fonts struct {
 }
 
 // first returns the font that most text is drawn in.
-func (f Fonts) first() *Font { return f.appendFor(nil, "")[0] }
+func (f Fonts) first() *Font {
+	return cmp.Or(cmp.Or(f.ByLanguage[""]...), cmp.Or(f.All...), goFonts[0])
+}
 
-// appendFor appends the fonts that serve a language, best first. Those for it
+func (f Fonts) equal(other Fonts) bool {
+	return slices.Equal(f.All, other.All) && maps.EqualFunc(f.ByLanguage, other.ByLanguage, slices.Equal)
+}
+
+func (f Fonts) clone() Fonts {
+	byLanguage := maps.Clone(f.ByLanguage)
+	for key, fonts := range byLanguage {
+		byLanguage[key] = slices.Clone(fonts)
+	}
+	return Fonts{slices.Clone(f.All), byLanguage}
+}
+
+// serving returns the fonts that serve a language, best first. Those for it
 // in another script come last, since a wrong shape is better than none.
-func (f Fonts) appendFor(list []*Font, language string) []*Font {
+func (f Fonts) serving(language string) (list []*Font) {
 	var kin []string
 	for key := range f.ByLanguage {
 		if lang.Of(key).IsKin(lang.Of(language)) || lang.SameName(key, language) {
@@ -135,7 +157,7 @@ func (f Fonts) appendFor(list []*Font, language string) []*Font {
 	for _, key := range serving {
 		list = append(list, f.ByLanguage[key]...)
 	}
-	list = append(append(list, f.All...), goFonts()...)
+	list = append(append(list, f.All...), goFonts...)
 	for _, key := range kin {
 		if !slices.Contains(serving, key) {
 			list = append(list, f.ByLanguage[key]...)

@@ -54,7 +54,7 @@ func (s *Shaper) layReading(reading string, under *Style) *Block {
 	}
 	size := round(max(s.params.Size*under.Size*rubyShare, min(s.params.Size, smallestRuby)))
 	params := Params{Fonts: s.params.Fonts, Size: size, LineSpacing: 1, Pixelated: s.params.Pixelated}
-	block := s.rubyShaper.lay(PlainText(reading, s.block.Text.Language), params)
+	block := s.rubyShaper.Lay(PlainText(reading, s.block.Text.Language), params)
 	for _, r := range block.Missing {
 		s.addMissing(r)
 	}

@@ -2,7 +2,6 @@ package layout
 
 import (
 	"slices"
-	"unicode"
 
 	"github.com/go-text/typesetting/bidi"
 	"github.com/go-text/typesetting/font"
@@ -18,15 +17,23 @@ type Shaper struct {
 	buffer    *harfbuzz.Buffer
 	segmenter segmenter.Segmenter
 	bidi      bidi.Paragraph
+	// These outlast a text, until one has another language or other fonts. fonts
+	// are those offered that serve the language, best first.
+	tongue  tongue
+	offered Fonts
+	fonts   []*Font
+	letters [256]letter
+	// latestFace is the one of faces that was last asked for.
+	latestFace *Face
 	// rubyShaper lays out readings while this one is in the middle of their text.
 	rubyShaper *Shaper
 
 	// The rest describes the text in hand.
 	block     *Block
 	params    Params
-	fonts     []*Font
 	middle    float32 // of a capital, in ems above the baseline
 	runes     []rune
+	offsets   []int  // by rune, in bytes
 	clusterOf []int  // by rune
 	items     []item // by cluster
 	rubies    []laidRuby
@@ -63,24 +70,33 @@ const (
 
 // Lay lays out a text.
 func (s *Shaper) Lay(text *Text, params Params) *Block {
-	if s.faces == nil {
-		s.faces = map[faceKey]*Face{}
-	}
-	block := s.lay(text, params)
-	for len(block.Pages) > 1 && params.MinSize > 0 && params.Size > params.MinSize {
-		params.Size = max(params.Size-max(round(params.Size/16), 1), params.MinSize)
-		block = s.lay(text, params)
-	}
+	block := &Block{}
+	s.LayInto(block, text, params)
 	return block
 }
 
-func (s *Shaper) lay(text *Text, params Params) *Block {
-	block := &Block{Text: text, RightToLeft: text.RightToLeft()}
+// LayInto is [Shaper.Lay] into a block that is no longer needed, whose memory it uses again.
+func (s *Shaper) LayInto(block *Block, text *Text, params Params) {
+	if s.faces == nil {
+		s.faces = map[faceKey]*Face{}
+	}
+	s.lay(block, text, params)
+	for len(block.Pages) > 1 && params.MinSize > 0 && params.Size > params.MinSize {
+		params.Size = max(params.Size-max(round(params.Size/16), 1), params.MinSize)
+		s.lay(block, text, params)
+	}
+}
+
+func (s *Shaper) lay(block *Block, text *Text, params Params) {
+	s.prepare(params.Fonts, text.Language)
+	*block = Block{
+		Text: text, RightToLeft: s.tongue.runsRightToLeft(text.Shown),
+		Clusters: block.Clusters[:0], Glyphs: block.Glyphs[:0], Rows: block.Rows[:0], Pages: block.Pages[:0],
+	}
 	s.block, s.params = block, params
-	s.fonts = params.Fonts.appendFor(s.fonts[:0], text.Language)
 	clear(s.missing)
 	normal, _ := s.face(s.fontFor([]rune{'H'}, &plainStyle), &plainStyle)
-	s.middle = normal.middle()
+	s.middle = normal.middle
 	s.segment()
 	s.resolveLevels()
 	s.resolveScripts()
@@ -92,123 +108,11 @@ func (s *Shaper) lay(text *Text, params Params) *Block {
 	s.placeGlyphs()
 	s.placeRubies()
 	s.block = nil
-	return block
-}
-
-// segment finds the graphemes and the places where a row may end.
-func (s *Shaper) segment() {
-	text := s.block.Text
-	s.runes, s.clusterOf, s.items = s.runes[:0], s.clusterOf[:0], s.items[:0]
-	offsets := s.order[:0]
-	marks := 0
-	for at, r := range text.Shown {
-		marks++
-		if r < softHyphen || !unicode.In(r, unicode.M, unicode.Cf) {
-			marks = 0
-		}
-		if marks <= mostMarks {
-			s.runes, offsets = append(s.runes, r), append(offsets, at)
-		}
-	}
-	s.order = offsets
-	s.segmenter.Init(s.runes)
-	s.block.Clusters = make([]Cluster, 0, len(s.runes))
-	run := 0
-	for graphemes := s.segmenter.GraphemeIterator(); graphemes.Next(); {
-		grapheme := graphemes.Grapheme()
-		start := offsets[grapheme.Offset]
-		for text.Runs[run].End <= start {
-			run++
-		}
-		for range grapheme.Text {
-			s.clusterOf = append(s.clusterOf, len(s.items))
-		}
-		s.items = append(s.items, item{
-			first: grapheme.Offset,
-			end:   grapheme.Offset + len(grapheme.Text),
-			size:  s.params.Size * text.Runs[run].Size,
-		})
-		s.block.Clusters = append(s.block.Clusters, Cluster{Start: start, Run: run, Blank: isBlank(grapheme.Text)})
-	}
-	for lines := s.segmenter.LineIterator(); lines.Next(); {
-		line := lines.Line()
-		if next := line.Offset + len(line.Text); next < len(s.runes) {
-			if it := &s.items[s.clusterOf[next]]; it.first == next {
-				it.mustBreak = line.IsMandatoryBreak
-				it.mayBreak = it.mustBreak || !insideKoreanWord(s.runes[next-1], s.runes[next])
-			}
-		}
-	}
-	for i, r := range s.runes {
-		switch {
-		case r == '\t':
-			s.runes[i] = ' '
-		case unicode.IsControl(r), r == '\u2028', r == '\u2029':
-			s.runes[i] = invisible
-		}
-	}
-}
-
-// insideKoreanWord reports whether two characters must stay on one row. Unicode lets
-// a row end between any two syllables, but Korean is written, and broken, in words.
-func insideKoreanWord(before, after rune) bool {
-	const zeroWidthSpace = '\u200B'
-	if !unicode.Is(unicode.Hangul, before) && !unicode.Is(unicode.Hangul, after) {
-		return false
-	}
-	return !unicode.IsSpace(before) && before != zeroWidthSpace && before != '…' && !unicode.Is(unicode.Pd, before)
-}
-
-// resolveScripts gives punctuation and digits the script of the letters before them, or else after.
-func (s *Shaper) resolveScripts() {
-	current := language.Common
-	for i := range s.items {
-		if script := language.LookupScript(s.runes[s.items[i].first]); script.Strong() && script != language.Unknown {
-			if current == language.Common {
-				for j := range i {
-					s.items[j].script = script
-				}
-			}
-			current = script
-		}
-		s.items[i].script = current
-	}
-}
-
-func (s *Shaper) pickFaces() {
-	var previous *Face
-	for i := range s.items {
-		it, style := &s.items[i], s.block.Style(i)
-		grapheme := s.runes[it.first:it.end]
-		switch {
-		case style.Image != "" && grapheme[0] == ImageRune:
-		case previous != nil && previous.suitsGap(grapheme):
-			it.face, it.size = previous, s.items[i-1].size
-			if s.block.Clusters[i].Run != s.block.Clusters[i-1].Run {
-				it.face, it.size = s.face(previous.font, style)
-			}
-		case s.block.Clusters[i].Blank && grapheme[0] != '\u3000':
-			// The shaper makes every other space from the plain one.
-			it.face, it.size = s.face(s.fontFor([]rune{' '}, style), style)
-		default:
-			it.face, it.size = s.face(s.fontFor(grapheme, style), style)
-		}
-		previous = it.face
-	}
-}
-
-// suitsGap reports whether a space or an invisible character can stay in the
-// face before it, which keeps words evenly spaced. An emoji font's space is far too wide.
-func (f *Face) suitsGap(grapheme []rune) bool {
-	if f.Color || len(grapheme) > 1 || grapheme[0] != ' ' && !harfbuzz.IsDefaultIgnorable(grapheme[0]) {
-		return false
-	}
-	return f.font.has(' ')
 }
 
 // shape makes the glyphs, placed from their cluster's left edge, and measures the clusters.
 func (s *Shaper) shape() {
-	s.block.Glyphs = make([]Glyph, 0, len(s.items))
+	s.block.Glyphs = slices.Grow(s.block.Glyphs, len(s.items))
 	if s.buffer == nil {
 		s.buffer = harfbuzz.NewBuffer()
 	}
@@ -261,7 +165,7 @@ func (s *Shaper) shapeRun(first, end int) {
 	// The shaper is given the whole text as context, so that Arabic letters join across a change of style.
 	buffer.AddRunes(s.runes, it.first, s.items[end-1].end-it.first)
 	buffer.Props = harfbuzz.SegmentProperties{
-		Language:  language.NewLanguage(block.Text.Language),
+		Language:  s.tongue.shaping,
 		Script:    it.script,
 		Direction: harfbuzz.LeftToRight,
 	}
@@ -318,7 +222,7 @@ func (s *Shaper) hyphenGlyph(cluster int) (glyph Glyph, advance float32) {
 
 // addMissingGlyph draws the box that stands for a character which no font has.
 func (s *Shaper) addMissingGlyph(index int) {
-	face, _ := s.face(goFonts()[0], &plainStyle)
+	face, _ := s.face(goFonts[0], &plainStyle)
 	cluster, size := &s.block.Clusters[index], s.items[index].size
 	s.block.Glyphs = append(s.block.Glyphs, Glyph{Face: face, X: cluster.Width, Size: size, Cluster: index})
 	cluster.Width += round(face.Glyphs.HorizontalAdvance(0) * size / float32(face.Glyphs.Upem()))

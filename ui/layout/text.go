@@ -68,6 +68,10 @@ const ImageRune = '\uFFFC'
 
 // Text reads a speech's markup. Markup is never looked for in the text itself, so inserted values stay text.
 func (m *Metrics) Text(speech dialogue.Speech) *Text {
+	opposed := opposedInserts(speech)
+	if speech.Markup.Len() == 0 && opposed == nil && speech.Text != "" {
+		return PlainText(speech.Text, speech.Language())
+	}
 	text := &Text{Language: speech.Language()}
 	var shown, plain strings.Builder
 	write := func(s string, style Style) {
@@ -75,7 +79,7 @@ func (m *Metrics) Text(speech dialogue.Speech) *Text {
 		text.Runs = append(text.Runs, Run{shown.Len(), style})
 	}
 	base := plainStyle
-	around, opposed := enclosing(speech.Markup), opposedInserts(speech)
+	around := enclosing(speech.Markup)
 	for piece := range speech.Pieces() {
 		if !piece.IsMarker() {
 			plain.WriteString(piece.Text)
