@@ -8,8 +8,9 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
-	"github.com/tailscale/hujson"
+	"github.com/tidwall/jsonc"
 	"golang.org/x/text/language"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/source"
@@ -18,7 +19,7 @@ import (
 
 // Project is what counts of a .yarnproject file.
 type Project struct {
-	// SourceFiles and ExcludeFiles are patterns, which start from the file's folder and ignore letter case.
+	// SourceFiles and ExcludeFiles are patterns, which start from the file's folder and ignore letter case and how accents are stored.
 	SourceFiles, ExcludeFiles []string
 	BaseLanguage              string
 	// Localisation gives the path of each language's string table.
@@ -43,16 +44,13 @@ func ParseProject(name string, data []byte) (*Project, []diag.Diagnostic) {
 	if strings.HasPrefix(strings.TrimSpace(src.Text), "title:") {
 		return refuse(0, "this is a script, as an early Yarn Spinner 2 wrote its projects; rename it to end in `.yarn`, which keeps its declarations, and add an empty %s", schema.FileName)
 	}
-	if strings.Count(src.Text, "[")+strings.Count(src.Text, "{") > maxBrackets {
-		return refuse(0, "this has over %d lists and objects, and is no Yarn project; restore it", maxBrackets)
-	}
-	plain, err := hujson.Standardize([]byte(src.Text + "\n")) // it turns comments into blanks, so offsets stay true
-	if err != nil {
-		return refuse(0, "this is not JSON; correct it at %s", strings.TrimPrefix(err.Error(), "hujson: "))
-	}
 	project := defaults
 	project.SourceFiles = slices.Clone(defaults.SourceFiles)
-	if wrong, found := errors.AsType[*json.UnmarshalTypeError](json.Unmarshal(plain, &project)); found {
+	err := json.Unmarshal(jsonc.ToJSON([]byte(src.Text)), &project) // comments turn into blanks, so offsets stay true
+	if wrong, found := errors.AsType[*json.SyntaxError](err); found {
+		return refuse(int(wrong.Offset)-1, "this is not JSON: %v; look for a missing comma, quote or bracket", wrong)
+	}
+	if wrong, found := errors.AsType[*json.UnmarshalTypeError](err); found {
 		return refuse(int(wrong.Offset)-1, "this cannot be a JSON %s; write `{\"sourceFiles\": [\"**/*.yarn\"], \"excludeFiles\": [], \"baseLanguage\": \"en\"}`", wrong.Value)
 	}
 	if _, err := language.Parse(project.BaseLanguage); err != nil && project.BaseLanguage != "" {
@@ -61,17 +59,15 @@ func ParseProject(name string, data []byte) (*Project, []diag.Diagnostic) {
 	return &project, nil
 }
 
-// maxBrackets keeps the reader of JSON, which recurses, from running out of stack.
-const maxBrackets = 10_000
-
 // literally escapes what means something to doublestar, and nothing to Yarn. That has only * and **, and takes \ for /.
 var literally = strings.NewReplacer(`\`, "/", "[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`, "?", `\?`)
 
 // Includes reports whether a script, by its path in the game's project, is one of the Yarn project's.
 func (p *Project) Includes(script string) bool {
-	script = strings.ToLower(script)
+	plain := func(path string) string { return norm.NFC.String(strings.ToLower(path)) }
+	script = plain(script)
 	matches := func(pattern string) bool {
-		pattern = strings.ToLower(path.Join(literally.Replace(p.folder), literally.Replace(pattern)))
+		pattern = plain(path.Join(literally.Replace(p.folder), literally.Replace(pattern)))
 		pattern = strings.ReplaceAll(pattern, "**.", "**/*.")
 		return doublestar.MatchUnvalidated(pattern, script) || doublestar.MatchUnvalidated(pattern+"/**", script) // a folder stands for all in it
 	}

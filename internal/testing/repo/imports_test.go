@@ -19,7 +19,7 @@ const (
 var (
 	gameLibraries = []string{
 		"golang.org/x/text", "github.com/cespare/xxhash", "github.com/pelletier/go-toml", "github.com/yuin/goldmark",
-		"github.com/tailscale/hujson", "github.com/bmatcuk/doublestar",
+		"github.com/tidwall/jsonc", "github.com/bmatcuk/doublestar",
 	}
 	typesetting = []string{"golang.org/x/image", "github.com/go-text/typesetting"}
 	graphics    = []string{"github.com/hajimehoshi/ebiten/v2", "github.com/tinne26/etxt"}
