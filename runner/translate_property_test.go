@@ -36,7 +36,7 @@ func withGuillemets(t *testing.T, files fstest.MapFS) *dialogue.Project {
 func TestChangingLanguageAtEveryStopChangesOnlyTheWords(t *testing.T) {
 	unmarked := strings.NewReplacer("«", "", "»", "")
 	for seed := range uint64(90) {
-		written := randstory.New(seed, randstory.Options{Syntax: randstory.Syntaxes[seed%3]})
+		written := randstory.New(seed, randstory.Options{Syntax: randstory.Syntaxes[int(seed)%len(randstory.Syntaxes)]})
 		project := withGuillemets(t, written.Files())
 		steady, restless := runner.NewStory(project, nil), runner.NewStory(project, nil)
 		a, b := steady.NewRunner(written.Main(), &runner.Options{Seed: &seed}), restless.NewRunner(written.Main(), &runner.Options{Seed: &seed})

@@ -6,7 +6,6 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/front/tree"
@@ -83,26 +82,29 @@ func (p *project) newGroup(first *node) *node {
 	}
 }
 
-// nameMembers names each after its subtitle or else after what it says. Saves
-// find a node by its name first, so one made from its place in the group would
-// give a newly inserted member the memory of another.
+// nameMembers names each after its subtitle, or else after a hash of its conditions and its first line.
+// Saves find a node by its name, and failing that by what it holds. So a name made from its place
+// in the group, or its conditions alone, would give a new member the memory of another.
+//
+// Conditions that no other member has are still the last clue to a node that was
+// rewritten, so they get a part of their own: Guard.conditions.line.
 func (p *project) nameMembers(group *node) {
-	alike := map[string]int{}
+	hash := func(of ...any) string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE(fmt.Appendln(nil, of...))) }
+	alike, repeats := map[string]int{}, map[string]int{}
 	for _, n := range group.members {
-		alike[strings.Join(n.conditions, "\n")]++
+		alike[hash(n.conditions)]++
 	}
 	group.isUntracked = true
-	repeats := map[string]int{}
 	for _, n := range group.members {
-		n.Name = n.title + "." + n.subtitle
-		if n.subtitle == "" {
-			key := strings.Join(n.conditions, "\n")
-			if alike[key] > 1 && len(n.Body) > 0 {
-				key += "\n" + n.in.File.Slice(n.Body[0].Where())
-			}
-			repeats[key]++
-			n.Name += fmt.Sprintf("%08x", crc32.ChecksumIEEE(fmt.Append(nil, key, repeats[key])))
+		part := n.subtitle
+		if conditions := hash(n.conditions); part == "" && alike[conditions] == 1 {
+			part = conditions + "." + hash(n.opening())
+		} else if part == "" {
+			both := hash(conditions, n.opening())
+			repeats[both]++
+			part = hash(both, repeats[both])
 		}
+		n.Name = n.title + "." + part
 		if other := p.titles[n.Name]; other != nil {
 			n.place().clash(other.place(), "duplicate-node-found", "two nodes of the group `%s` have the subtitle `%s`; change one", n.title, n.subtitle)
 		}
@@ -110,6 +112,18 @@ func (p *project) nameMembers(group *node) {
 		n.Storylet.Pool, n.Storylet.PoolSpan = n.title, n.NameSpan
 		group.isUntracked = group.isUntracked && n.isUntracked
 	}
+}
+
+// opening returns the node's first line as it is written or, with none outside a block, its first statement.
+func (n *node) opening() string {
+	if len(n.Body) == 0 {
+		return ""
+	}
+	isLine := func(stmt tree.Stmt) bool {
+		_, is := stmt.(*tree.Line)
+		return is
+	}
+	return n.in.File.Slice(n.Body[max(slices.IndexFunc(n.Body, isLine), 0)].Where())
 }
 
 // target returns the way from a script to the node with a title, and whether there is one.

@@ -240,22 +240,34 @@ func TestTheGameIsAskedOnceForAForm(t *testing.T) {
 	}
 }
 
-func TestANewNodeOfAGroupTakesNoMemory(t *testing.T) {
-	member := func(text string) string { return "title: Start\nwhen: once\n---\n" + text + "\n===\n" }
-	seen, unseen := member("The tide is out, and the boats lie on their sides."), member("A gull has stolen the ferryman's lunch.")
-	story := newStory(t, project(strings.TrimSpace(seen)))
+func TestAGroupKeepsItsMemoryThroughAPatch(t *testing.T) {
+	start := func(title string) string {
+		return fmt.Sprintf("title: Start\n---\n<<detour %s>>\n{visited_count(%[1]q)}\n===\n", title)
+	}
+	member := func(title, when, text string) string {
+		return fmt.Sprintf("title: %s\nwhen: %s\n---\n%s\n===\n", title, when, text)
+	}
+	const seen, unseen = "The tide is out, and the boats lie on their sides.\n<<give shell>>", "A gull has stolen the ferryman's lunch."
+	story := newStory(t, project(strings.TrimSpace(start("Quay")+member("Quay", "once", seen))))
 	transcript(story.NewRunner("main.yarn", nil), "", func() {})
 	save, err := story.Save()
 	if err != nil {
 		t.Fatal(err)
 	}
-	story = newStory(t, project(strings.TrimSpace(unseen+seen)))
-	r := story.NewRunner("main.yarn", nil)
-	if _, err := story.Load(save); err != nil {
-		t.Fatal(err)
-	}
-	if got := transcript(r, "", func() {}) + "/" + transcript(r, "", func() {}); got != "A gull has stolen the ferryman's lunch./" {
-		t.Error(got)
+	for name, patched := range map[string]string{
+		"a new node comes first":           start("Quay") + member("Quay", "once", unseen) + member("Quay", "once", seen),
+		"a new node has the old condition": start("Quay") + member("Quay", "once if true", seen) + member("Quay", "once", unseen),
+		"the words are all new":            start("Quay") + member("Quay", "once", "Low water.\n<<give shell>>") + member("Quay", "once if true", unseen),
+		"the group has a new title":        start("Dock") + member("Dock", "once", seen) + member("Dock", "once", unseen),
+	} {
+		story = newStory(t, project(strings.TrimSpace(patched)))
+		r := story.NewRunner("main.yarn", nil)
+		if _, err := story.Load(save); err != nil {
+			t.Fatal(err)
+		}
+		if got := transcript(r, "", func() {}) + "/" + transcript(r, "", func() {}); got != unseen+"|2/3" {
+			t.Errorf("%s: %s", name, got)
+		}
 	}
 }
 

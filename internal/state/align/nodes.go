@@ -2,6 +2,7 @@ package align
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/ebreplique/replique/internal/code/program"
 )
@@ -55,9 +56,11 @@ func (x *Index) MatchNodes(olds []OldNode) []*program.Node {
 		m.bySketch(namesakes, freeByName[name]) // moved to another file
 	}
 	m.bySketch(m.unmatched(sought), free) // renamed
-	sought = slices.DeleteFunc(sought, func(i int) bool { return olds[i].Outline == nil })
-	m.byStatements(m.unmatched(sought)) // renamed and much changed
-	m.byDetours(m.unmatched(sought))
+	outlined := slices.DeleteFunc(slices.Clone(sought), func(i int) bool { return olds[i].Outline == nil })
+	m.byStatements(m.unmatched(outlined)) // renamed and much changed
+	m.byDetours(m.unmatched(outlined))
+	m.byStem(m.unmatched(sought), free)
+	m.byParts(m.unmatched(sought))
 	return m.match
 }
 
@@ -92,6 +95,40 @@ func (m *nodeMatcher) bySketch(sought []int, among []*program.Node) {
 	for k, j := range Far.Match(before, after) {
 		if j != None {
 			m.pair(sought[k], among[j])
+		}
+	}
+}
+
+// byStem matches a storylet that has no name of its own, and was rewritten. It is called
+// `Pool.conditions.line`, by hashes, so all but the last part is the same if its conditions are.
+func (m *nodeMatcher) byStem(sought []int, among []*program.Node) {
+	stem := func(name string) string { return name[:strings.LastIndex(name, ".")+1] }
+	free := map[string]*program.Node{}
+	for _, node := range among {
+		if strings.Count(node.Name, ".") == 2 {
+			free[stem(node.Name)] = node
+		}
+	}
+	for _, i := range sought {
+		if node := free[stem(m.olds[i].Name)]; node != nil && !m.taken[node] {
+			m.pair(i, node)
+		}
+	}
+}
+
+// byParts matches a node that only picks among others, and so has nothing of its own to be known by.
+// Those are named after it: where `Guard.rain` has become `Watch.rain`, `Guard` has become `Watch`.
+func (m *nodeMatcher) byParts(sought []int) {
+	renamed := map[string]string{}
+	for i, node := range m.match {
+		if whole, _, isPart := strings.Cut(m.olds[i].Name, "."); isPart && node != nil {
+			renamed[whole], _, _ = strings.Cut(node.Name, ".")
+		}
+	}
+	for _, i := range sought {
+		index, found := m.Program.SharedNodes[renamed[m.olds[i].Name]]
+		if found && !m.taken[&m.Program.Nodes[index]] {
+			m.pair(i, &m.Program.Nodes[index])
 		}
 	}
 }
