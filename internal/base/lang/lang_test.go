@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -22,13 +23,14 @@ func TestMatch(t *testing.T) {
 	}
 }
 
-// The expected values in these tests are those of CLDR 48.
+// The expected values in these tests are those of CLDR 49.
 func TestPluralForms(t *testing.T) {
 	for name, samples := range map[string]string{
 		"he": "1=one 2=two 20=other 100=other 0.5=one 1.5=other", "iw": "20=other", "mk": "1=one 11=other 21=one 0.1=one",
 		"is": "21=one 1.5=other 2.1=one", "mr": "0=other 1=one", "mt": "2=two 3=few 102=other 111=many", "ceb": "2=one 4=other",
 		"kw": "0=zero 21=many 22=two 43=few 3000=two 21000=other", "fr": "0=one 1.5=one 2000000=many 2000001=other", "no": "1=one -1=one 2=other",
 		"ru": "21=one 3=few 11=many 1.5=other 100000000000000000021=one", "pt-PT": "0=other", "pt-BR": "0=one",
+		"vi": "0=one 1=one 2=other", "gl": "1000000=many", "sgs": "2=two 21=one 22=few 12=other 1.5=many",
 	} {
 		for sample := range strings.FieldsSeq(samples) {
 			if n, want, _ := strings.Cut(sample, "="); Of(name).Cardinal(n) != want {
@@ -36,8 +38,25 @@ func TestPluralForms(t *testing.T) {
 			}
 		}
 	}
-	if got := Of("gd").Ordinal("12") + Of("en").Ordinal("23"); got != "twofew" {
-		t.Error(got)
+	for name, samples := range map[string]string{
+		"gd": "12=two", "en": "23=few", "es": "1=one 13=one 11=other 2=other", "bg": "21=one 2=two 4=few 13=other 7=other",
+		"af": "1=other 19=few 20=other", "blo": "0=zero 6=few 70=other", "scn": "85=many 811=many 9=other",
+	} {
+		for sample := range strings.FieldsSeq(samples) {
+			if n, want, _ := strings.Cut(sample, "="); Of(name).Ordinal(n) != want {
+				t.Errorf("%s: the rank %s is %s, want %s", name, n, Of(name).Ordinal(n), want)
+			}
+		}
+	}
+}
+
+func TestNeededForms(t *testing.T) {
+	for name, want := range map[string]string{
+		"he": "[one two other] [other]", "fr": "[one other] [one other]", "es-MX": "[one other] [other]", "vi": "[other] [one other]",
+	} {
+		if got := fmt.Sprint(Of(name).NeededCardinals(), Of(name).NeededOrdinals()); got != want {
+			t.Errorf("%s: got %s, want %s", name, got, want)
+		}
 	}
 }
 
