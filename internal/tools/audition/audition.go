@@ -65,7 +65,7 @@ func decoder(file *bufio.Reader, format string) (samples, error) {
 		}
 		return vorbis{reader, make([]float32, 4096)}, err
 	case "mp3":
-		if err := clip.SkipTags(file); err != nil {
+		if err := clip.StartMP3(file); err != nil {
 			return nil, err
 		}
 		return mp3.NewDecoder(file)

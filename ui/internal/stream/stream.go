@@ -146,7 +146,7 @@ func newDecoder(file *bufio.Reader, format string) (decoder, error) {
 	case "ogg":
 		return vorbis.DecodeF32(file)
 	case "mp3":
-		if err := clip.SkipTags(file); err != nil {
+		if err := clip.StartMP3(file); err != nil {
 			return nil, err
 		}
 		return mp3.DecodeF32(file)
