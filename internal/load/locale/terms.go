@@ -43,11 +43,17 @@ func constantText(text tree.Text) (string, bool) {
 	return printed.String(), true
 }
 
-// formsStart tells {text: "…"} from a name that only stands in braces. It takes the full-width signs too, so that they draw an error.
-var formsStart = regexp.MustCompile(`^[{｛]\s*["“]?[\pL_][\pL\pN_]*["”]?[\s\x{A0}]*[:：]`)
+// formsStart tells {text: "…"} from a name that only stands in braces. It also takes full-width signs,
+// an = for the colon, and forms that lack their braces, so that these draw an error and are not shown as a name.
+var formsStart = regexp.MustCompile(`^([{｛]\s*["“]?[\pL_][\pL\pN_]*["”]?|text)[\s\x{A0}]*[:：=]`)
 
 // readForms reads the translation of a name or a term that is written as a dict.
 func (p *Parsed) readForms(report *source.Report, span source.Span) {
+	const example = "`{text: \"clé\", gender: f}`"
+	if strings.HasPrefix(report.File.Slice(span), builtin.TermText) {
+		report.Errorf(span, po.CodeBroken, "a term's forms stand in braces, as in %s", example)
+		return
+	}
 	written := rep.ParseExpr(report, span)
 	if len(diag.Errors(report.Diagnostics)) > 0 {
 		return
@@ -59,7 +65,7 @@ func (p *Parsed) readForms(report *source.Report, span source.Span) {
 		p.Text, p.Forms = tree.Text{Source: plain}, dict
 		return
 	}
-	report.Errorf(span, po.CodeBroken, "a term's forms are written out, and the usual one is under `text`, as in `{text: \"clé\", gender: f}`")
+	report.Errorf(span, po.CodeBroken, "a term's forms are written out, and the usual one is under `text`, as in %s", example)
 }
 
 // forms returns those of a name or a term, and whether lines can insert it. They cannot insert a name that is itself computed.

@@ -36,6 +36,7 @@ func (s *survey) readLedger(name string) (ledger, error) {
 		speakers[line.ID] = line.Speaker
 	}
 	for _, table := range sheet.ReadSides(name, data, ledgerColumns...) {
+		table.RefuseFailures(func(string) bool { return true })
 		if len(table.Diagnostics) > 0 {
 			return nil, &diag.Failure{Code: sheet.CodeInvalid, File: name, Diagnostics: table.Diagnostics,
 				Message: "mend this file, or remove it to take every clip as up to date"}

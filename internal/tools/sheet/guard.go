@@ -26,9 +26,9 @@ func needsGuard(cell string) bool {
 	return len(cell) <= longestConverted && (len(cell) <= len("false") || strings.ContainsAny(cell, "0123456789")) && converted.MatchString(cell)
 }
 
-var formulaError = regexp.MustCompile(`^(#[¡¿]?[\p{Lu}/0]+[!?]|Err:\d{3})$`)
+var formulaError = regexp.MustCompile(`^(#[¡¿]?[\p{Lu}/0]+[!?]|#(N/[ABD]|NV|Н/Д)|Err:\d{3})$`)
 
-// failed reports whether a cell holds what a spreadsheet shows for a bad formula, such as #NAME?.
+// failed reports whether a cell holds what a spreadsheet shows for a bad formula, such as #NAME?, or for a look-up that finds nothing, #N/A.
 func failed(cell string) bool {
 	return (strings.HasPrefix(cell, "#") || strings.HasPrefix(cell, "Err:")) && formulaError.MatchString(cell)
 }

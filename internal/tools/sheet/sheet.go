@@ -43,6 +43,14 @@ type Sheet struct {
 	Header Row
 	// Rows leaves out those that are empty.
 	Rows []Row
+
+	// failures holds the cells in which a formula has failed.
+	failures []failure
+}
+
+type failure struct {
+	row    Row
+	column int
 }
 
 // Row is the cells of a row, and the first line that it takes in the file.
@@ -171,12 +179,21 @@ func (s *Sheet) readRows(r *csv.Reader) {
 func (s *Sheet) addRow(row Row) {
 	for i, cell := range row.Cells {
 		if failed(cell) {
-			s.Errorf(row.At, CodeInvalid, "the spreadsheet took a text for a formula, and saved `%s` in its place; type it again with `%s` before it", cell, guard)
+			s.failures = append(s.failures, failure{row, i})
 		}
 		row.Cells[i] = unguarded(cell)
 	}
 	if slices.ContainsFunc(row.Cells, isFilled) {
 		s.Rows = append(s.Rows, row)
+	}
+}
+
+// RefuseFailures reports the cells in which a spreadsheet has saved an error, such as #NAME?, in the columns that count.
+func (s *Sheet) RefuseFailures(counts func(name string) bool) {
+	for _, f := range s.failures {
+		if counts(strings.ToLower(s.Header.Cell(f.column))) {
+			s.Errorf(f.row.At, CodeInvalid, "the spreadsheet took a text for a formula, and saved `%s` in its place; type it again with `%s` before it", f.row.Cell(f.column), guard)
+		}
 	}
 }
 

@@ -32,11 +32,15 @@ func TestRead(t *testing.T) {
 		"id,text\na,b,c":                      "invalid-sheet@2",
 		"id,text\na,\"b\nc,d":                 "invalid-sheet@2",
 		"id,text\na,#NOM?":                    "invalid-sheet@2",
+		"id,text\na,#N/A":                     "invalid-sheet@2",
+		"id,text\na,'#N/A":                    `[["a" "#N/A"]]`,
+		"id,mine\na,#DIV/0!":                  `[["a" "#DIV/0!"]]`,
 		"id,text,Text\n":                      "invalid-sheet@1",
 		"a,b":                                 "invalid-sheet@1",
 		"id,text\na,caf\xe9":                  "invalid-encoding@2",
 	} {
 		s := Read("a.csv", []byte(text), "id")
+		s.RefuseFailures(func(name string) bool { return name == "text" })
 		var rows [][]string
 		for _, row := range s.Rows {
 			rows = append(rows, row.Cells)

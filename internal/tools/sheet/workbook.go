@@ -25,7 +25,8 @@ func WriteWorkbook(rows [][]string) ([]byte, error) {
 	plain, plainErr := book.NewStyle(&style)
 	style.Font = &excelize.Font{Bold: true}
 	bold, boldErr := book.NewStyle(&style)
-	err := errors.Join(plainErr, boldErr, book.SetPanes(name, &excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}))
+	err := errors.Join(plainErr, boldErr, book.SetDocProps(&excelize.DocProperties{Creator: "replique"}),
+		book.SetPanes(name, &excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}))
 	for i := range rows[0] {
 		column, nameErr := excelize.ColumnNumberToName(i + 1)
 		err = errors.Join(err, nameErr, book.SetColStyle(name, column, plain), book.SetColWidth(name, column, column, widthOf(rows, i)))

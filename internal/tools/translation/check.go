@@ -3,7 +3,6 @@ package translation
 import (
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/ebreplique/replique/internal/base/diag"
@@ -31,7 +30,7 @@ func Check(project *program.Program) []diag.Diagnostic {
 	targets := l.Targets()
 	for _, tag := range tags {
 		c := &checker{Locale: l, Catalog: l.Open(tag), language: tag, targets: targets, seen: map[po.Key]source.Span{}, forms: map[string][]string{
-			"plural": formsOf(lang.Of(tag).Cardinal), "ordinal": formsOf(lang.Of(tag).Ordinal),
+			"plural": lang.Of(tag).NeededCardinals(), "ordinal": lang.Of(tag).NeededOrdinals(),
 		}}
 		c.complete = !slices.ContainsFunc(l.Base.Files, func(file program.File) bool { return len(file.Errors) > 0 })
 		for e := range po.Scan(&c.Report) {
@@ -68,6 +67,8 @@ type checker struct {
 	seen     map[po.Key]source.Span
 	// forms gives those that the language needs, for each function that takes them.
 	forms map[string][]string
+	// termForms holds the keys that any of its terms has, once that has been asked.
+	termForms map[string]bool
 	// spelled counts the names for which the closest has been sought, which is slow.
 	spelled int
 }
@@ -133,6 +134,7 @@ func (c *checker) text(e *po.Entry, to *locale.Target) {
 		switch element := element.(type) {
 		case *tree.Call:
 			c.pluralForms(report, element)
+			c.termForm(report, element)
 		case *tree.Var:
 			c.variable(report, element, to)
 		case *tree.Literal:
@@ -186,12 +188,32 @@ func (c *checker) pluralForms(report *source.Report, call *tree.Call) {
 	}
 }
 
-// formsOf returns the forms that everyday whole numbers take by a rule, and `other`, which stands in for the rest.
-func formsOf(rule func(digits string) string) []string {
-	const enough = 1100
-	taken := map[string]bool{"other": true}
-	for n := range enough {
-		taken[rule(strconv.Itoa(n))] = true
+// termForm finds a misspelt form, which would quietly give the term's usual text.
+// A form that is like none of the terms' may only be one that no term needs yet.
+func (c *checker) termForm(report *source.Report, call *tree.Call) {
+	if _, isTheGames := c.Schema.Functions[call.Name]; isTheGames || call.Name != "term" || len(call.Args) != 2 {
+		return
 	}
-	return slices.DeleteFunc(slices.Clone(lang.Forms[:]), func(form string) bool { return !taken[form] })
+	form, isWrittenOut := tree.Word(call.Args[1])
+	if !isWrittenOut || c.knownTermForms()[form] {
+		return
+	}
+	if closest := diag.Closest(form, slices.Sorted(maps.Keys(c.termForms))); closest != "" {
+		report.Warnf(call.Args[1].Where(), "unknown-key", "no term has the form `%s`, so this gives the usual text%s", form, diag.Suggest(closest))
+	}
+}
+
+func (c *checker) knownTermForms() map[string]bool {
+	if c.termForms != nil {
+		return c.termForms
+	}
+	c.termForms = map[string]bool{}
+	if p, err := c.Translate(c.language); err == nil && p.Translation != nil { // the catalog tells of a file that cannot be read
+		for _, forms := range p.Translation.Terms {
+			for form := range forms.All() {
+				c.termForms[form] = true
+			}
+		}
+	}
+	return c.termForms
 }

@@ -180,3 +180,16 @@ func TestChecksOfWhatATranslationShows(t *testing.T) {
 	same(t, codes(translation.Check(bridge.Program(files.load(t)))), "warning unused-translation@1:1")
 	same(t, files.texts(t, "zh-TW"), "Hi.")
 }
+
+func TestSlipsInATermAreReported(t *testing.T) {
+	for _, c := range [][3]string{
+		{`{text: "clé", genitive: "de clé"}`, "[term($item, genitive)] [term($item, dative)]", ""},
+		{`{text: "clé", genitive: "de clé"}`, "[term($item, genitve)]", "warning unknown-key@7:22"},
+		{`text: "clé", gender: f`, "[$item]", "error broken-translation@3:9"},
+		{`{text = "clé"}`, "[$item]", "error broken-translation@3:15"},
+		{`texte court`, "[$item]", ""},
+	} {
+		files := folder{"replique.toml": french, "main.rep": node("[let $item = key]", "[$item] #id:a"), "locale/fr.po": entries("term", "key", c[0], "a", "[$item]", c[1])}
+		same(t, codes(translation.Check(bridge.Program(files.load(t)))), c[2])
+	}
+}

@@ -1,9 +1,11 @@
 package translation_test
 
 import (
+	"os"
 	"strings"
 	"testing"
 
+	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/tools/sheet"
 )
 
@@ -77,4 +79,23 @@ func TestASheetAsPeopleSaveIt(t *testing.T) {
 		files[sheetName] = text
 		files.takeSheet(t, 0, want)
 	}
+}
+
+// This sheet was exported, filled in with LibreOffice Calc 7.4, and saved there. Each translation was typed as its
+// source reads. Two columns were added, one of them among ours, and in the other are formulas, of which one fails.
+func TestASheetComesBackFromLibreOffice(t *testing.T) {
+	texts := []string{"=1+1 is two.", `\- Well, "yes"; no.`, "+1", "007", "TRUE", "12:30", "'Tis so.", "'=quoted", `\#N/A`, "a_x0041_b  two"}
+	files := folder{"replique.toml": french, "main.rep": node("Ida: " + strings.Join(texts, "\nIda: "))}
+	data, err := os.ReadFile("testdata/libreoffice.xlsx")
+	if err != nil {
+		t.Fatal(err)
+	}
+	update := files.begin(t)
+	_, found := update.Import("fr.xlsx", data)
+	same(t, diag.Count(found, diag.Error), 0)
+	files.write(update)
+	progress := files.begin(t).Progress()[1]
+	same(t, progress.Translated, progress.Lines)
+	same(t, files.texts(t, "fr"), strings.Join(texts, "|"))
+	files.expect(t, "locale/fr.po", "Query | Seen", "# Column Query: =why?", "# Column Seen: 5", "# Column Seen: #DIV/0!")
 }

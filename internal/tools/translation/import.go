@@ -21,12 +21,14 @@ func (u *Update) Import(path string, data []byte) (changed int, found []diag.Dia
 	s := sheet.Read(path, data, idColumn, sourceColumn)
 	if s.Header.Cells == nil {
 		if table := sheet.Read(path, data, idColumn, tableText); table.Header.Cells != nil {
+			table.RefuseFailures(func(name string) bool { return name == tableText })
 			if len(table.Diagnostics) == 0 {
 				changed = u.importTable(table, path)
 			}
 			return changed, table.Diagnostics
 		}
 	}
+	s.RefuseFailures(isOwnColumn)
 	if len(s.Diagnostics) > 0 {
 		return 0, s.Diagnostics
 	}
@@ -57,7 +59,7 @@ type row struct {
 }
 
 func isOwnColumn(name string) bool {
-	return slices.Contains(ownColumns, name) || strings.HasPrefix(name, textColumn+" (")
+	return name != "" && slices.Contains(ownColumns, name) || strings.HasPrefix(name, textColumn+" (")
 }
 
 // rowsOf yields the rows of a sheet, for the translation in a column.
