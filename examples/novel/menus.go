@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/ebreplique/replique/ebreplique"
-	"github.com/ebreplique/replique/examples/shared/stored"
+	"github.com/ebreplique/replique/stored"
 )
 
 // Slot 0 is written at each choice, and whenever the menu opens.

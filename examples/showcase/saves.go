@@ -6,7 +6,7 @@ import (
 	"io/fs"
 	"log/slog"
 
-	"github.com/ebreplique/replique/examples/shared/stored"
+	"github.com/ebreplique/replique/stored"
 )
 
 // The language belongs to the player and not to a playthrough, so it is stored apart from the save.

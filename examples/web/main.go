@@ -2,10 +2,11 @@
 // is, and serves that folder on this computer:
 //
 //	go run ./examples/web examples/showcase
+//
+// It imports only the standard library, so that it runs from any game's module, whatever that go.sum lists.
 package main
 
 import (
-	"bytes"
 	_ "embed"
 	"errors"
 	"flag"
@@ -18,8 +19,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-
-	"github.com/natefinch/atomic"
 )
 
 //go:embed index.html
@@ -81,7 +80,10 @@ func build(game, out string) (string, error) {
 		return "", err
 	}
 	index := strings.Replace(page, "TITLE", html.EscapeString(filepath.Base(game)), 1)
-	return out, errors.Join(publish(filepath.Join(out, "wasm_exec.js"), loader), publish(filepath.Join(out, "index.html"), []byte(index)))
+	return out, errors.Join(
+		os.WriteFile(filepath.Join(out, "wasm_exec.js"), loader, 0o644),
+		os.WriteFile(filepath.Join(out, "index.html"), []byte(index), 0o644),
+	)
 }
 
 func goTool(folder string, args ...string) (string, error) {
@@ -93,12 +95,4 @@ func goTool(folder string, args ...string) (string, error) {
 		return "", fmt.Errorf("go %s in %s: %w", args[0], folder, err)
 	}
 	return strings.TrimSpace(string(output)), nil
-}
-
-// publish writes a file that a web server's own user can read.
-func publish(path string, content []byte) error {
-	if err := atomic.WriteFile(path, bytes.NewReader(content)); err != nil {
-		return err
-	}
-	return os.Chmod(path, 0o644)
 }

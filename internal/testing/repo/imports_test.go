@@ -45,12 +45,13 @@ var mayImport = map[string][]string{
 	"assets/watch":    {"internal/base", "internal/front", "internal/load", "assets", "github.com/fsnotify"},
 	"runner":          {"internal/base", "internal/code/program", "internal/state", "internal/vm", "internal/bridge", "dialogue"},
 	"ebreplique":      slices.Concat(public, []string{"internal/base", "internal/front", "internal/code/program", "internal/state", "internal/vm", "internal/bridge"}),
+	"stored":          {"github.com/natefinch/atomic"},
 
 	"ui":        slices.Concat(public, typesetting, graphics, []string{"internal/base"}),
 	"ui/layout": slices.Concat(typesetting, []string{"internal/base", "dialogue"}),
 	"ui/scene":  slices.Concat(public, graphics, []string{"internal/base/staging", "ui"}),
 	"ui/voice":  slices.Concat(public, graphics, []string{"internal/base", "ui/internal/stream", "github.com/jfreymuth/pulse", "golang.org/x/sys"}),
-	"examples":  slices.Concat(public, typesetting, graphics, []string{"assets/watch", "ui", "github.com/natefinch/atomic", "github.com/hajimehoshi/bitmapfont"}),
+	"examples":  slices.Concat(public, typesetting, graphics, []string{"assets/watch", "ui", "stored", "github.com/hajimehoshi/bitmapfont"}),
 
 	"internal/tools":   anything,
 	"internal/testing": anything,

@@ -1,6 +1,7 @@
 package stored
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"syscall/js"
@@ -20,13 +21,13 @@ func callStorage(method string, args ...any) (result js.Value, err error) {
 
 // Write replaces the item in one step.
 func (i Item) Write(data []byte) error {
-	_, err := callStorage("setItem", i.Key, string(data))
+	_, err := callStorage("setItem", cmp.Or(i.Key, i.Path), string(data))
 	return err
 }
 
 // Read returns what was last written.
 func (i Item) Read() ([]byte, error) {
-	item, err := callStorage("getItem", i.Key)
+	item, err := callStorage("getItem", cmp.Or(i.Key, i.Path))
 	switch {
 	case err != nil:
 		return nil, err
