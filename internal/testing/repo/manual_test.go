@@ -100,7 +100,9 @@ func TestSnippetsWork(t *testing.T) {
 			var err error
 			switch s.language {
 			case "go":
-				err = checkGo(t, s.text, code)
+				if !strings.HasPrefix(s.place, "guide.md:") { // TestGuide compiles its files together
+					err = checkGo(t, s.text, code)
+				}
 			case "rep", "rumor", "yarn", "phrases", "markdown":
 				err = checkScript(s)
 			case "toml":
@@ -108,8 +110,8 @@ func TestSnippetsWork(t *testing.T) {
 			case "po":
 				err = checkTranslation(s.text)
 			case "diff":
-				if !strings.HasPrefix(s.place, "tutorial.md:") {
-					err = errors.New("only the tutorial has a test that applies its edits")
+				if !strings.HasPrefix(s.place, "tutorial.md:") && !strings.HasPrefix(s.place, "guide.md:") {
+					err = errors.New("only the tutorial and the guide have tests that apply their edits")
 				}
 			case "text", "sh", "json", "lua", "csv":
 			default:
