@@ -83,7 +83,16 @@ func (r reader) seesSky(want bool) {
 	r.t.Fatalf("the sky should show: %v\n%s", want, r.output())
 }
 
-func (r reader) playNovel() {
+// goOnAndBack leaves the platform, gives a name and takes it back.
+func (r reader) goOnAndBack() {
+	r.skipTo(`>> ask`)
+	r.seesSky(false)
+	until(r.t, r, `Vesper: \w+! The \w+\?`, r.giveName)
+	after(r.t, r, `Name\? \(rewound\)`, func() { r.hit(ebiten.KeyBackspace) })
+}
+
+// playNovel saves in the first transition, changes the language, loads, and plays to the end.
+func (r reader) playNovel(beforeLoading func()) {
 	t := r.t
 	const inTransition, menuButton = `^\[main.rep\] >> background\[platform fade 2\]`, 16
 	r.seesSky(true)
@@ -101,10 +110,7 @@ func (r reader) playNovel() {
 	r.choose(1, `^\[menu\] -> 1 · Empty`)
 	r.choose(0, `^\[menu\] -> 1 · 20`)
 	after(t, r, `^\[main.rep\] The 11:52`, func() { r.hit(ebiten.KeyEscape) })
-	r.skipTo(`>> ask`)
-	r.seesSky(false)
-	until(t, r, `Vesper: \w+! The \w+\?`, r.giveName)
-	after(t, r, `Name\? \(rewound\)`, func() { r.hit(ebiten.KeyBackspace) })
+	beforeLoading()
 
 	after(t, r, `^\[menu\] -> Resume`, func() { r.hit(ebiten.KeyEscape) })
 	r.choose(3, `^\[menu\] -> Language`)
@@ -126,13 +132,14 @@ func TestTheNovelPlaysToItsEndOnTheDesktop(t *testing.T) {
 	needDisplay(t)
 	g := startGuest(t, buildGuest(t, "novel"))
 	finger := devices["touch"](g).(pointer)
-	reader{finger, t, func(key ebiten.Key, down bool) {
+	r := reader{finger, t, func(key ebiten.Key, down bool) {
 		if down {
 			g.PressKey(key)
 		} else {
 			g.ReleaseKey(key)
 		}
-	}, finger.tap, func() image.Image { return g.screen }}.playNovel()
+	}, finger.tap, func() image.Image { return g.screen }}
+	r.playNovel(r.goOnAndBack)
 }
 
 func TestTheNovelPlaysToItsEndInABrowserAndRemembers(t *testing.T) {
@@ -153,7 +160,7 @@ func TestTheNovelPlaysToItsEndInABrowserAndRemembers(t *testing.T) {
 	}, b.click, func() image.Image {
 		return must[image.Image](t)(png.Decode(bytes.NewReader(must[[]byte](t)(chromedp.Run(b.ctx, chromedp.CaptureScreenshot())))))
 	}}
-	r.playNovel()
+	r.playNovel(func() {}) // a browser is slow, and the desktop has that covered
 	after(t, r, `^\[menu\] -> Continuer`, func() { b.do(chromedp.Navigate(address)) })
 	r.choose(0, `^\[main.rep\] -> Ouvrir.*\(loaded\)`) // the last choice was saved
 }
