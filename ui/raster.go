@@ -43,6 +43,16 @@ type rasterizer struct {
 	vector vector.Rasterizer
 	mask   image.Alpha
 	white  image.RGBA
+	// paths holds the latest outlines, by glyph, since a letter is soon wanted again at another shift.
+	paths [64]path
+}
+
+// path is a glyph's outline in pixels from its origin, leaning if it imitates italic.
+type path struct {
+	typeface
+	id       font.GID
+	segments []font.Segment
+	bounds   quad
 }
 
 // picture returns a glyph in white, or in its own colours, with a clear border.
@@ -112,20 +122,23 @@ func (k glyphKey) bitmap() *image.Alpha {
 
 // outline returns the mask of a glyph's outline, which is empty if it has none.
 func (r *rasterizer) outline(k glyphKey) *image.Alpha {
-	segments, bounds := k.path()
-	if len(segments) == 0 || max(bounds.x1-bounds.x0, bounds.y1-bounds.y0) > largestCell {
+	p := &r.paths[int(k.id)%len(r.paths)]
+	if p.typeface != k.typeface || p.id != k.id {
+		*p = k.path()
+	}
+	if len(p.segments) == 0 || max(p.bounds.x1-p.bounds.x0, p.bounds.y1-p.bounds.y0) > largestCell {
 		return &image.Alpha{}
 	}
-	mask, extra := r.fill(segments, bounds, k.quarter), k.face.Embolden*k.size
+	mask, extra := r.fill(p, k.quarter), k.face.Embolden*k.size
 	if k.crisp {
 		// A stem that straddles two pixels would double or vanish, so take the shift that blurs least.
 		best, least := k.quarter, blur(mask)
 		for _, quarters := range [...]int{1, -1, 2} {
-			if blurred := blur(r.fill(segments, bounds, quarters)); blurred < least {
+			if blurred := blur(r.fill(p, quarters)); blurred < least {
 				best, least = quarters, blurred
 			}
 		}
-		mask = keepThinStrokes(r.fill(segments, bounds, best))
+		mask = keepThinStrokes(r.fill(p, best))
 		extra = max(round(extra), 1)
 	}
 	if k.face.Embolden > 0 {
@@ -138,10 +151,9 @@ func (r *rasterizer) outline(k glyphKey) *image.Alpha {
 	return mask
 }
 
-// path returns a glyph's outline in pixels from its origin, leaning if it imitates italic, and a rectangle around it.
-func (k glyphKey) path() (segments []font.Segment, bounds quad) {
+func (k glyphKey) path() path {
 	if k.face.Glyphs == nil {
-		return nil, quad{}
+		return path{}
 	}
 	outline, _ := k.face.Glyphs.GlyphDataOutline(k.id)
 	// Points go on a grid of 64 to a pixel, so that the edges of a pixel font, a hair off in its file, come out whole.
@@ -155,12 +167,12 @@ func (k glyphKey) path() (segments []font.Segment, bounds quad) {
 			points[j] = font.SegmentPoint{X: float32(x) / 64, Y: float32(y) / 64}
 		}
 	}
-	return outline.Segments, quad{float32(left) / 64, float32(top) / 64, float32(right) / 64, float32(bottom) / 64}
+	return path{k.typeface, k.id, outline.Segments, quad{float32(left) / 64, float32(top) / 64, float32(right) / 64, float32(bottom) / 64}}
 }
 
 // fill draws a path, shifted to the right by quarters of a pixel.
-func (r *rasterizer) fill(segments []font.Segment, bounds quad, quarters int) *image.Alpha {
-	shift := float32(quarters) / 4
+func (r *rasterizer) fill(outline *path, quarters int) *image.Alpha {
+	segments, bounds, shift := outline.segments, outline.bounds, float32(quarters)/4
 	area := image.Rect(int(floor(bounds.x0+shift)), int(floor(bounds.y0)), -int(floor(-bounds.x1-shift)), -int(floor(-bounds.y1)))
 	dx, dy, pen := shift-float32(area.Min.X), -float32(area.Min.Y), &r.vector
 	pen.Reset(area.Dx(), area.Dy())

@@ -55,13 +55,12 @@ func newFace(key faceKey) *Face {
 	imitatesBold := key.bold && !from.bold
 	if from.data != nil {
 		face.Glyphs = font.NewFace(from.data())
-		face.Glyphs.SetPpem(uint16(key.strike), uint16(key.strike))
-		// A variable font's own default may be its thinnest weight.
-		setWeight(face.Glyphs, font.WeightNormal)
-		if key.bold {
-			regular := slices.Clone(face.Glyphs.Coords())
-			setWeight(face.Glyphs, font.WeightBold)
-			imitatesBold = imitatesBold && slices.Equal(regular, face.Glyphs.Coords())
+		// Each setting sweeps a cache of all the glyphs, over a megabyte in a Chinese font, so none is made in vain.
+		if key.strike > 0 {
+			face.Glyphs.SetPpem(uint16(key.strike), uint16(key.strike))
+		}
+		if !from.oneWeight && varyWeight(face.Glyphs, key.bold) {
+			imitatesBold = false
 		}
 		face.shaping = harfbuzz.NewFont(face.Glyphs)
 		face.shaping.XScale, face.shaping.YScale = shapingScale, shapingScale
@@ -88,8 +87,14 @@ func (f *Face) nominal(r rune) (id font.GID, advance float32) {
 	return id, f.Glyphs.HorizontalAdvance(id) / float32(f.Glyphs.Upem())
 }
 
-func setWeight(face *font.Face, weight font.Weight) {
-	face.SetVariations([]font.Variation{{Tag: opentype.MustNewTag("wght"), Value: float32(weight)}})
+// varyWeight makes a variable font regular or bold, since its own default may be its thinnest. It reports whether that made it bold.
+func varyWeight(face *font.Face, bold bool) (isBolder bool) {
+	set := func(weight font.Weight) []font.VarCoord {
+		face.SetVariations([]font.Variation{{Tag: opentype.MustNewTag("wght"), Value: float32(weight)}})
+		return slices.Clone(face.Coords())
+	}
+	regular := set(font.WeightNormal)
+	return bold && !slices.Equal(regular, set(font.WeightBold))
 }
 
 func (f *Face) measureMiddle() float32 {

@@ -28,6 +28,8 @@ type Font struct {
 
 	family                        string
 	bold, italic, color, outlines bool
+	// oneWeight says that the font is known not to be a variable one.
+	oneWeight bool
 	// strikes lists the sizes at which it has one-colour bitmaps, from the smallest.
 	strikes []int
 	// size, if above 0, is the size of the face that it was made from.
@@ -50,7 +52,9 @@ func ParseFontAt(file []byte, index int) (*Font, error) {
 	if err != nil {
 		return nil, fmt.Errorf("damaged font: %w", err)
 	}
-	return FontOfData(data, 0), nil
+	parsed := FontOfData(data, 0)
+	parsed.oneWeight = !loaders[index].HasTable(opentype.MustNewTag("fvar"))
+	return parsed, nil
 }
 
 // FontOfData returns a font that go-text has parsed already. A size above 0 is the
@@ -108,7 +112,7 @@ var goFonts = []*Font{
 // goFont returns a built-in font that is parsed when a character is first looked for in it. That
 // takes a millisecond, and a game with fonts of its own, or with no bold or italic, need not pay it.
 func goFont(file []byte, bold, italic bool) *Font {
-	return &Font{family: "Go", bold: bold, italic: italic, data: sync.OnceValue(func() *font.Font {
+	return &Font{family: "Go", bold: bold, italic: italic, oneWeight: true, data: sync.OnceValue(func() *font.Font {
 		parsed, err := ParseFont(file)
 		if err != nil {
 			panic(err)

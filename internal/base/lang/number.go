@@ -2,7 +2,6 @@ package lang
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 )
 
@@ -34,8 +33,10 @@ var usualSigns = &allSigns[len(allSigns)-1]
 
 func signsOf(name string) *signs {
 	for i := range allSigns {
-		if slices.Contains(strings.Fields(allSigns[i].languages), name) {
-			return &allSigns[i]
+		for listed := range strings.SplitSeq(allSigns[i].languages, " ") {
+			if listed == name {
+				return &allSigns[i]
+			}
 		}
 	}
 	return nil
