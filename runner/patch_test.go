@@ -226,3 +226,12 @@ func TestARewardThatMovesIntoTheOnceBeingPlayedIsNotGivenAgain(t *testing.T) {
 
 	s.expect(through(t, "2", "one", before, after), "0 one >give[sword] >give[map]") // for a player who never asked
 }
+
+func TestARewordedLineIsFoundWhenACommandHasCrossedIt(t *testing.T) {
+	got := through(t, "", "It burns",
+		">> give(lamp)\nTom: It burns for a weak.\nTom: Goodbye.",
+		"Tom: It burns for a week.\n>> give(lamp)\nTom: Goodbye.")
+	if want := "0 It burns for a week. Goodbye."; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

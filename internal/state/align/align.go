@@ -10,6 +10,8 @@ import (
 const (
 	// likeInPlace tells which of several speeches between the same neighbours is the reworded one.
 	likeInPlace = 0.15
+	// likeInOrder is for one that has kept its order among the speeches, but that a command or an assignment has crossed.
+	likeInOrder = 0.4
 	// likeMoved is for a speech that has moved too. It is high, since a wrong match would take play elsewhere.
 	likeMoved = 0.8
 	// likeTarget is for what two detours lead to, wherever they stand.
@@ -70,6 +72,7 @@ func alignBy(before, after Outline, rules rules) *Alignment {
 	a.matchContent(unmatched(a.New), unmatched(a.Old)) // what is equal, anywhere
 	a.eachBlock(a.matchReworded)                       // what is alike, in the same block
 	a.matchAlike(unmatched(a.New), unmatched(a.Old))   // what is much alike, anywhere
+	a.eachBlock(a.matchAcrossEffects)                  // what is alike, and has only been crossed by an effect
 	a.eachBlock(a.matchRebalanced)                     // effects of one stem, between the same neighbours
 	a.matchStems(unmatched(a.New), unmatched(a.Old))   // and then anywhere
 	a.eachBlock(a.matchOneForOne)                      // what stands where another stood
@@ -197,6 +200,24 @@ func (a *Alignment) sameClass(i, j int32) bool {
 
 // matchReworded matches the speeches of a block by their words: first those between the same matched neighbours.
 func (a *Alignment) matchReworded(_ int32, olds, news []int32) {
+	a.matchInGaps(olds, news, likeInPlace)
+	a.matchAlike(olds, news)
+}
+
+// matchAcrossEffects takes no command or assignment for a neighbour. When one swaps places
+// with a line that is reworded too, it would otherwise seem to be the line that has moved.
+func (a *Alignment) matchAcrossEffects(_ int32, olds, news []int32) {
+	if a.least > 0 {
+		return // these are line ids, whose outlines have no effects
+	}
+	without := func(list []int32, o Outline) []int32 {
+		return slices.DeleteFunc(slices.Clone(list), func(i int32) bool { return isDirectEffect(o[i].Kind) })
+	}
+	a.matchInGaps(without(olds, a.before.Outline), without(news, a.after.Outline), likeInOrder)
+}
+
+// matchInGaps matches, in order, the speeches between the same matched neighbours that are at least so alike.
+func (a *Alignment) matchInGaps(olds, news []int32, least float64) {
 	for olds, news := range a.gaps(olds, news) {
 		orderedPairs(olds, news, func(i, j int32) float64 {
 			if !a.sameClass(i, j) {
@@ -204,12 +225,11 @@ func (a *Alignment) matchReworded(_ int32, olds, news []int32) {
 			}
 			return 0.35 + a.likeness(i, j) // the constant makes two weak pairs outweigh one that is alike by chance
 		}, func(i, j int32) {
-			if a.likeness(i, j) >= likeInPlace {
+			if a.likeness(i, j) >= least {
 				a.pair(i, j)
 			}
 		})
 	}
-	a.matchAlike(olds, news)
 }
 
 // matchAlike matches what has both moved and changed: a reworded speech, or a detour to a renamed node.
