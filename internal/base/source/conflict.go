@@ -17,10 +17,10 @@ const oursMarker, baseMarker, theirsMarker, endMarker = "<<<<<<<", "|||||||", "=
 // The ======= between the two versions is not one, since it also underlines a Markdown heading.
 func (f *File) Conflicts() []diag.Diagnostic {
 	report := Report{File: f}
-	for line := 1; line <= f.Lines(); line++ {
-		span := f.LineSpan(line)
-		if text := f.Slice(span); strings.HasPrefix(text, oursMarker+" ") || strings.HasPrefix(text, baseMarker+" ") || strings.HasPrefix(text, endMarker+" ") {
-			report.Errorf(span, CodeConflict, "git left this line after a failed merge; keep the right version of the text between the markers, and remove them")
+	for i, start := range f.lineStarts {
+		switch rest := f.Text[start:]; rest[:min(len(rest), len(oursMarker+" "))] {
+		case oursMarker + " ", baseMarker + " ", endMarker + " ":
+			report.Errorf(f.LineSpan(i+1), CodeConflict, "git left this line after a failed merge; keep the right version of the text between the markers, and remove them")
 		}
 	}
 	return report.Diagnostics

@@ -8,6 +8,8 @@
 package compile
 
 import (
+	"slices"
+
 	"github.com/ebreplique/replique/internal/base/pace"
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/base/value"
@@ -84,12 +86,20 @@ func place[Key comparable, Entry any](in *index[Key], key Key, table *[]Entry, e
 		if *in == nil {
 			*in = index[Key]{}
 		}
-		made := entry(key)
-		at = int32(len(*table))
+		at = add(table, entry(key))
 		(*in)[key] = at
-		*table = append(*table, made)
 	}
 	return at
+}
+
+// add appends to a table, and returns the entry's place. A full table doubles: append
+// would grow a long one by a quarter, and so allocate five times its final size.
+func add[Entry any](table *[]Entry, entry Entry) int32 {
+	if len(*table) == cap(*table) {
+		*table = slices.Grow(*table, len(*table)+4)
+	}
+	*table = append(*table, entry)
+	return int32(len(*table) - 1)
 }
 
 func itself[T any](v T) T { return v }
@@ -106,7 +116,7 @@ func newCompiler(src *source.File) *compiler {
 	c.tables.Exprs = make([]program.Expr, 0, lines/6)
 	c.tables.Reads = make([]program.Read, 0, lines/6)
 	c.tables.Parts = make([]program.Part, 0, lines/2)
-	c.text = make([]string, 0, lines*3/4)
+	c.text = make([]string, 0, lines)
 	return c
 }
 
@@ -181,7 +191,7 @@ func (c *compiler) emit(in program.Instr) {
 	if in.Flags&program.Step != 0 || in.Op >= program.OpLine {
 		c.uncounted = 0
 	}
-	c.tables.Code = append(c.tables.Code, in)
+	add(&c.tables.Code, in)
 	c.pending = 0
 }
 
@@ -195,10 +205,9 @@ func (c *compiler) stop(in program.Instr) {
 func (c *compiler) begin(kind program.StmtKind, at tree.Span, hash hash) int32 {
 	pace.Tick()
 	c.line = c.source.LineFrom(c.line, at.Start)
-	c.tables.Stmts = append(c.tables.Stmts, program.Stmt{
+	c.parent = add(&c.tables.Stmts, program.Stmt{
 		Start: c.pc(), Stop: program.None, Target: program.None, Parent: c.parent, Line: int32(c.line), Hash: uint32(hash), Kind: kind,
 	})
-	c.parent = int32(len(c.tables.Stmts) - 1)
 	return c.parent
 }
 
@@ -209,8 +218,7 @@ func (c *compiler) end(stmt int32) {
 
 // cell reserves a cell of the story's memory for a statement.
 func (c *compiler) cell(owner int32) int32 {
-	c.tables.Cells = append(c.tables.Cells, owner)
-	return int32(len(c.tables.Cells) - 1)
+	return add(&c.tables.Cells, owner)
 }
 
 // jumps is a list of instructions that wait for one destination, such as the end

@@ -53,7 +53,7 @@ func (c *compiler) record(e tree.Expr, record program.Expr) {
 	}
 	record.Reads.End = int32(len(t.Reads))
 	record.Literals.End = int32(len(t.Constants))
-	t.Exprs = append(t.Exprs, record)
+	add(&t.Exprs, record)
 }
 
 // describe adds the reads and the literals of e, in the order of evaluation.
@@ -102,7 +102,7 @@ func (c *compiler) describe(e tree.Expr, record *program.Expr) {
 }
 
 func (c *compiler) read(kind program.ReadKind, name string) {
-	c.tables.Reads = append(c.tables.Reads, program.Read{Name: c.keep(name), Kind: kind})
+	add(&c.tables.Reads, program.Read{Name: c.keep(name), Kind: kind})
 }
 
 func isArithmetic(e tree.Expr) bool {

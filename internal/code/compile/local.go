@@ -10,7 +10,7 @@ import (
 func (c *compiler) declare(name string, source hash, init program.Range) int32 {
 	node := c.lastNode()
 	c.inScope = append(c.inScope, int32(len(c.tables.Locals)))
-	c.tables.Locals = append(c.tables.Locals, program.Local{
+	add(&c.tables.Locals, program.Local{
 		Name: own(name), Source: uint32(source), Stmt: c.parent, Scope: program.Range{Start: c.pc()}, Init: init,
 	})
 	node.Locals.End++

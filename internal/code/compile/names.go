@@ -40,13 +40,11 @@ func (c *compiler) newConstant(v value.Value) int32 {
 	if s, ok := v.AsString(); ok {
 		v = value.String(own(s))
 	}
-	c.tables.Constants = append(c.tables.Constants, v)
-	return ^int32(len(c.tables.Constants) - 1)
+	return ^add(&c.tables.Constants, v)
 }
 
 func (c *compiler) keys(names []string) int32 {
-	c.tables.Keys = append(c.tables.Keys, names)
-	return int32(len(c.tables.Keys) - 1)
+	return add(&c.tables.Keys, names)
 }
 
 // site records a use of the game, and returns its callee. The operands of
@@ -55,7 +53,7 @@ func (c *compiler) site(called program.Callee, at tree.Span) (callee int32, firs
 	callee = place(&c.callees, called, &c.tables.Callees, itself)
 	line, before := c.lastSite.Locate(c.source, at.Start, utf8.RuneCountInString)
 	firstArg = len(c.tables.SiteArgs)
-	c.tables.Sites = append(c.tables.Sites, program.Site{Callee: callee, Line: int32(line), Column: int32(before + 1), FirstArg: int32(firstArg)})
+	add(&c.tables.Sites, program.Site{Callee: callee, Line: int32(line), Column: int32(before + 1), FirstArg: int32(firstArg)})
 	c.tables.SiteArgs = append(c.tables.SiteArgs, make([]int32, called.Count)...)
 	return callee, firstArg
 }

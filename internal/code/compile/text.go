@@ -28,7 +28,7 @@ func (c *compiler) spokenLine(s *tree.Line) {
 // keep adds to the program's text.
 func (c *compiler) keep(text string) program.Range {
 	start := c.textSize
-	c.text = append(c.text, text)
+	add(&c.text, text)
 	c.textSize += int32(len(text))
 	return program.Range{Start: start, End: c.textSize}
 }
@@ -68,8 +68,7 @@ func (c *compiler) template(speech *tree.Speech, extra program.Extra) int32 {
 	if !isBare(&extra) {
 		template.Extra = new(extra)
 	}
-	c.tables.Templates = append(c.tables.Templates, template)
-	return int32(len(c.tables.Templates) - 1)
+	return add(&c.tables.Templates, template)
 }
 
 func isBare(e *program.Extra) bool {
@@ -118,7 +117,7 @@ func (c *compiler) parts(rich *tree.Rich, source string, template *program.Templ
 			compiled = program.Part(c.keep(part.Plain))
 			source = ""
 		}
-		c.tables.Parts = append(c.tables.Parts, compiled)
+		add(&c.tables.Parts, compiled)
 	}
 	return program.Range{Start: first, End: int32(len(c.tables.Parts))}
 }

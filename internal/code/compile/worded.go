@@ -17,7 +17,7 @@ import (
 // starts with no value, and is filled in if the call is reached.
 
 func isStandard(call *tree.Call) bool {
-	return call.Builtin != nil && call.Builtin == builtin.Lookup(call.Name)
+	return call.Builtin != nil && (call.Library == builtin.Standard || call.Builtin == builtin.Lookup(call.Name))
 }
 
 func dependsOnLanguage(e tree.Expr) (depends bool) {
@@ -32,13 +32,16 @@ func dependsOnLanguage(e tree.Expr) (depends bool) {
 // reserveArguments adds those inserts to a template, and returns their number.
 func (c *compiler) reserveArguments(rich *tree.Rich, template *program.Template) (count uint16) {
 	for _, part := range rich.Parts {
+		if _, isVariable := part.Expr.(*tree.Var); isVariable || part.Expr == nil {
+			continue
+		}
 		tree.WalkElement(part.Expr, func(element tree.Element) bool {
 			call, isCall := element.(*tree.Call)
 			if !isCall || !isStandard(call) || builtin.Worded[call.Name] == nil && call.Name != "select" {
 				return true
 			}
 			for _, arg := range call.Args {
-				if _, isConstant := tree.Constant(arg); !isConstant && !dependsOnLanguage(arg) {
+				if !tree.IsWrittenOut(arg) && !dependsOnLanguage(arg) {
 					c.reserve(arg, template)
 					count++
 				}

@@ -88,6 +88,7 @@ func File(file *tree.File, declared *schema.Schema) (*Facts, []diag.Diagnostic) 
 		c.inFormula = true
 		tree.WalkElement(computed.Value, c.visit)
 	}
+	c.phrases = make([]definition, 0, len(file.Phrases))
 	for _, phrase := range file.Phrases {
 		c.phrase(phrase)
 	}

@@ -65,9 +65,13 @@ type entry struct {
 }
 
 func (p *pass) checkPhrases(declared *schema.Schema) {
-	var entries []entry
+	count := 0
+	for _, s := range p.scripts {
+		count += len(s.phrases)
+	}
+	entries := make([]entry, 0, count)
 	// winners gives the last entry with each key, which is the one that plays.
-	winners := map[string]int{}
+	winners := make(map[string]int, count)
 	for _, s := range p.scripts {
 		for i := range s.phrases {
 			winners[s.phrases[i].name] = len(entries)
@@ -75,7 +79,9 @@ func (p *pass) checkPhrases(declared *schema.Schema) {
 		}
 	}
 	p.checkLinks(entries, winners)
-	checkDuplicateKeys(entries)
+	if len(winners) < len(entries) {
+		checkDuplicateKeys(entries)
+	}
 	englishOnly := len(entries) > 0 && slices.ContainsFunc(append([]string{declared.Language}, declared.Translations...), isForeign)
 	for _, s := range p.scripts {
 		p.checkRenders(s, winners)

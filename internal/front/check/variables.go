@@ -23,12 +23,22 @@ type writes struct {
 	// whole says that it is assigned, and not only a key of it.
 	whole bool
 	// words holds the strings assigned, and computed says that something else is.
-	words    map[string]bool
+	words    set
 	computed bool
 	// keys holds those of the dicts written out for it, at any depth, and those
 	// that an index adds. anyKey says that an index adds one that is computed.
-	keys   map[string]bool
+	keys   set
 	anyKey bool
+}
+
+// set takes no memory while it is empty, as those of most variables are.
+type set map[string]bool
+
+func (s *set) add(word string) {
+	if *s == nil {
+		*s = set{}
+	}
+	(*s)[word] = true
 }
 
 // missingKey is a key that the declared dict lacks.
@@ -53,10 +63,12 @@ func (f *variableFacts) writesTo(name string) *writes {
 	if f.writes == nil {
 		f.writes = map[string]*writes{}
 	}
-	if f.writes[name] == nil {
-		f.writes[name] = &writes{words: map[string]bool{}, keys: map[string]bool{}}
+	w := f.writes[name]
+	if w == nil {
+		w = &writes{}
+		f.writes[name] = w
 	}
-	return f.writes[name]
+	return w
 }
 
 // declare notes a variable that a script declares, and that the game may give any value.
@@ -66,7 +78,8 @@ func (f *variableFacts) declare(name string) {
 }
 
 func (f *variableFacts) assigns(name string) bool {
-	return f.writes[name] != nil && f.writes[name].whole
+	w := f.writes[name]
+	return w != nil && w.whole
 }
 
 func (c *checker) read(v *tree.Var) {
@@ -95,7 +108,7 @@ func (c *checker) write(v *tree.Var, keys []tree.Step, written tree.Expr) {
 	}
 	w.whole = true
 	if assigned, ok := word(written); ok {
-		w.words[assigned.name] = true
+		w.words.add(assigned.name)
 	} else {
 		w.computed = true
 	}
@@ -110,7 +123,7 @@ func (c *checker) writeInside(v *tree.Var, steps []tree.Step, w *writes) {
 		}
 		holder = value.Value{}
 		if added, ok := tree.Word(step.Index); ok {
-			w.keys[added] = true
+			w.keys.add(added)
 		} else {
 			w.anyKey = true
 		}
@@ -139,7 +152,7 @@ func (c *checker) wordsSought(e tree.Expr) {
 func (w *writes) noteKeys(written tree.Expr) {
 	if dict, ok := written.(*tree.Dict); ok {
 		for _, entry := range dict.Entries {
-			w.keys[entry.Key.Name] = true
+			w.keys.add(entry.Key.Name)
 			w.noteKeys(entry.Value)
 		}
 	}
@@ -181,25 +194,23 @@ func (c *checker) compare(one, other tree.Expr) {
 }
 
 func (p *pass) checkVariables(declared *schema.Schema) {
-	var all variableFacts
+	most := 0
+	for _, script := range p.scripts {
+		most = max(most, len(script.writes))
+	}
+	all := variableFacts{writes: make(map[string]*writes, most)}
 	for _, script := range p.scripts {
 		for name, w := range script.writes {
 			all.writesTo(name).merge(w)
 		}
 	}
-	known := slices.Collect(maps.Keys(declared.Variables))
-	known = slices.AppendSeq(known, maps.Keys(declared.Formulas))
-	for name, w := range all.writes {
-		if w.whole {
-			known = append(known, name)
-		}
-		if initial, ok := declared.Variables[name].Default.AsString(); ok && len(w.words) > 0 {
-			w.words[initial] = true
-		}
-	}
+	var known []string
 	for _, script := range p.scripts {
 		for _, read := range script.reads {
 			if !all.assigns(read.name) {
+				if known == nil {
+					known = all.known(declared)
+				}
 				d := script.report.Warnf(read.Span, "never-assigned", "`$%s` is read, but no script assigns it and %s does not declare it", read.name, schema.FileName)
 				suggest(d, script.source, read.Span, read, p.closest(read.name, slices.Values(known)))
 			}
@@ -211,7 +222,14 @@ func (p *pass) checkVariables(declared *schema.Schema) {
 			}
 		}
 		for _, compared := range script.comparisons {
-			if w := all.writes[compared.variable]; w != nil && w.whole && !w.computed && !w.words[compared.name] {
+			w := all.writes[compared.variable]
+			if w == nil || !w.whole || w.computed {
+				continue
+			}
+			if initial, ok := declared.Variables[compared.variable].Default.AsString(); ok {
+				w.words.add(initial)
+			}
+			if !w.words[compared.name] {
 				d := script.report.Warnf(compared.Span, "never-equal", "no script sets `$%s` to `%s`, so the two are never equal", compared.variable, compared.name)
 				suggest(d, script.source, compared.Span, compared.mention, p.closest(compared.name, maps.Keys(w.words)))
 			}
@@ -219,9 +237,25 @@ func (p *pass) checkVariables(declared *schema.Schema) {
 	}
 }
 
+// known lists the variables that have a value.
+func (f *variableFacts) known(declared *schema.Schema) []string {
+	names := slices.Collect(maps.Keys(declared.Variables))
+	names = slices.AppendSeq(names, maps.Keys(declared.Formulas))
+	for name, w := range f.writes {
+		if w.whole {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
 func (w *writes) merge(other *writes) {
 	w.whole, w.computed = w.whole || other.whole, w.computed || other.computed
 	w.anyKey = w.anyKey || other.anyKey
-	maps.Copy(w.words, other.words)
-	maps.Copy(w.keys, other.keys)
+	for word := range other.words {
+		w.words.add(word)
+	}
+	for key := range other.keys {
+		w.keys.add(key)
+	}
 }

@@ -14,7 +14,7 @@
 package markdown
 
 import (
-	"bytes"
+	"strings"
 
 	"github.com/yuin/goldmark/ast"
 
@@ -35,7 +35,7 @@ func Parse(src *source.File, config *Config, listed map[string]bool) (*tree.File
 		listed: listed,
 		file:   &tree.File{Source: src, Nodes: []*tree.Node{{}}},
 		// goldmark misreads an empty list item that ends in CR LF.
-		bytes:  bytes.ReplaceAll([]byte(src.Text), []byte("\r\n"), []byte(" \n")),
+		bytes:  []byte(strings.ReplaceAll(src.Text, "\r\n", " \n")),
 		cast:   config.speakers(),
 		scenes: map[string]*tree.Node{},
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/yuin/goldmark/util"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/front/tree"
 )
@@ -44,7 +45,7 @@ var (
 
 // verbatim returns source text with plain line feeds and no filler.
 func verbatim(s string) string {
-	if !strings.ContainsAny(s, "\x00\r\n") {
+	if !source.HasAny(s, "\x00\r\n") {
 		return s
 	}
 	return lineBreak.ReplaceAllString(unseen.Replace(s), "\n")
@@ -134,7 +135,7 @@ func escapeAt(s string, at int) (text string, end int) {
 }
 
 func unescape(s string) string {
-	if !strings.ContainsAny(s, `\&`) {
+	if !source.HasAny(s, `\&`) {
 		return s
 	}
 	var out strings.Builder

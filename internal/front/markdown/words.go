@@ -149,7 +149,7 @@ func (w *words) scan(a *atom) {
 	// Up to escapedTo, a backslash has made text of a whole tag.
 	escapedTo := 0
 	var urls [][]int
-	if strings.Contains(s, "#") {
+	if strings.Contains(s, "#") && (strings.Contains(s, "/") || strings.Contains(s, "www.")) {
 		urls = webAddress.FindAllStringIndex(s, -1)
 	}
 	for at := 0; at < len(s); at = max(at+1, start) {

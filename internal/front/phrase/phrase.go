@@ -9,26 +9,29 @@ import (
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/pace"
 	"github.com/ebreplique/replique/internal/base/source"
+	"github.com/ebreplique/replique/internal/front/rep"
 	"github.com/ebreplique/replique/internal/front/tree"
 )
 
 // Parse returns a tree that has phrases and no nodes, and at most one diagnostic a line.
 func Parse(src *source.File) (*tree.File, []diag.Diagnostic) {
 	file, report := &tree.File{Source: src}, &source.Report{File: src}
+	p := &parser{src: src, found: &source.Report{File: src}}
+	p.conditions = rep.NewExprReader(p.found)
 	for number := 1; number <= src.Lines(); number++ {
 		pace.Tick()
 		line := trimmed(src, src.LineSpan(number))
 		if text := src.Slice(line); text == "" || strings.HasPrefix(text, "//") {
 			continue
 		}
-		if phrase := parseLine(report, line); phrase != nil {
+		if phrase := p.line(report, line); phrase != nil {
 			file.Phrases = append(file.Phrases, phrase)
 		}
 	}
 	return file, report.Diagnostics
 }
 
-func parseLine(report *source.Report, line tree.Span) *tree.Phrase {
+func (p *parser) line(report *source.Report, line tree.Span) *tree.Phrase {
 	src := report.File
 	colon := int32(strings.IndexByte(src.Slice(line), ':'))
 	if colon < 0 {
@@ -41,7 +44,7 @@ func parseLine(report *source.Report, line tree.Span) *tree.Phrase {
 		report.Errorf(phrase.KeySpan, "phrase-bad-line", "what comes before the first `:` is the key, which is made of ASCII letters, digits and `_`")
 		return nil
 	}
-	p := parser{src: src}
+	p.quotesEnd, p.fault, p.warnings = false, nil, nil
 	phrase.Body = p.body(trimmed(src, tree.Span{Start: line.Start + colon + 1, End: line.End}))
 	if p.fault != nil {
 		report.Add(diag.Error, p.fault.at, p.fault.code, p.fault.message)

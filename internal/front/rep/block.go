@@ -37,7 +37,7 @@ func (p *parser) block(level int) []tree.Stmt {
 			p.pending = append(p.pending, stmt)
 		}
 	}
-	return takeFrom(&p.pending, first, &p.made.blocks)
+	return p.made.blocks.TakeFrom(&p.pending, first)
 }
 
 // body moves past a statement's line, and reads the block under it.
@@ -121,7 +121,7 @@ func (p *parser) chain() *tree.If {
 	if branch := p.fallback(level); branch != nil {
 		p.pendingBranches = append(p.pendingBranches, branch)
 	}
-	chain.Branches = takeFrom(&p.pendingBranches, first, &p.made.branchLists)
+	chain.Branches = p.made.branchLists.TakeFrom(&p.pendingBranches, first)
 	return chain
 }
 
@@ -164,7 +164,7 @@ func (p *parser) loopBody() []tree.Stmt {
 
 func (p *parser) group() *tree.Group {
 	group, level := &tree.Group{Span: p.line.Content}, p.line.Level()
-	timed := false
+	first, timed := len(p.pendingChoices), false
 	for p.nextIs(Choice, level) {
 		choice := p.choice()
 		if choice.Timeout != nil && timed {
@@ -172,8 +172,9 @@ func (p *parser) group() *tree.Group {
 		}
 		timed = timed || choice.Timeout != nil
 		choice.Body = p.body()
-		group.Choices = append(group.Choices, choice)
+		p.pendingChoices = append(p.pendingChoices, choice)
 	}
+	group.Choices = p.made.choiceLists.TakeFrom(&p.pendingChoices, first)
 	if len(group.Choices) == 1 && group.Choices[0].Each == nil {
 		p.report.Warnf(group.Span, "single-choice", "the player is offered only this choice; add another `->` at the same level, with no other statement between them")
 	}

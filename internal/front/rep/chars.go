@@ -109,9 +109,13 @@ func (s *scanner) findRich(at, end int) int {
 }
 
 func (s *scanner) skipBlanks(at, end int) int {
-	at = s.skip(at, end, blankByte)
-	if s.isAt(at, end, wideByte) {
-		return end - len(strings.TrimLeftFunc(s.text[at:end], unicode.IsSpace))
+	for text := s.text[:end]; at < len(text); at++ {
+		switch c := classes[text[at]]; {
+		case c&wideByte != 0:
+			return end - len(strings.TrimLeftFunc(text[at:], unicode.IsSpace))
+		case c&blankByte == 0:
+			return at
+		}
 	}
 	return at
 }

@@ -187,7 +187,8 @@ func (p *parser) word() operand {
 }
 
 func (p *parser) call() operand {
-	e := &tree.Call{Name: p.token.name, NameSpan: p.token.Span}
+	e := p.made.calls.New()
+	e.Name, e.NameSpan = p.token.name, p.token.Span
 	faults := p.faults
 	p.nextToken()
 	var height int32
@@ -245,7 +246,7 @@ func (p *parser) items(closer tokenKind) (items []tree.Expr, height int32) {
 		height = max(height, item.height)
 		more = p.separator(closer, faults)
 	}
-	return takeFrom(&p.pendingItems, first, &p.made.itemLists), height
+	return p.made.itemLists.TakeFrom(&p.pendingItems, first), height
 }
 
 // separator takes the comma after an item, or else moves to the list's closer.

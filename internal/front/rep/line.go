@@ -3,6 +3,7 @@ package rep
 import (
 	"iter"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/ebreplique/replique/internal/base/source"
 )
@@ -98,12 +99,12 @@ var markers = [...]struct {
 func (s *scanner) scanLine(whole source.Span, line *Line) {
 	first, last := bounds(whole)
 	last = s.trimBlanks(first, last)
-	afterSpaces := last - len(strings.TrimLeft(s.text[first:last], " "))
-	start := s.skipBlanks(afterSpaces, last)
-	line.Blanks, line.HasTab = afterSpaces-first, false
-	for _, blank := range s.text[afterSpaces:start] {
-		line.Blanks++
-		line.HasTab = line.HasTab || blank == '\t'
+	start := first + source.Spaces(s.text[first:last])
+	line.Blanks, line.HasTab = start-first, false
+	if s.isAt(start, last, blankByte|wideByte) {
+		rest := s.text[start:s.skipBlanks(start, last)]
+		line.Blanks, line.HasTab = line.Blanks+utf8.RuneCountInString(rest), strings.Contains(rest, "\t")
+		start += len(rest)
 	}
 	comment, end := last, last
 	line.DoubtfulComment = false

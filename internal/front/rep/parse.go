@@ -26,10 +26,14 @@ type Project struct {
 	Speakers map[string]bool
 }
 
+// usualNode is how many statements a node has room for at first.
+const usualNode = 32
+
 // Parse reads a script. Its diagnostics are sorted by place.
 func Parse(src *source.File, project Project) (*tree.File, []diag.Diagnostic) {
 	p := newParser(&source.Report{File: src})
 	p.project = project
+	p.pending = make([]tree.Stmt, 0, min(src.Lines(), usualNode))
 	file := &tree.File{Source: src}
 	for p.advance(); p.line.Kind != endOfFile; {
 		switch p.line.Kind {
@@ -51,9 +55,19 @@ func Parse(src *source.File, project Project) (*tree.File, []diag.Diagnostic) {
 // ParseExpr reads a span of the report's file as one expression, and checks
 // its static types. The result is never nil.
 func ParseExpr(report *source.Report, span source.Span) tree.Expr {
-	p := newParser(report)
-	p.beginExpr(bounds(span))
-	return p.lastExpr().Expr
+	return NewExprReader(report).Read(span)
+}
+
+// ExprReader is [ParseExpr] for many spans of one file.
+type ExprReader struct{ parser *parser }
+
+// NewExprReader returns a reader of the report's file.
+func NewExprReader(report *source.Report) ExprReader { return ExprReader{newParser(report)} }
+
+// Read is [ParseExpr].
+func (r ExprReader) Read(span source.Span) tree.Expr {
+	r.parser.beginExpr(bounds(span))
+	return r.parser.lastExpr().Expr
 }
 
 // ParseText reads a span of the report's file as the text of a line, with
@@ -82,10 +96,11 @@ type parser struct {
 
 	made made
 	// pending holds the statements so far of all the blocks around the line, the innermost last.
-	// pendingItems and pendingBranches do the same for calls and lists, and for ifs.
+	// The next three do the same for calls and lists, for ifs and for groups.
 	pending          []tree.Stmt
 	pendingItems     []tree.Expr
 	pendingBranches  []*tree.Branch
+	pendingChoices   []*tree.Choice
 	doubtfulSpeakers []doubtfulSpeaker
 	// parts and markups are those of the text being read, and openMarkup indexes the markups that are not closed yet.
 	parts      []tree.Part
@@ -107,16 +122,13 @@ type made struct {
 	literals    block.Short[tree.Literal]
 	binaries    block.Short[tree.Binary]
 	richTexts   block.Short[tree.Rich]
+	calls       block.Short[tree.Call]
+	commands    block.Short[tree.Command]
 	blocks      block.Short[tree.Stmt]
+	partLists   block.Short[tree.Part]
+	choiceLists block.Short[*tree.Choice]
 	itemLists   block.Short[tree.Expr]
 	branchLists block.Short[*tree.Branch]
-}
-
-// takeFrom removes the end of a list of pending things, from first on, and returns a copy of it.
-func takeFrom[T any](pending *[]T, first int, memory *block.Short[T]) []T {
-	taken := memory.Clone((*pending)[first:])
-	*pending = (*pending)[:first]
-	return taken
 }
 
 func newParser(report *source.Report) *parser {

@@ -189,7 +189,7 @@ func (p *parser) command() (tree.Stmt, *tree.Branch) {
 		p.endCommand(nameSpan)
 		sound := p.faults == p.faultsAtExpr
 		if ending := p.endingAfterCall(); sound {
-			return &tree.Command{Span: p.line.Content, Name: name, NameSpan: nameSpan, Args: args, Await: await}, ending
+			return p.made.commands.Keep(tree.Command{Span: p.line.Content, Name: name, NameSpan: nameSpan, Args: args, Await: await}), ending
 		}
 	}
 	return nil, nil

@@ -73,7 +73,7 @@ func (p *parser) words(span source.Span, rules textRules) tree.Text {
 		p.openIfs = p.openIfs[:0] // some are left only past the limit on nesting
 		p.endMarkup()
 		text.Rich = p.made.richTexts.New()
-		text.Rich.Parts, text.Rich.Markup = append([]tree.Part(nil), p.parts...), p.markups
+		text.Rich.Parts, text.Rich.Markup = p.made.partLists.Clone(p.parts), p.markups
 		p.parts, p.markups = p.parts[:0], nil
 	}
 	return text

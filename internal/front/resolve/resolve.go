@@ -24,7 +24,7 @@ import (
 )
 
 // usualVariables is how many variables a long file has room for at first.
-const usualVariables = 50
+const usualVariables = 28
 
 // File resolves a file, which may hold only what survived errors. It reports
 // the labels that cannot be found.
@@ -135,7 +135,10 @@ func (r *resolver) visit(element tree.Element) bool {
 }
 
 func (r *resolver) variable(v *tree.Var) {
-	v.Binding = r.visible[v.Name]
+	v.Binding = nil
+	if len(r.hidden) > 0 {
+		v.Binding = r.visible[v.Name]
+	}
 	if v.Binding == nil {
 		v.Binding = r.variables[v.Name]
 	}

@@ -73,6 +73,9 @@ func (l *lexer) done() bool { return l.at == len(l.text) }
 func (l *lexer) skipLines() {
 	for l.depth = 0; !l.done(); {
 		switch r, size := l.peek(); {
+		case r == ' ':
+			spaces := source.Spaces(l.text[l.at:])
+			l.at, l.depth = l.at+spaces, l.depth+spaces
 		case r == '\n':
 			l.at, l.depth = l.at+1, 0
 		case r == '\t':
@@ -131,9 +134,9 @@ func (l *lexer) take(t token) kind {
 }
 
 func (l *lexer) takeText() {
-	at := l.at
-	for ; at < len(l.text) && l.text[at] != '"' && l.text[at] != '{'; at++ {
-		if l.text[at] == '\\' && at+1 < len(l.text) {
+	text, at := l.text, l.at
+	for ; at < len(text) && text[at] != '"' && text[at] != '{'; at++ {
+		if text[at] == '\\' && at+1 < len(text) {
 			at++
 		}
 	}
@@ -219,7 +222,12 @@ func wordToken(text string) token {
 }
 
 func lengthOf(text string, within func(rune) bool) int {
-	return len(text) - len(strings.TrimLeftFunc(text, within))
+	for at, r := range text {
+		if !within(r) {
+			return at
+		}
+	}
+	return len(text)
 }
 
 func isDigit(b byte) bool { return '0' <= b && b <= '9' }

@@ -13,7 +13,7 @@ import (
 
 // quoted parses what follows an opening quote.
 func (p *parser) quoted(quote token) operand {
-	var pieces []operand
+	pieces := make([]operand, 0, 4)
 	for {
 		switch t := p.advance(); t.kind {
 		case rawText:
@@ -95,7 +95,7 @@ func inserted(e tree.Expr) tree.Part {
 func (p *parser) unescape(t token) string {
 	const blanks = " \t\r\n"
 	raw := p.spelling(t)
-	if !strings.ContainsAny(raw, "\\\t\r\n") && !strings.Contains(raw, "  ") {
+	if !source.HasAny(raw, "\\\t\r\n") && !strings.Contains(raw, "  ") {
 		return raw
 	}
 	text := make([]byte, 0, len(raw))

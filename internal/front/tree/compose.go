@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/ebreplique/replique/internal/base/source"
 )
 
 // Compose returns the Text of a line written in another syntax. Its Source
@@ -43,7 +45,7 @@ func ComposeSpelled(parts []Part, markup []Markup, spellings []string) Text {
 	for at := 0; at <= len(parts); at++ {
 		closeUpTo(at)
 		for ; len(waiting) > 0 && waiting[0].From <= at; waiting = waiting[1:] {
-			if !markupName.MatchString(waiting[0].Name) {
+			if !isMarkupName(waiting[0].Name) {
 				continue
 			}
 			writeOpening(&out, waiting[0])
@@ -73,12 +75,21 @@ func ComposeSpelled(parts []Part, markup []Markup, spellings []string) Text {
 var (
 	// What would be read as an expression, a markup or an escape. A part's last
 	// < or \ could join what follows it.
-	special    = regexp.MustCompile(`\[|<([A-Za-z_/]|$)|\\([#<:\[\]]|//|$)`)
-	markupName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_-]*$`)
-	quoter     = strings.NewReplacer(`\`, `\\`, `"`, `\"`, `[`, `\[`)
+	special = regexp.MustCompile(`\[|<([A-Za-z_/]|$)|\\([#<:\[\]]|//|$)`)
+	quoter  = strings.NewReplacer(`\`, `\\`, `"`, `\"`, `[`, `\[`)
 )
 
-func isPlain(text string) bool { return !strings.ContainsAny(text, `[<\`) }
+func isMarkupName(name string) bool {
+	for i, b := range []byte(name) {
+		isLetter := 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z' || b == '_'
+		if !isLetter && (i == 0 || b != '-' && (b < '0' || b > '9')) {
+			return false
+		}
+	}
+	return name != ""
+}
+
+func isPlain(text string) bool { return !source.HasAny(text, `[<\`) }
 
 func escape(plain string) string {
 	if isPlain(plain) {
@@ -98,7 +109,7 @@ func writeOpening(out *strings.Builder, m Markup) {
 		fmt.Fprintf(out, `="%s"`, quoter.Replace(m.Value))
 	}
 	for _, attr := range m.Attrs {
-		if markupName.MatchString(attr.Name) { // .rep cannot spell any other key
+		if isMarkupName(attr.Name) { // .rep cannot spell any other key
 			fmt.Fprintf(out, ` %s="%s"`, attr.Name, quoter.Replace(attr.Value))
 		}
 	}

@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/ebreplique/replique/internal/base/value"
@@ -42,6 +43,18 @@ func Constant(e Expr) (value.Value, bool) {
 		return dict, value.Admit(dict) == nil
 	}
 	return value.Value{}, false
+}
+
+// IsWrittenOut is [Constant] without making the value, which may thus be past the limits on one.
+func IsWrittenOut(e Expr) bool {
+	switch e := e.(type) {
+	case *List:
+		return !slices.ContainsFunc(e.Items, func(item Expr) bool { return !IsWrittenOut(item) })
+	case *Dict:
+		return !slices.ContainsFunc(e.Entries, func(entry Entry) bool { return !IsWrittenOut(entry.Value) })
+	}
+	_, isConstant := Constant(e)
+	return isConstant
 }
 
 func heldConstant(e Expr) (value.Value, bool) {

@@ -22,12 +22,14 @@ const (
 // CheckDensity refuses a script with too many lines and punctuation marks, before it is parsed.
 func CheckDensity(src *source.File) []diag.Diagnostic {
 	limit := cmp.Or(syntax.Of(src.Path).MaxMarks, maxMarks)
-	if len(src.Text)*marksPerLine <= limit {
-		return nil
-	}
 	words := 0
+	unread := len(src.Text) + src.Lines()*(marksPerLine-1) // the most marks that it can hold
 	for line := range strings.Lines(src.Text) {
-		for _, c := range []byte(strings.TrimLeft(strings.TrimLeft(line, " "), "\t")) {
+		if words/wordsPerMark+unread <= limit {
+			return nil
+		}
+		unread -= len(line) + marksPerLine - 1
+		for _, c := range []byte(strings.TrimLeft(line[source.Spaces(line):], "\t")) {
 			words += int(inWords[c])
 		}
 	}
