@@ -87,7 +87,7 @@ func New(talk *ebreplique.Plugin, files fs.FS, options *Options) *Stage {
 	if s.options.Input == nil {
 		s.options.Input = ui.NewDevices()
 	}
-	s.store = store{pictures: map[string]*picture{}, limit: cmp.Or(s.options.Memory, usualMemory)}
+	s.store = store{pictures: map[string]*picture{}, limit: max(cmp.Or(s.options.Memory, usualMemory), 0)}
 	ebreplique.State(talk, "ui.scene", &s.story, &ebreplique.StateOptions{Restored: func(ebreplique.Cause) { s.jump() }})
 	talk.ObserveStops(s.observe)
 	s.Reload()

@@ -278,6 +278,15 @@ func TestMemoryStaysBoundedOver500Backgrounds(t *testing.T) {
 	}
 }
 
+func TestMemoryBelowZeroKeepsOnlyWhatShows(t *testing.T) {
+	script := node("One.\n>> background(red, cut)\nTwo.\n>> background(blue_sea, cut)\nThree.")
+	th := open(t, "main.rep", fstest.MapFS{"main.rep": text(script)}, Options{Memory: -1})
+	th.advance()
+	if held := th.store.held; len(held) != 1 || held[0].id != "backgrounds/red" {
+		t.Errorf("%d pictures are in memory", len(held))
+	}
+}
+
 // slowServer cannot list its files, and opens none until it is let.
 type slowServer struct {
 	files fs.FS
