@@ -25,13 +25,23 @@ func AddedTo(sheets []*sheet.Sheet) Added {
 			}
 			for _, row := range s.Rows {
 				key := [2]string{name, clip.StemOf(row.Cell(s.Column("file")))}
-				if cell := row.Cell(column); !strings.Contains(a.cells[key], cell) {
-					a.cells[key] = strings.TrimPrefix(a.cells[key]+" / "+cell, " / ") // two branches have each written one
-				}
+				a.cells[key] = joinCells(a.cells[key], row.Cell(column))
 			}
 		}
 	}
 	return a
+}
+
+// joinCells keeps both where two branches have each written in one cell.
+func joinCells(held, cell string) string {
+	const between = " / "
+	switch {
+	case held == "":
+		return cell
+	case cell == "" || strings.Contains(between+held+between, between+cell+between):
+		return held
+	}
+	return held + between + cell
 }
 
 // Keep returns the rows of a sheet, with each added column that has a cell for one of them.
