@@ -45,14 +45,8 @@ func main() {
 
 func run() error {
 	var given flags
-	parser := kong.Must(&given, kong.Name("replique-preview"), kong.Description(description),
-		kong.Vars{"version": "replique-preview " + cli.Version()})
-	args := os.Args[1:]
-	if len(args) == 0 {
-		args = []string{"--help"}
-	}
-	if _, err := parser.Parse(args); err != nil {
-		return fmt.Errorf("%w; see `replique-preview --help`", err)
+	if _, err := cli.Parse("replique-preview", description, &given); err != nil {
+		return err
 	}
 	p, err := newPreview(&given)
 	if err != nil {

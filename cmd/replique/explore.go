@@ -47,7 +47,7 @@ func (c *exploreCommand) Run() error {
 			err = errors.Join(err, errFaults)
 		}
 	}
-	return c.conclude(out, s, err)
+	return s.conclude(out, c.JSON, err)
 }
 
 func (c *exploreCommand) explore(s *stage) (*explore.Result, error) {

@@ -38,9 +38,9 @@ func (c *fmtCommand) Run() error {
 		return fmt.Errorf("there is no .rep or .replique file in %q; only those have a canonical layout", c.Paths)
 	}
 	var outcome error
-	disk := disk.OpenFree(filepath.Dir(files[0]))
+	folder := disk.OpenFree(filepath.Dir(files[0]))
 	for _, path := range files {
-		shown := disk.Shown(path)
+		shown := folder.Shown(path)
 		changed, refused, err := c.format(path, shown)
 		switch {
 		case err != nil:

@@ -5,7 +5,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"os"
 
 	"github.com/alecthomas/kong"
@@ -53,16 +52,8 @@ var (
 )
 
 func main() {
-	parser := kong.Must(&commands{}, kong.Name("replique"), kong.Description(description),
-		kong.Vars{"version": "replique " + cli.Version()}, kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
-	args := os.Args[1:]
-	if len(args) == 0 {
-		args = []string{"--help"}
-	}
-	context, err := parser.Parse(args)
-	if err != nil {
-		err = fmt.Errorf("%w; see `replique --help`", err)
-	} else {
+	context, err := cli.Parse("replique", description, &commands{}, kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+	if err == nil {
 		err = context.Run()
 	}
 	switch {

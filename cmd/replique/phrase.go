@@ -1,8 +1,9 @@
 package main
 
 import (
-	"errors"
+	"bufio"
 	"fmt"
+	"io"
 	"os"
 
 	"github.com/ebreplique/replique/dialogue"
@@ -38,21 +39,11 @@ func (c *phraseCommand) Run() error {
 		return err
 	}
 	defer s.folder.Close()
-	err = s.folder.ShownError(c.render(s))
-	failure, ok := errors.AsType[*diag.Failure](err)
-	if !ok {
-		return err
-	}
-	if !c.JSON || len(failure.Diagnostics) > 0 {
-		printError(failure)
-	}
-	if c.JSON {
-		return errors.Join(errFaults, play.NewEncoder(os.Stdout).Encode(play.ErrorEvent(bridge.Failure(failure))))
-	}
-	return errFaults
+	out := bufio.NewWriter(os.Stdout)
+	return s.conclude(out, c.JSON, c.render(s, out))
 }
 
-func (c *phraseCommand) render(s *stage) error {
+func (c *phraseCommand) render(s *stage, out io.Writer) error {
 	if errs := bridge.Program(s.project).FindFile(s.file).Errors; len(errs) > 0 {
 		return &dialogue.Error{Code: dialogue.CodeBrokenScript, Message: "the file has errors", File: s.file, Diagnostics: bridge.Diagnostics(errs)}
 	}
@@ -66,9 +57,9 @@ func (c *phraseCommand) render(s *stage) error {
 		switch {
 		case err != nil:
 		case c.JSON:
-			err = play.NewEncoder(os.Stdout).Encode(map[string]string{"text": text})
+			err = play.NewEncoder(out).Encode(map[string]string{"text": text})
 		default:
-			_, err = fmt.Println(diag.Printable(text))
+			_, err = fmt.Fprintln(out, diag.Printable(text))
 		}
 		if err != nil {
 			return err

@@ -7,7 +7,6 @@ import (
 	"os"
 
 	"github.com/ebreplique/replique/dialogue"
-	"github.com/ebreplique/replique/internal/tools/cli"
 	"github.com/ebreplique/replique/internal/tools/explore"
 	"github.com/ebreplique/replique/internal/tools/play"
 	"github.com/ebreplique/replique/internal/tools/world"
@@ -43,7 +42,7 @@ func (c *playCommand) Run() error {
 	}
 	defer s.folder.Close()
 	out := bufio.NewWriter(os.Stdout)
-	return c.conclude(out, s, c.play(s, out))
+	return s.conclude(out, c.JSON, c.play(s, out))
 }
 
 func (c *playCommand) player(out *bufio.Writer) play.Player {
@@ -119,7 +118,7 @@ func (c *playCommand) inLanguage(s *stage) *dialogue.Project {
 	}
 	translated, err := s.project.Translate(c.Lang)
 	if err != nil {
-		cli.PrintError("replique", fmt.Errorf("%w; the scripts' own text is played", s.folder.ShownError(err)))
+		printError(fmt.Errorf("%w; the scripts' own text is played", s.folder.ShownError(err)))
 		return s.project
 	}
 	return translated

@@ -44,13 +44,13 @@ func (f *scriptFlags) open() (*stage, error) {
 }
 
 // conclude flushes the output, and reports an error in the script after it.
-func (f *scriptFlags) conclude(out *bufio.Writer, s *stage, err error) error {
+func (s *stage) conclude(out *bufio.Writer, asJSON bool, err error) error {
 	if failure, ok := errors.AsType[*diag.Failure](s.folder.ShownError(err)); ok {
 		err = errFaults
-		if f.JSON {
+		if asJSON {
 			err = errors.Join(err, play.NewEncoder(out).Encode(play.ErrorEvent(bridge.Failure(failure))))
 		}
-		if !f.JSON || len(failure.Diagnostics) > 0 {
+		if !asJSON || len(failure.Diagnostics) > 0 {
 			defer printError(failure)
 		}
 	}

@@ -47,8 +47,8 @@ func (c *stringsCommand) Run() error {
 		return folder.ShownError(err)
 	}
 	update, err := translation.NewUpdate(files, time.Now())
-	if refusal, ok := errors.AsType[*diag.Failure](folder.ShownError(err)); ok {
-		printError(refusal)
+	if err != nil {
+		printError(folder.ShownError(err))
 		return errFaults
 	}
 	if err := c.importSheets(update); err != nil {

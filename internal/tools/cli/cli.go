@@ -1,4 +1,4 @@
-// Package cli holds the terminal output that both programs under cmd need.
+// Package cli holds what both programs under cmd need to read a command line and to print.
 package cli
 
 import (
@@ -9,8 +9,24 @@ import (
 	"runtime/debug"
 	"strings"
 
+	"github.com/alecthomas/kong"
+
 	"github.com/ebreplique/replique/internal/base/diag"
 )
+
+// Parse reads the command line into a kong grammar. With no arguments it prints the help, and exits.
+func Parse(program, description string, grammar any, options ...kong.Option) (*kong.Context, error) {
+	options = append(options, kong.Name(program), kong.Description(description), kong.Vars{"version": program + " " + version()})
+	args := os.Args[1:]
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	context, err := kong.Must(grammar, options...).Parse(args)
+	if err != nil {
+		return nil, fmt.Errorf("%w; see `%s --help`", err, program)
+	}
+	return context, nil
+}
 
 // PrintError prints an error after a program's name. Control characters from a script are made harmless.
 func PrintError(program string, err error) {
@@ -20,8 +36,8 @@ func PrintError(program string, err error) {
 	}
 }
 
-// Version returns that of the module that the program was built from.
-func Version() string {
+// version returns that of the module that the program was built from.
+func version() string {
 	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
 		return build.Main.Version
 	}
