@@ -8,8 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -109,7 +107,7 @@ func (w *watcher) watchFolders() error {
 		case name == "." && err != nil:
 			return err
 		case name == "." && !entry.IsDir():
-			return fmt.Errorf("it is a file; name the folder that holds it")
+			return errors.New("it is a file; name the folder that holds it")
 		case err != nil || !entry.IsDir(): // loading reports a folder that cannot be read
 			return nil
 		case name != "." && project.Ignored(entry.Name()):
@@ -157,8 +155,7 @@ func (w *watcher) note(event fsnotify.Event) bool {
 	if event.Op == fsnotify.Write && w.folders[event.Name] { // Windows reports a write to the folder for any file in it, even a swap file
 		return false
 	}
-	if syntax.Of(event.Name) == nil && syntax.MarkedBy(filepath.Base(event.Name)) == nil &&
-		!slices.Contains([]string{".toml", ".po", ".pot"}, strings.ToLower(filepath.Ext(event.Name))) {
+	if !project.HasOwnExtension(event.Name) && syntax.MarkedBy(filepath.Base(event.Name)) == nil {
 		if info, err := os.Lstat(event.Name); !w.folders[event.Name] && (err != nil || !info.IsDir()) {
 			return false
 		}

@@ -63,10 +63,7 @@ func (l *Locale) knownNames() []po.Key {
 
 // disguised changes the words of a text. Brackets around it show where a box cuts it short.
 func disguised(text tree.Text, disguise func(string) string, bracketed bool) tree.Text {
-	rich := text.Rich
-	if rich == nil {
-		rich = &tree.Rich{Parts: []tree.Part{{Plain: text.Source}}}
-	}
+	rich := richOf(text)
 	for i := range rich.Parts {
 		rich.Parts[i].Plain = disguise(rich.Parts[i].Plain)
 		if _, forms := compile.Chooser(rich.Parts[i].Expr); forms != nil && rich.Parts[i].Fork == tree.NoFork {

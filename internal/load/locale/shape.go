@@ -28,10 +28,7 @@ type shape struct {
 
 func shapeOf(text string) (s shape) {
 	var words strings.Builder
-	rich := ParseSource(text).Rich
-	if rich == nil {
-		rich = &tree.Rich{Parts: []tree.Part{{Plain: text}}}
-	}
+	rich := richOf(ParseSource(text))
 	for _, part := range rich.Parts {
 		words.WriteString(part.Plain)
 		if part.Fork != tree.NoFork {
@@ -49,6 +46,14 @@ func shapeOf(text string) (s shape) {
 		s.markup += fmt.Sprintln(mark.Name, mark.Value, mark.Attrs, mark.From, mark.To, lengthOf(rich.Parts[:mark.From]), lengthOf(rich.Parts[:mark.To]))
 	}
 	return s
+}
+
+// richOf returns a text's parts and markup. A plain text is one part.
+func richOf(text tree.Text) *tree.Rich {
+	if text.Rich == nil {
+		return &tree.Rich{Parts: []tree.Part{{Plain: text.Source}}}
+	}
+	return text.Rich
 }
 
 func (s shape) reads(name string) bool {

@@ -1,10 +1,7 @@
 package project
 
 import (
-	"bytes"
 	"errors"
-	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"path"
@@ -13,22 +10,20 @@ import (
 
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/pace"
-	"github.com/ebreplique/replique/internal/base/source"
-	"github.com/ebreplique/replique/internal/code/program"
-	"github.com/ebreplique/replique/internal/front/check"
-	"github.com/ebreplique/replique/internal/front/resolve"
 	"github.com/ebreplique/replique/internal/front/schema"
 	"github.com/ebreplique/replique/internal/front/syntax"
 	"github.com/ebreplique/replique/internal/load/locale"
 )
 
-// CodeUnreadable is the code of a file or a folder that could not be read.
-const CodeUnreadable diag.Code = "unreadable-file"
-
 // Ignored reports whether a file or a folder with this base name is hidden, or
 // is an editor's or an archiver's own. Their other leavings have other extensions.
 func Ignored(name string) bool {
 	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~") || strings.HasPrefix(name, "#") || name == "__MACOSX"
+}
+
+// HasOwnExtension reports whether a file is named as a project's scripts, settings and translations are.
+func HasOwnExtension(name string) bool {
+	return syntax.Of(name) != nil || slices.Contains([]string{".toml", ".po", ".pot"}, strings.ToLower(path.Ext(name)))
 }
 
 // IsFile reports whether a mode is that of something to read to its end, and not
@@ -115,132 +110,4 @@ func (l *Loader) walk(names []string, embedded *shipping) (_ []string, problems 
 		return nil
 	})
 	return names, problems, err
-}
-
-func (l *Loader) read(name string) ([]byte, error) {
-	if data, unsaved := l.Overlay[name]; unsaved {
-		return data, nil
-	}
-	return Read(l.FS, name)
-}
-
-// readString is read for a script. Its bytes go straight into a string, so that they are not in memory twice.
-func (l *Loader) readString(name string) (string, error) {
-	if data, unsaved := l.Overlay[name]; unsaved {
-		return string(data), nil
-	}
-	var data strings.Builder
-	err := readWith(l.FS, name, func(file io.Reader, size int) error {
-		data.Grow(size)
-		_, err := io.CopyBuffer(&data, file, make([]byte, bytes.MinRead+size/16))
-		return err
-	})
-	return data.String(), err
-}
-
-// laterReader has a loader's settings, and none of its memory. A translation is read
-// when its language is first used, and the loader may be busy with another load by then.
-type laterReader struct{ loader Loader }
-
-func (l *Loader) localeFiles(names []string) locale.Files {
-	then := Loader{FS: l.FS, Named: slices.Clone(l.Named), Overlay: maps.Clone(l.Overlay), Schema: l.Schema, FreeFrom: l.FreeFrom}
-	return locale.Files{Names: names, Reader: &laterReader{then}}
-}
-
-func (r *laterReader) Read(name string) ([]byte, *diag.Diagnostic) {
-	data, err := r.loader.read(name)
-	if err != nil {
-		return nil, new(unreadable(name, err))
-	}
-	return data, nil
-}
-
-// Reread loads a program's files again, as they now are, for a tool that is given a program and needs the trees.
-func Reread(linked *program.Program) (*Project, error) {
-	loader := locale.Of(linked).Reader().(*laterReader).loader
-	return loader.Load()
-}
-
-// Read returns a file's bytes, but of a huge one only enough for [source.Decode] to refuse it.
-func Read(fsys fs.FS, name string) ([]byte, error) {
-	var data bytes.Buffer
-	err := readWith(fsys, name, func(file io.Reader, size int) error {
-		data.Grow(size + bytes.MinRead)
-		_, err := data.ReadFrom(file)
-		return err
-	})
-	return data.Bytes(), err
-}
-
-// readWith gives read a file, cut short just past the limit, and the size to expect.
-func readWith(fsys fs.FS, name string, read func(file io.Reader, size int) error) error {
-	file, err := fsys.Open(name)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	size := 0
-	if info, err := file.Stat(); err == nil {
-		size = int(min(max(info.Size(), 0), source.MaxFileSize+1))
-	}
-	return read(io.LimitReader(file, source.MaxFileSize+1), size)
-}
-
-// Reason returns why a file cannot be used. It leaves out the operation and the path, which a message gives in its own words.
-func Reason(err error) string {
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failure.Err
-	}
-	return err.Error()
-}
-
-func unreadable(name string, err error) diag.Diagnostic {
-	return diag.Diagnostic{
-		Place: diag.Place{File: name, Line: 1, Column: 1}, Severity: diag.Error, Code: CodeUnreadable,
-		Message: fmt.Sprintf("this cannot be read: %s", Reason(err)),
-	}
-}
-
-// ownSchema is the project's replique.toml as it was last read.
-type ownSchema struct {
-	data   []byte
-	schema *schema.Schema
-}
-
-// readSchema returns the same pointer for as long as the file stays the same.
-func (l *Loader) readSchema(name string) (*schema.Schema, error) {
-	if l.Schema != nil {
-		return l.Schema, nil
-	}
-	var data []byte
-	var err error
-	if name != "" {
-		data, err = l.read(name)
-	}
-	if err != nil || l.own.schema == nil || !bytes.Equal(data, l.own.data) {
-		l.own.data = bytes.Clone(data)
-		l.own.schema, err = ParseSchema(name, data, err)
-	}
-	return l.own.schema, err
-}
-
-// ParseSchema takes what reading a schema gave, and fails with a [*diag.Failure] if it is refused.
-func ParseSchema(name string, data []byte, readErr error) (*schema.Schema, error) {
-	declared, refusals := schema.Parse(name, data)
-	if readErr != nil {
-		refusals = []diag.Diagnostic{unreadable(name, readErr)}
-	}
-	if len(refusals) == 0 && declared.Computed != nil {
-		resolve.File(declared.Computed, declared) // it reports only gotos, which no expression has
-		_, findings := check.File(declared.Computed, declared)
-		refusals = diag.Errors(findings)
-	}
-	if len(refusals) > 0 {
-		return nil, refusedSchema(name, refusals)
-	}
-	return declared, nil
-}
-
-func refusedSchema(name string, refusals []diag.Diagnostic) error {
-	return &diag.Failure{Code: "invalid-schema", Message: "the schema is refused", File: name, Diagnostics: refusals}
 }

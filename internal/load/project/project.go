@@ -178,13 +178,12 @@ func (p *Project) Link() (*program.Program, error) {
 	whole := compile.Project{
 		Broken: map[string][]diag.Diagnostic{}, Variables: slices.Collect(maps.Values(p.Schema.Variables)),
 		Language: p.Schema.Language, Diagnostics: p.Diagnostics, BrokenPhrases: map[string]string{},
-		Renamed: p.Schema.Renamed,
+		Renamed: p.Schema.Renamed, Enums: p.Schema.Enums,
 		Resolve: func(from, target string) string {
 			name, _ := p.paths.Resolve(from, target)
 			return name
 		},
 	}
-	whole.Enums = p.Schema.Enums
 	if p.Schema.Computed != nil {
 		whole.Schema = compile.File(p.Schema.Computed)
 	}

@@ -7,12 +7,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/natefinch/atomic"
 
-	"github.com/ebreplique/replique/internal/front/syntax"
 	"github.com/ebreplique/replique/internal/load/project"
 )
 
@@ -26,7 +23,7 @@ type Output struct {
 
 // Check refuses a path where writing would lose a file of another kind, or add one to a project. Call it before any work.
 func (o Output) Check(path string) error {
-	if syntax.Of(path) != nil || slices.Contains([]string{".toml", ".po", ".pot"}, strings.ToLower(filepath.Ext(path))) {
+	if project.HasOwnExtension(path) {
 		return fmt.Errorf("%s is a name for a project's own files, so %s is not written there; name another file", path, o.Name)
 	}
 	old, err := Replaced(path)
