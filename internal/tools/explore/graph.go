@@ -124,3 +124,21 @@ func spread(start int32, successors func(from int32, list []int32) []int32, clai
 		}
 	}
 }
+
+// mark returns a function for [spread] that marks a vertex, and reports whether it had no mark.
+func mark(marks []bool) func(int32) bool {
+	return func(at int32) bool {
+		isNew := !marks[at]
+		marks[at] = true
+		return isNew
+	}
+}
+
+// reachable marks the instructions that some jump, branch or choice leads to.
+func (c *code) reachable(entries []int32) []bool {
+	reached := make([]bool, c.vertexes())
+	for _, entry := range entries {
+		spread(entry, c.successors, mark(reached))
+	}
+	return reached
+}

@@ -295,7 +295,7 @@ func (s *search) see() bool {
 func (s *search) fault(failure *dialogue.Error) int32 {
 	pc := s.probe.here()
 	doubted := s.doubted[pc] || s.doubtsElsewhere && s.evaluatesElsewhere(s.Code[pc])
-	if doubted && failure.Code != "unknown-variable" && failure.Code != "step-limit" {
+	if doubted && failure.Code != dialogue.CodeUnknownVariable && failure.Code != "step-limit" {
 		return unknown
 	}
 	return s.faultFor(Fault{Place: Place{failure.File, failure.Line}, Code: failure.Code, Message: failure.Message})

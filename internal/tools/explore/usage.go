@@ -15,8 +15,8 @@ type usage struct {
 	words []value.Value
 	// Each of these says that it has a use of that kind.
 	ranked, divides, counts, judged, weighed bool
-	// computed says that another value is computed from it, and escapes that or that it is shown.
-	escapes, computed bool
+	// computed says that another value is computed from it, and shown that a line or a command gets it.
+	computed, shown bool
 	// open says that the course of play depends on it in a way that the constants do not cover.
 	open bool
 	// users are the instructions that take it, or something computed from it.
@@ -48,11 +48,11 @@ func (f *flows) follow(holders []int32) (u usage) {
 			case next.kind == copied:
 				pending = append(pending, trace{next.into, from.changed})
 			case next.kind == derived || (next.kind == indexed || next.kind == iterated) && from.changed:
-				u.escapes, u.computed = true, true
+				u.computed = true
 				u.operands = append(u.operands, next.constant)
 				pending = append(pending, trace{next.into, true})
 			case next.kind == shown:
-				u.escapes = true
+				u.shown = true
 			case from.changed:
 				u.open = true
 				u.counts = u.counts || next.kind == counts

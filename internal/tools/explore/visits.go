@@ -76,7 +76,7 @@ func (c *code) visitsTold(calls []int32) int64 {
 		return 0
 	}
 	uses := c.flows.follow(calls)
-	if uses.escapes || uses.open || len(uses.constants) == 0 {
+	if uses.computed || uses.shown || uses.open || len(uses.constants) == 0 {
 		return math.MaxInt64
 	}
 	highest := 0.0
