@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -76,7 +77,8 @@ func (e *exitFinder) block(body []tree.Stmt, on way) (leaves bool) {
 		case *tree.Label: // a goto can enter it, even after a statement that leaves
 			leaves = e.block(s.Body, on)
 		case *tree.Offer:
-			offered, offersLeave = true, e.choice(&s.Choice, on) && offersLeave
+			offered = true
+			offersLeave = e.choice(&s.Choice, on) && offersLeave
 		case *tree.Choose:
 			leaves = leaves || offered && offersLeave && (s.Seconds == nil || s.Default != nil)
 		default:
@@ -132,7 +134,8 @@ func (e *exitFinder) stmt(stmt tree.Stmt, on way) (leaves bool) {
 		leaves = true
 		sure := s.Else == nil // with no else and no choice available, play stops with an error
 		for _, choice := range s.Choices {
-			leaves, sure = e.choice(choice, on) && leaves, sure || choice.Cond == nil && !choice.Once && choice.Each == nil
+			leaves = e.choice(choice, on) && leaves
+			sure = sure || choice.Cond == nil && !choice.Once && choice.Each == nil
 		}
 		return (e.branch(s.Else, on) || sure) && leaves
 	case *tree.Pick:
@@ -147,7 +150,8 @@ func (e *exitFinder) stmt(stmt tree.Stmt, on way) (leaves bool) {
 		sure := false
 		for _, option := range s.Options {
 			odds := on.when(e.file.guard(option.Once, option.PerRunner, option.Cond)).when(e.file.odds(s, option))
-			leaves, sure = e.block(option.Body, odds) && leaves, sure || option.Cond == nil && !option.Once
+			leaves = e.block(option.Body, odds) && leaves
+			sure = sure || option.Cond == nil && !option.Once
 		}
 		return (e.branch(s.Else, on) || sure) && leaves
 	}
@@ -280,12 +284,8 @@ func (e *exitFinder) add(on way, kind exitKind, to *node, at tree.Span) {
 }
 
 func shorten(text string) string {
-	count := 0
-	for at := range text {
-		count++
-		if count > longestLabel {
-			return text[:at] + "…"
-		}
+	if start := fmt.Sprintf("%.*s", longestLabel, text); len(start) < len(text) {
+		return start + "…"
 	}
 	return text
 }

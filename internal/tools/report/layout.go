@@ -58,7 +58,8 @@ func (g *graph) storyOrder(f *file) (order []*node, finished map[*node]int) {
 		var stack []visit
 		enter := func(n *node) {
 			if _, seen := finished[n]; !seen && n.File == root.File {
-				stack, finished[n] = append(stack, visit{n, len(n.Exits)}), 0
+				stack = append(stack, visit{n, len(n.Exits)})
+				finished[n] = 0
 			}
 		}
 		first := len(order)
@@ -113,7 +114,8 @@ func chooseLinks(group []*node) (links []link) {
 			} else {
 				break
 			}
-			links, targets[from] = append(links, link{from, to}), targets[from]+1
+			links = append(links, link{from, to})
+			targets[from]++
 			for _, e := range group[from].Exits {
 				e.Far = e.Far && !leadsHere(e)
 			}

@@ -54,6 +54,15 @@ const (
 
 var inkNames = [...]string{"quiet", "heading", "words", "choice", "speaker", "tag", "logic", "command", "jump", "variable"}
 
+// painting holds the ink of each byte of a file.
+type painting []ink
+
+func (p painting) fill(span tree.Span, with ink) {
+	for at := span.Start; at < span.End; at++ {
+		p[at] = with
+	}
+}
+
 // list gives each node its lines of the file.
 func (f *file) list() {
 	inks, aids := f.paint(), f.tree.Aids
@@ -62,7 +71,9 @@ func (f *file) list() {
 		n, r := f.nodeAt(line), &row{Line: line}
 		span := f.source.LineSpan(line)
 		if len(aids) > 0 && aids[0].Start <= span.End {
-			r.Aid, line, aids = newAid(aids[0]), max(line, f.source.LineOf(aids[0].End)), aids[1:]
+			r.Aid = newAid(aids[0])
+			line = max(line, f.source.LineOf(aids[0].End))
+			aids = aids[1:]
 		} else {
 			r.Runs = f.runs(span, inks, variables)
 		}
@@ -84,7 +95,7 @@ func newAid(a tree.Aid) *aid {
 	return &aid{a.Language, a.Text, a.Rows}
 }
 
-func (f *file) runs(line tree.Span, inks []ink, variables map[int32]string) (runs []run) {
+func (f *file) runs(line tree.Span, inks painting, variables map[int32]string) (runs []run) {
 	line.End = line.Start + int32(len(strings.TrimRight(f.source.Slice(line), " \t\r")))
 	for start, end := line.Start, line.Start; start < line.End; start = end {
 		for end < line.End && inks[end] == inks[start] {
@@ -100,42 +111,35 @@ func (f *file) runs(line tree.Span, inks []ink, variables map[int32]string) (run
 }
 
 // paintVariables returns the name of the variable that starts at each offset that it paints.
-func (f *file) paintVariables(inks []ink) map[int32]string {
+func (f *file) paintVariables(inks painting) map[int32]string {
 	names := map[int32]string{}
 	for _, u := range f.uses {
 		if span, isSpelled := u.written(f.source.Text); isSpelled {
 			names[span.Start] = u.name
-			for at := span.Start; at < span.End; at++ {
-				inks[at] = inkVariable
-			}
+			inks.fill(span, inkVariable)
 		}
 	}
 	return names
 }
 
-// paint returns the ink of each byte. Inner elements paint over those around them.
-func (f *file) paint() []ink {
-	inks := make([]ink, len(f.source.Text))
-	fill := func(span tree.Span, with ink) {
-		for at := span.Start; at < span.End; at++ {
-			inks[at] = with
-		}
-	}
+// paint lets inner elements paint over those around them.
+func (f *file) paint() painting {
+	inks := make(painting, len(f.source.Text))
 	header := func(span tree.Span, with ink) {
 		span.End = min(span.End, f.source.LineSpan(f.source.LineOf(span.Start)).End)
-		fill(span, with)
+		inks.fill(span, with)
 	}
 	speech := func(s *tree.Speech) {
-		fill(s.SpeakerSpan, inkSpeaker)
+		inks.fill(s.SpeakerSpan, inkSpeaker)
 		for _, tag := range s.Tags {
 			if strings.HasPrefix(f.source.Slice(tag.Span), "#") {
-				fill(tag.Span, inkTag)
+				inks.fill(tag.Span, inkTag)
 			}
 		}
 	}
 	for _, phrase := range f.tree.Phrases {
-		fill(phrase.Span, inkWords)
-		fill(phrase.KeySpan, inkSpeaker)
+		inks.fill(phrase.Span, inkWords)
+		inks.fill(phrase.KeySpan, inkSpeaker)
 	}
 	for _, n := range f.tree.Nodes {
 		var endings []tree.Expr
@@ -143,22 +147,22 @@ func (f *file) paint() []ink {
 			switch e := element.(type) {
 			case *tree.Line:
 				if e.End > e.Start && inks[e.Start] != inkChoice {
-					fill(e.Span, inkWords)
+					inks.fill(e.Span, inkWords)
 				}
 				speech(&e.Speech)
 			case *tree.Choice:
 				header(e.Span, inkChoice)
 				speech(&e.Speech)
 			case *tree.Command:
-				fill(e.Span, inkCommand)
+				inks.fill(e.Span, inkCommand)
 				return false
 			case *tree.Jump, *tree.Goto, *tree.End:
-				fill(e.Where(), inkJump)
+				inks.fill(e.Where(), inkJump)
 				return false
 			case *tree.Label:
 				header(e.Span, inkHeading)
 			case tree.Expr:
-				fill(e.Where(), inkLogic)
+				inks.fill(e.Where(), inkLogic)
 				return false
 			case *tree.Group, *tree.Offer, *tree.Node:
 			case *tree.Branch:
@@ -174,7 +178,7 @@ func (f *file) paint() []ink {
 			return true
 		})
 		for _, cond := range endings {
-			fill(cond.Where(), inkLogic)
+			inks.fill(cond.Where(), inkLogic)
 		}
 		header(n.Span, inkHeading)
 	}

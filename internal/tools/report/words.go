@@ -33,7 +33,9 @@ func (t tally) count(f *file, n *node) {
 			t[who] = &speaker{role: who, order: len(t)}
 		}
 		words := texts.CountWords(text)
-		t[who].Lines, t[who].Words, n.Words = t[who].Lines+lines, t[who].Words+words, n.Words+words
+		t[who].Lines += lines
+		t[who].Words += words
+		n.Words += words
 	}
 	var name string // of the last speaker, whose line the next may continue
 	tree.Walk(n.tree.Body, func(element tree.Element) bool {
@@ -71,7 +73,7 @@ func (f *file) isSpoken(choice *tree.Choice) bool {
 		return false
 	}
 	line, ok := choice.Body[0].(*tree.Line)
-	return ok && f.source.LineOf(line.Start) == f.source.LineOf(choice.Start)
+	return ok && f.lineOf(line.Span) == f.lineOf(choice.Span)
 }
 
 // speakerOf gives a computed speaker as it is written.
