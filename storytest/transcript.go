@@ -9,6 +9,7 @@ import (
 
 	"github.com/natefinch/atomic"
 
+	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/ebreplique"
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/tools/play"
@@ -85,7 +86,7 @@ func (p *playback) take(m ebreplique.Message) {
 	case ebreplique.ErrorMessage:
 		p.Error(m.Err)
 		// After a refused request the runner waits for ever.
-		event, p.over = play.ErrorEvent(m.Err), m.Err.Code == "still-running" || strings.HasPrefix(string(m.Err.Code), "choice-")
+		event, p.over = play.ErrorEvent(m.Err), m.Err.Code == dialogue.CodeStillRunning || strings.HasPrefix(string(m.Err.Code), "choice-")
 	default:
 		return
 	}

@@ -3,7 +3,6 @@ package fit
 import (
 	"fmt"
 	"image"
-	"slices"
 	"strings"
 
 	"github.com/ebreplique/replique/dialogue"
@@ -56,7 +55,7 @@ func newChecker(options *Options, s *story, p *program.Program, language string)
 
 func (c *checker) checkAll() []dialogue.Diagnostic {
 	if translation := c.program.Translation; translation != nil {
-		c.problems = bridge.Diagnostics(slices.Clone(translation.Errors))
+		c.problems = bridge.Diagnostics(translation.Errors)
 	}
 	for i := range c.lines {
 		c.checkLine(i)

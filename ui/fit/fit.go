@@ -17,6 +17,7 @@ import (
 	"sync"
 
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/code/program"
 	"github.com/ebreplique/replique/internal/load/project"
@@ -111,7 +112,7 @@ func Check(project *dialogue.Project, options Options) ([]dialogue.Diagnostic, e
 		})
 	}
 	running.Wait()
-	broken := slices.DeleteFunc(bridge.Project(story.linked).Diagnostics(), func(d dialogue.Diagnostic) bool { return d.Severity != dialogue.SeverityError })
+	broken := bridge.Diagnostics(diag.Errors(story.linked.Diagnostics))
 	return append(broken, slices.Concat(found...)...), errors.Join(failures...)
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/code/program"
+	"github.com/ebreplique/replique/internal/tools/texts"
 )
 
 // guess is what can be told of an inserted value without running the script.
@@ -25,13 +26,11 @@ type guess struct {
 	isNumber, chooses bool
 }
 
-var (
-	choosers = []string{"plural", "ordinal", "select"}
-	counters = []string{
-		"len", "abs", "min", "max", "round", "floor", "ceil", "int", "float", "random", "visits", "storylets",
-		"number", "inc", "dec", "decimal", "round_places", "dice", "random_range", "random_range_float", "visited_count", "%",
-	}
-)
+// counters lists the builtins that give a number.
+var counters = []string{
+	"len", "abs", "min", "max", "round", "floor", "ceil", "int", "float", "random", "visits", "storylets",
+	"number", "inc", "dec", "decimal", "round_places", "dice", "random_range", "random_range_float", "visited_count", "%",
+}
 
 func guessAt(p *program.Program, insert *program.Expr) (g guess) {
 	for kind, name := range p.ReadsOf(insert) {
@@ -52,7 +51,7 @@ func guessAt(p *program.Program, insert *program.Expr) (g guess) {
 		case program.ReadsFunction:
 			g.declared, g.words = value.Value{}, nil
 			g.isNumber = slices.Contains(counters, name)
-			g.chooses = g.chooses || slices.Contains(choosers, name)
+			g.chooses = g.chooses || texts.IsChooser(name)
 		}
 		g.names = append(g.names, name)
 	}

@@ -58,7 +58,7 @@ func Open(path string) (*Folder, error) {
 		if root := FindRoot(whole); root != "" {
 			whole = root
 		}
-		return OpenRoot(whole)
+		return openRoot(whole)
 	}
 	if err := NeedScript(path, info); err != nil {
 		return nil, err
@@ -89,7 +89,7 @@ func OpenFor(dir, root string) (*Folder, error) {
 	if root == "" {
 		return OpenFree(dir), nil
 	}
-	return OpenRoot(root)
+	return openRoot(root)
 }
 
 // Link loads the files, and links them into a program.
@@ -101,8 +101,8 @@ func (f *Folder) Link() (*program.Program, error) {
 	return files.Link()
 }
 
-// OpenRoot returns the project in the folder at an absolute path. Not even a link leads out of it.
-func OpenRoot(dir string) (*Folder, error) {
+// openRoot returns the project in the folder at an absolute path. Not even a link leads out of it.
+func openRoot(dir string) (*Folder, error) {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return nil, err

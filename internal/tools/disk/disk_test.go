@@ -16,7 +16,7 @@ func TestLinksDoNotLeaveAProject(t *testing.T) {
 	if err := os.Symlink(filepath.Join(outside, "secret.rep"), filepath.Join(inside, "link.rep")); err != nil {
 		t.Skip(err)
 	}
-	folder, err := OpenRoot(inside)
+	folder, err := openRoot(inside)
 	if err != nil {
 		t.Fatal(err)
 	}

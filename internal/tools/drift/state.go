@@ -28,16 +28,16 @@ func Adjustments(before, after *program.Program) ([]resume.Adjustment, error) {
 }
 
 func variables(before, after *program.Program) (list []resume.Adjustment) {
+	note := func(kind resume.AdjustmentKind, name string) {
+		list = append(list, resume.Adjustment{Kind: kind, Variable: name, Stmt: program.None})
+	}
 	for _, name := range slices.Sorted(maps.Keys(before.Slots)) {
-		note := func(kind resume.AdjustmentKind, name string) {
-			list = append(list, resume.Adjustment{Kind: kind, Variable: name, Stmt: program.None})
+		if value.IsHidden(name) {
+			continue
 		}
 		latest, _ := resume.LatestName(after, name)
 		_, hadBoth := before.Slots[latest]
 		slot, stays := after.Slots[latest]
-		if value.IsHidden(name) {
-			continue
-		}
 		if !stays || hadBoth && latest != name {
 			note(resume.VariableGone, name)
 			continue

@@ -63,7 +63,7 @@ func Text(src *source.File) (string, []diag.Diagnostic) {
 		return "", errors
 	}
 	file, diagnostics := rep.Parse(indented, rep.Project{IsScript: syntax.IsScript})
-	errors = slices.DeleteFunc(diagnostics, func(d diag.Diagnostic) bool { return d.Severity != diag.Error })
+	errors = diag.Errors(diagnostics)
 	if len(errors) > 0 {
 		for i := range errors {
 			placeInOriginal(&errors[i].Place, src)

@@ -19,8 +19,8 @@ import (
 	"github.com/ebreplique/replique/internal/tools/texts"
 )
 
-// Folder holds what is written, apart from the clips so that a game does not ship it.
-const Folder = "locale/recording"
+// sheetsFolder holds what is written, apart from the clips so that a game does not ship it.
+const sheetsFolder = "locale/recording"
 
 // The states of a clip.
 const (
@@ -90,7 +90,8 @@ type survey struct {
 
 // Survey looks at the clips of one language, to which the project has been translated.
 func Survey(p Project, translated *program.Program, language string) (report *Report, err error) {
-	base, ledgerName := Folder+"/"+language, Folder+"/"+language+".recorded.csv"
+	base := sheetsFolder + "/" + language
+	ledgerName := base + ".recorded.csv"
 	s := &survey{
 		Project: p, Report: &Report{Counts: map[string]int{}, List: base + ".csv", Problems: map[string]error{}},
 		translated: translated, lines: locale.Lines(translated), folders: clip.Folders(language, p.FS),

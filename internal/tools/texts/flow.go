@@ -97,8 +97,11 @@ func (f *flow) give(to *tree.Var, steps []tree.Step, e tree.Expr) {
 }
 
 func (f *flow) pass(args []tree.Expr, to *tree.Node) {
-	for i := 0; i < len(args) && len(args) <= len(to.Params); i++ {
-		f.give(to.Params[i].Var, nil, args[i])
+	if len(args) > len(to.Params) {
+		return
+	}
+	for i, arg := range args {
+		f.give(to.Params[i].Var, nil, arg)
 	}
 }
 
@@ -239,7 +242,7 @@ func (s *search) expr(e tree.Expr, path, in string) {
 func (s *search) call(e *tree.Call, path, in string) {
 	switch {
 	case e.Builtin == nil || e.Builtin.CheckCount(len(e.Args)) != nil:
-	case e.Name == "select" || e.Name == "plural" || e.Name == "ordinal":
+	case IsChooser(e.Name):
 		s.expr(e.Args[1], "."+anyKey+path, in)
 	case e.Name == "keys" && path == "":
 		s.expr(e.Args[0], "."+theKeys, in)

@@ -141,7 +141,7 @@ func optionsOf(p *program.Program, insert *program.Expr, isHeld, beforeText bool
 	// An entry that is not written out is a value, unless it is a further select, whose entries are listed too.
 	values := 1
 	for kind, name := range p.ReadsOf(insert) {
-		if kind == program.ReadsFunction && (name == "select" || name == "plural" || name == "ordinal") {
+		if kind == program.ReadsFunction && IsChooser(name) {
 			values--
 		}
 	}

@@ -9,6 +9,9 @@ import (
 	"github.com/ebreplique/replique/internal/front/tree"
 )
 
+// IsChooser reports whether a builtin gives one of the entries of a dict.
+func IsChooser(name string) bool { return name == "select" || name == "plural" || name == "ordinal" }
+
 // CountWords leaves out markup, and counts every branch and every form of a select. Any other value is one word.
 func CountWords(text tree.Text) int {
 	if text.Rich == nil {
