@@ -2,7 +2,6 @@ package yarn
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -36,15 +35,13 @@ func literalPiece(at source.Span, text string) piece {
 }
 
 func (r *reader) forms(m marker) error {
-	isValue := func(attr value.Tag) bool { return strings.EqualFold(attr.Name, "value") }
-	valueAt := slices.IndexFunc(m.attrs, isValue)
+	valueAt := findAttr(m.attrs, "value")
 	if valueAt < 0 || !m.isPoint || m.value != "" {
 		return fmt.Errorf("`[%s]` must have the form `[%[1]s value={$x} other=\"…\"/]`", m.name)
 	}
 	r.needsKeeping = true
 
 	// The holes are taken in written order, before the value is put in place of each %.
-	var chooser piece
 	var keys []string
 	holes := make([][]piece, len(m.attrs))
 	inFront := len(m.attrs) > 1
@@ -64,7 +61,7 @@ func (r *reader) forms(m marker) error {
 			holes[i] = append(holes[i], piece{e, spelling})
 		}
 	}
-	chooser = r.form(m.attrs[valueAt].Value, holes[valueAt], literalPiece(r.at, "%"))
+	chooser := r.form(m.attrs[valueAt].Value, holes[valueAt], literalPiece(r.at, "%"))
 	if n, err := strconv.ParseFloat(m.attrs[valueAt].Value, 64); err == nil && value.Admit(value.Float(n)) == nil {
 		chooser = piece{&tree.Literal{Span: r.at, Value: value.Number(n)}, value.Number(n).String()}
 	}

@@ -106,7 +106,8 @@ func (p *parser) title(n *node, whole source.Span) {
 	case at != whole:
 		p.fail(whole, "invalid-node-name", titleRule)
 	}
-	n.title, n.Name, n.NameSpan, n.hasFaultyTitle = name, name, at, p.failed
+	n.title, n.Name, n.NameSpan = name, name, at
+	n.hasFaultyTitle = p.failed
 }
 
 // when adds a header's condition to the node's storylet. All of them must hold.
@@ -121,7 +122,7 @@ func (p *parser) when(n *node, at source.Span) {
 	var end ending
 	switch {
 	case p.takeWord("always"):
-	case p.sees("once") && nameLength(p.rest()) == len("once"):
+	case p.seesWord("once"):
 		end = p.ending()
 	default:
 		p.addCondition(&end)

@@ -3,6 +3,7 @@ package yarn
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -17,14 +18,9 @@ type marker struct {
 	closes, isPoint bool
 }
 
-// attr returns the value of an attribute, whose name may be in any letter case.
-func (m *marker) attr(name string) (string, bool) {
-	for _, attr := range m.attrs {
-		if strings.EqualFold(attr.Name, name) {
-			return attr.Value, true
-		}
-	}
-	return "", false
+// findAttr returns the index of an attribute, whose name may be in any letter case, or -1.
+func findAttr(attrs []value.Tag, name string) int {
+	return slices.IndexFunc(attrs, func(attr value.Tag) bool { return strings.EqualFold(attr.Name, name) })
 }
 
 // markerScanner holds the text that is left.

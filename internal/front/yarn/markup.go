@@ -63,8 +63,8 @@ func closesAtOnce(m marker, text string) (closes bool, rest string) {
 }
 
 func trimsAfter(attrs []value.Tag, byDefault bool) bool {
-	if setting, isSet := (&marker{attrs: attrs}).attr("trimwhitespace"); isSet {
-		return strings.EqualFold(setting, "true")
+	if at := findAttr(attrs, "trimwhitespace"); at >= 0 {
+		return strings.EqualFold(attrs[at].Value, "true")
 	}
 	return byDefault
 }
@@ -136,7 +136,7 @@ func (r *reader) character(m marker, text string) (rest string, err error) {
 			r.inserts = r.inserts[strings.Count(attr.Value, hole):]
 		}
 	}
-	r.endSpeaker(r.parts)
+	r.endSpeaker()
 	if m.isPoint {
 		r.trims = true
 		return text, nil

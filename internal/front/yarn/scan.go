@@ -88,10 +88,9 @@ func (p *parser) take(text string) bool {
 	return seen
 }
 
-// takeWord is take for a whole word.
-func (p *parser) takeWord(word string) bool {
-	return p.sees(word) && nameLength(p.rest()) == len(word) && p.take(word)
-}
+// seesWord is sees for a whole word, and takeWord is take for one.
+func (p *parser) seesWord(word string) bool { return p.sees(word) && nameLength(p.rest()) == len(word) }
+func (p *parser) takeWord(word string) bool { return p.seesWord(word) && p.take(word) }
 
 // lineIsOver reports whether at most a comment is left.
 func (p *parser) lineIsOver() bool { return p.sees("//") || p.at == p.end }

@@ -127,7 +127,7 @@ func (r *reader) read(text string) (err error) {
 		plain = ""
 		switch sign {
 		case ':':
-			r.endSpeaker(r.parts)
+			r.endSpeaker()
 			text = strings.TrimLeftFunc(text, unicode.IsSpace)
 		case '[':
 			text, err = r.marker(text)
@@ -206,10 +206,10 @@ func hasCall(e tree.Expr) (found bool) {
 	return found
 }
 
-// endSpeaker makes some parts the speaker, and starts the text afresh. Markup that is open goes on over the text.
-func (r *reader) endSpeaker(parts []tree.Part) {
+// endSpeaker makes the parts so far the speaker, and starts the text afresh. Markup that is open goes on over the text.
+func (r *reader) endSpeaker() {
 	r.hasSpeaker, r.inSpeaker = true, false
-	for _, part := range parts {
+	for _, part := range r.parts {
 		if last := len(r.speaker) - 1; last >= 0 && part.Expr == nil && r.speaker[last].Expr == nil {
 			r.speaker[last].Plain += part.Plain
 		} else {

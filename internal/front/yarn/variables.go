@@ -97,14 +97,11 @@ func (p *project) gatherVariables() {
 	p.variables = map[string]*variable{}
 	for _, s := range p.scripts {
 		for _, v := range s.variables {
-			first := p.variables[v.name]
-			if first == nil {
-				first = v
-				p.variables[v.name] = v
-			}
-			unify(v.typ, first.typ)
-			if first != v {
+			if first := p.variables[v.name]; first != nil {
+				unify(v.typ, first.typ)
 				first.writes = append(first.writes, v.writes...)
+			} else {
+				p.variables[v.name] = v
 			}
 		}
 		for _, d := range s.declarations {

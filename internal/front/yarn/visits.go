@@ -73,12 +73,12 @@ func (s *script) anyContent(call *tree.Call) tree.Expr {
 // isAmong returns the test that a computed title is that of a group, or of a node that is none.
 func (p *project) isAmong(title tree.Expr, groups bool) tree.Expr {
 	if p.titleLists == nil {
-		var entries [2][]value.Entry
+		entries := map[bool][]value.Entry{}
 		for _, name := range slices.Sorted(maps.Keys(p.titles)) {
-			kind := min(len(p.titles[name].members), 1)
-			entries[kind] = append(entries[kind], value.Entry{Key: name, Value: value.Bool(true)})
+			isGroup := p.titles[name].members != nil
+			entries[isGroup] = append(entries[isGroup], value.Entry{Key: name, Value: value.Bool(true)})
 		}
-		p.titleLists = map[bool]value.Value{false: value.NewDict(entries[0]), true: value.NewDict(entries[1])}
+		p.titleLists = map[bool]value.Value{false: value.NewDict(entries[false]), true: value.NewDict(entries[true])}
 	}
 	return &tree.Binary{Span: title.Where(), Op: value.Has, Left: &tree.Literal{Span: title.Where(), Value: p.titleLists[groups]}, Right: title}
 }

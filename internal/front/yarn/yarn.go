@@ -10,14 +10,17 @@
 //
 //  1. Each file is parsed alone. That builds its tree, and notes what it
 //     declares, what types its expressions need, and what must wait.
-//  2. The notes of all files are put together: titles in nodes.go, enums and
-//     variables in variables.go, types in types.go.
+//  2. The notes of all files are put together: titles in nodes.go, enums in
+//     enum.go, variables in variables.go, types in types.go.
 //  3. What had to wait is filled in, such as a jump's file and a case's value.
 //
 // The parser is our own. docs/yarn.md lists where it differs from Yarn's.
 package yarn
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/base/pace"
 	"github.com/ebreplique/replique/internal/base/source"
@@ -101,11 +104,7 @@ func suggest[T any](p *project, d *diag.Diagnostic, sigil, name string, known ma
 	if p.suggestions > maxSuggestions {
 		return
 	}
-	names := make([]string, 0, len(known))
-	for other := range known {
-		names = append(names, other)
-	}
-	if right := diag.Closest(name, names); right != "" {
+	if right := diag.Closest(name, slices.Collect(maps.Keys(known))); right != "" {
 		d.Replacement = sigil + right
 		d.Message += diag.Suggest(d.Replacement)
 	}
