@@ -16,10 +16,9 @@ func (b *Box) Show(runner *ebreplique.Runner) {
 	}
 	b.turnTo(runner)
 	if message, ok := runner.Current(); ok && message.Token != b.token {
-		if staged := stagedOf(&message); staged != nil {
-			b.stageMessage(staged)
+		for _, m := range withStaged(message) {
+			b.stageMessage(&m)
 		}
-		b.stageMessage(&message)
 	}
 }
 

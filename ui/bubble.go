@@ -113,7 +113,8 @@ func (b *Bubbles) receive(m ebreplique.Message) {
 		}
 		one = &bubble{runner: m.Runner}
 		one.clear()
-		b.bubbles, b.byRunner[m.Runner] = append(b.bubbles, one), one
+		b.bubbles = append(b.bubbles, one)
+		b.byRunner[m.Runner] = one
 	}
 	switch m.Kind {
 	case ebreplique.LineMessage:

@@ -40,10 +40,9 @@ func (f *feed) pass(to reader) {
 		f.forgetful = false
 		for runner := range f.talk.Runners() {
 			if message, ok := runner.Current(); ok && !to.knows(message.Token) {
-				if staged := stagedOf(&message); staged != nil {
-					to.receive(*staged)
+				for _, m := range withStaged(message) {
+					to.receive(m)
 				}
-				to.receive(message)
 			}
 		}
 	}
@@ -57,16 +56,15 @@ func (f *feed) dropPosted() {
 	}
 }
 
-// stagedOf returns a message with the lines that still show above a runner's stop,
-// such as the question above choices, or nil if there are none.
-func stagedOf(stop *ebreplique.Message) *ebreplique.Message {
+// withStaged returns a runner's stop, after a message with any lines that still show above it, such as the question above choices.
+func withStaged(stop ebreplique.Message) []ebreplique.Message {
 	lines := stop.Runner.Staged()
 	if len(lines) == 0 {
-		return nil
+		return []ebreplique.Message{stop}
 	}
-	staged := &ebreplique.Message{Envelope: stop.Envelope, Kind: ebreplique.RestagedMessage, Lines: lines}
+	staged := ebreplique.Message{Envelope: stop.Envelope, Kind: ebreplique.RestagedMessage, Lines: lines}
 	staged.Cause = ebreplique.Rewound // so that the history stays as it is
-	return staged
+	return []ebreplique.Message{staged, stop}
 }
 
 // isForPlayer reports whether a message is something to read or to answer.

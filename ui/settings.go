@@ -1,7 +1,5 @@
 package ui
 
-import "github.com/hajimehoshi/ebiten/v2"
-
 // Settings are the player's choices. A change shows at the next Update.
 type Settings struct {
 	// Speed is in characters a second: 45 by default. Instant shows each page whole.
@@ -27,14 +25,6 @@ func settingsOrDefault(settings *Settings) *Settings {
 		return &Settings{}
 	}
 	return settings
-}
-
-// tickSeconds is the game time that one Update stands for.
-func tickSeconds() float64 {
-	if tps := ebiten.TPS(); tps > 0 {
-		return 1 / float64(tps)
-	}
-	return 1 / positiveOr(ebiten.ActualTPS(), ebiten.DefaultTPS)
 }
 
 func positiveOr(value, otherwise float64) float64 {
