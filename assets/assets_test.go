@@ -15,6 +15,7 @@ import (
 
 	"github.com/ebreplique/replique/assets"
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/testing/playtest"
 )
 
 const (
@@ -22,28 +23,13 @@ const (
 	broken = ":= start\n[if\n---\n"
 )
 
-func folder(namesAndTexts ...string) fstest.MapFS {
-	files := fstest.MapFS{}
-	for pair := range slices.Chunk(namesAndTexts, 2) {
-		files[pair[0]] = &fstest.MapFile{Data: []byte(pair[1])}
-	}
-	return files
-}
-
-func codeOf(err error) dialogue.Code {
-	if failure, ok := errors.AsType[*dialogue.Error](err); ok {
-		return failure.Code
-	}
-	return ""
-}
-
 func TestNothingToPlayIsAnError(t *testing.T) {
-	files := folder("empty/notes.txt", "", "hidden/.#a.rep", good, "bad/a.rep", good, "bad/replique.toml", "speaker = 1", "a.rep", good)
+	files := playtest.Folder("empty/notes.txt", "", "hidden/.#a.rep", good, "bad/a.rep", good, "bad/replique.toml", "speaker = 1", "a.rep", good)
 	for dir, want := range map[string]dialogue.Code{
 		"missing": "unreadable-file", "../up": "unreadable-file", "/root": "unreadable-file", "a.rep": "unreadable-file",
 		"empty": "no-scripts", "hidden": "no-scripts", "bad": "invalid-schema",
 	} {
-		if project, err := assets.Load(files, dir).Wait(); project != nil || codeOf(err) != want || !strings.Contains(err.Error(), dir) {
+		if project, err := assets.Load(files, dir).Wait(); project != nil || playtest.CodeOf(err) != want || !strings.Contains(err.Error(), dir) {
 			t.Errorf("%s: got %v and %v, want %s", dir, project, err, want)
 		}
 	}
@@ -51,7 +37,7 @@ func TestNothingToPlayIsAnError(t *testing.T) {
 
 func TestFolderNamesAsPeopleTypeThem(t *testing.T) {
 	for _, dir := range []string{"talk", "./talk", "talk/"} {
-		if project, err := assets.Load(folder("talk/a.rep", good), dir).Wait(); err != nil || project.Files()[0] != "a.rep" {
+		if project, err := assets.Load(playtest.Folder("talk/a.rep", good), dir).Wait(); err != nil || project.Files()[0] != "a.rep" {
 			t.Errorf("%s: %v", dir, err)
 		}
 	}
@@ -60,7 +46,7 @@ func TestFolderNamesAsPeopleTypeThem(t *testing.T) {
 func TestZip(t *testing.T) {
 	var packed bytes.Buffer
 	writer := zip.NewWriter(&packed)
-	if err := errors.Join(writer.AddFS(folder("talk/é b.REP", good, "talk/__MACOSX/a.rep", broken)), writer.Close()); err != nil {
+	if err := errors.Join(writer.AddFS(playtest.Folder("talk/é b.REP", good, "talk/__MACOSX/a.rep", broken)), writer.Close()); err != nil {
 		t.Fatal(err)
 	}
 	reader, _ := zip.NewReader(bytes.NewReader(packed.Bytes()), int64(packed.Len()))
@@ -81,7 +67,7 @@ func (g gated) Open(name string) (fs.File, error) {
 }
 
 func TestLoadDoesNotWait(t *testing.T) {
-	slow := gated{folder("a.rep", good), make(chan struct{})}
+	slow := gated{playtest.Folder("a.rep", good), make(chan struct{})}
 	scripts := assets.Load(slow, ".")
 	if scripts.Poll() != nil {
 		t.Fatal("there is a result before any file was read")
@@ -93,9 +79,9 @@ func TestLoadDoesNotWait(t *testing.T) {
 }
 
 func TestReload(t *testing.T) {
-	scripts := assets.Load(folder("a.rep", good, "draft.rep", broken), ".")
+	scripts := assets.Load(playtest.Folder("a.rep", good, "draft.rep", broken), ".")
 	playing, err := scripts.Wait()
-	if playing == nil || codeOf(err) != "broken-script" {
+	if playing == nil || playtest.CodeOf(err) != "broken-script" {
 		t.Fatalf("got %v, %v", playing, err)
 	}
 	for _, step := range []struct {
@@ -104,15 +90,15 @@ func TestReload(t *testing.T) {
 		replaces bool
 		code     dialogue.Code
 	}{
-		{"an edit beside a broken draft", folder("a.rep", "// edited\n"+good, "draft.rep", broken), true, "broken-script"},
-		{"a broken edit", folder("a.rep", broken), false, "broken-script"},
-		{"a refused schema", folder("a.rep", good, "replique.toml", "["), false, "invalid-schema"},
-		{"an emptied folder", folder(), false, "no-scripts"},
-		{"all mended", folder("a.rep", good, "draft.rep", good), true, ""},
+		{"an edit beside a broken draft", playtest.Folder("a.rep", "// edited\n"+good, "draft.rep", broken), true, "broken-script"},
+		{"a broken edit", playtest.Folder("a.rep", broken), false, "broken-script"},
+		{"a refused schema", playtest.Folder("a.rep", good, "replique.toml", "["), false, "invalid-schema"},
+		{"an emptied folder", playtest.Folder(), false, "no-scripts"},
+		{"all mended", playtest.Folder("a.rep", good, "draft.rep", good), true, ""},
 	} {
 		scripts.ReloadFrom(step.files, ".")
 		project, err := scripts.Wait()
-		if project == nil || (project != playing) != step.replaces || codeOf(err) != step.code {
+		if project == nil || (project != playing) != step.replaces || playtest.CodeOf(err) != step.code {
 			t.Errorf("%s: replaced %t, with %v", step.name, project != playing, err)
 		}
 		playing = project
@@ -120,7 +106,7 @@ func TestReload(t *testing.T) {
 }
 
 func TestReloadFromManyGoroutines(t *testing.T) {
-	scripts := assets.Load(folder("a.rep", good), ".")
+	scripts := assets.Load(playtest.Folder("a.rep", good), ".")
 	var callers sync.WaitGroup
 	for range 20 {
 		callers.Go(func() {
@@ -135,7 +121,7 @@ func TestReloadFromManyGoroutines(t *testing.T) {
 
 func TestLoadedProjectDropsTheSource(t *testing.T) {
 	const comments = 8 << 20
-	files := folder("replique.toml", "speakers = ['Ana']\n[variables]", "a.rep",
+	files := playtest.Folder("replique.toml", "speakers = ['Ana']\n[variables]", "a.rep",
 		strings.Repeat("// "+strings.Repeat("x", 1020)+"\n", comments>>10)+
 			":= start\nAnna: <b k=v>[$lost.key]</b> #mood:calm\n-> Go [if f({a: word}) and Ana has Hat]\n    >> wave(hand)\n    => start\n---\n")
 	heap := func() int {
@@ -170,7 +156,7 @@ Bob: #calm We have [$gold] coins, and <b>no</b> lantern.
 
 func BenchmarkLoad(b *testing.B) {
 	for _, count := range []int{1, 100, 10_000} {
-		files := folder("replique.toml", "speakers = ['Ana', 'Bob']\n[variables]\ngold = 0\ntired = false")
+		files := playtest.Folder("replique.toml", "speakers = ['Ana', 'Bob']\n[variables]\ngold = 0\ntired = false")
 		for file := range count {
 			var text []byte
 			for node := range 10_000 / count {

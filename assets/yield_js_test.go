@@ -6,10 +6,11 @@ import (
 	"testing"
 
 	"github.com/ebreplique/replique/assets"
+	"github.com/ebreplique/replique/internal/testing/playtest"
 )
 
 func TestPageRunsWhileOneLargeFileLoads(t *testing.T) {
-	files := folder("a.rep", ":= start\n"+strings.Repeat("Ana: We have [$gold + 1] coins.\n", 150_000)+"---\n")
+	files := playtest.Folder("a.rep", ":= start\n"+strings.Repeat("Ana: We have [$gold + 1] coins.\n", 150_000)+"---\n")
 	turns := 0
 	count := js.FuncOf(func(js.Value, []js.Value) any { turns++; return nil })
 	defer count.Release()

@@ -7,9 +7,9 @@ import (
 	"log/slog"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/ebreplique/replique/assets"
+	"github.com/ebreplique/replique/internal/testing/playtest"
 )
 
 // game is a plugin with its log, and one runner on main.rep or main.rumor.
@@ -22,15 +22,6 @@ type game struct {
 
 func node(lines ...string) string { return ":= start\n" + strings.Join(lines, "\n") + "\n---\n" }
 
-// folder takes paths and texts in turn.
-func folder(files ...string) fstest.MapFS {
-	made := fstest.MapFS{}
-	for i := 0; i < len(files); i += 2 {
-		made[files[i]] = &fstest.MapFile{Data: []byte(files[i+1])}
-	}
-	return made
-}
-
 func gameOn(t testing.TB, files fs.FS, script string) *game {
 	g := &game{t: t, log: &bytes.Buffer{}}
 	g.Plugin = NewWithOptions(assets.Load(files, "."), &Options{Logger: slog.New(slog.NewTextHandler(g.log, nil))})
@@ -41,7 +32,7 @@ func gameOn(t testing.TB, files fs.FS, script string) *game {
 // loadedGame plays the first of the files.
 func loadedGame(t testing.TB, files ...string) *game {
 	t.Helper()
-	g := gameOn(t, folder(files...), files[0])
+	g := gameOn(t, playtest.Folder(files...), files[0])
 	if err := g.Wait(); err != nil {
 		t.Fatal(err)
 	}
@@ -69,7 +60,7 @@ func (g gated) Open(name string) (fs.File, error) {
 
 // loadingGame plays the first of the files, which load when finish is called.
 func loadingGame(t testing.TB, files ...string) (g *game, finish func()) {
-	gate := gated{folder(files...), make(chan struct{})}
+	gate := gated{playtest.Folder(files...), make(chan struct{})}
 	g = gameOn(t, gate, files[0])
 	return g, func() {
 		close(gate.open)

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+
+	"github.com/ebreplique/replique/internal/testing/playtest"
 )
 
 func bilingual(lines ...string) []string {
@@ -37,7 +39,7 @@ func (g *game) speak(language string) {
 }
 
 func TestALanguageLoadsWhenUsedAndHoldsUpNoUpdate(t *testing.T) {
-	files := &slowLocale{gated: gated{folder(bilingual("One. #id:a", "-> Go #id:b", "-> Stay")...), make(chan struct{})}}
+	files := &slowLocale{gated: gated{playtest.Folder(bilingual("One. #id:a", "-> Go #id:b", "-> Stay")...), make(chan struct{})}}
 	g := gameOn(t, files, "main.rep")
 	g.speak("en")
 	g.main.Start("")
@@ -104,7 +106,7 @@ func TestAnEditedTranslationShowsAtOnce(t *testing.T) {
 	g.main.Start("")
 	g.expect("Un.")
 	files[len(files)-1] = strings.Replace(files[len(files)-1], "Un.", "Une.", 1)
-	g.source.ReloadFrom(folder(files...), ".")
+	g.source.ReloadFrom(playtest.Folder(files...), ".")
 	if err := g.Wait(); err != nil {
 		t.Fatal(err)
 	}

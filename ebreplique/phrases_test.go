@@ -1,7 +1,6 @@
 package ebreplique_test
 
 import (
-	"errors"
 	"fmt"
 	"testing"
 	"testing/fstest"
@@ -9,6 +8,7 @@ import (
 	"github.com/ebreplique/replique/assets"
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/ebreplique"
+	"github.com/ebreplique/replique/internal/testing/playtest"
 )
 
 var smithy = fstest.MapFS{
@@ -31,13 +31,6 @@ func ExampleRound() {
 	// Output: The smith pries the chest open, and she grins. <nil>
 }
 
-func phraseFailure(err error) dialogue.Code {
-	if failure, ok := errors.AsType[*ebreplique.Error](err); ok {
-		return failure.Code
-	}
-	return ""
-}
-
 func TestPhrasesSpeakOfSubjects(t *testing.T) {
 	talk := ebreplique.New(assets.Load(smithy, "."))
 	smith := &artisan{ebreplique.Noun{Name: "smith", Pronoun: dialogue.PronounShe}}
@@ -58,7 +51,7 @@ func TestPhrasesSpeakOfSubjects(t *testing.T) {
 			talk.Advance(line.Token)
 		}
 		for failure := range talk.Errors() {
-			got = append(got, string(phraseFailure(failure.Err)))
+			got = append(got, string(playtest.CodeOf(failure.Err)))
 		}
 	}
 	if want := "[Odile pries her open, and she grins. phrase-unknown-tag]"; fmt.Sprint(got) != want {
@@ -67,7 +60,7 @@ func TestPhrasesSpeakOfSubjects(t *testing.T) {
 
 	talk.AddSubject(ebreplique.RepliqueSubject{Name: "actor", Entity: 1})
 	talk.AddSubject(ebreplique.RepliqueSubject{Name: "actor", Entity: 2})
-	if _, err := r.NewRound().Render("open", nil); phraseFailure(err) != "ambiguous-subject" {
+	if _, err := r.NewRound().Render("open", nil); playtest.CodeOf(err) != "ambiguous-subject" {
 		t.Errorf("two namesakes gave %v", err)
 	}
 }
@@ -83,7 +76,7 @@ func TestRoundNeedsALoadedAttachedRunner(t *testing.T) {
 	})
 	r := talk.Attach(nil, "", nil)
 	round := r.NewRound()
-	if _, err := round.Render("risky", nil); phraseFailure(err) != "not-loaded" {
+	if _, err := round.Render("risky", nil); playtest.CodeOf(err) != "not-loaded" {
 		t.Errorf("before loading: %v", err)
 	}
 	if err := talk.Wait(); err != nil {
@@ -97,7 +90,7 @@ func TestRoundNeedsALoadedAttachedRunner(t *testing.T) {
 		t.Errorf("after a panic: %q, %v", text, err)
 	}
 	r.Detach()
-	if _, err := round.Render("risky", nil); phraseFailure(err) != "runner-closed" {
+	if _, err := round.Render("risky", nil); playtest.CodeOf(err) != "runner-closed" {
 		t.Errorf("after detaching: %v", err)
 	}
 }

@@ -1,6 +1,10 @@
 package ebreplique
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/ebreplique/replique/internal/testing/playtest"
+)
 
 func TestHalfWrittenScriptEndsNoDialogue(t *testing.T) {
 	whole := "Ida: Good morning.\nTom: The ferry is late again.\nIda: Then we walk."
@@ -15,7 +19,7 @@ func TestHalfWrittenScriptEndsNoDialogue(t *testing.T) {
 			g.next("The ferry is late again.")
 			token := g.main.Token()
 			write := func() {
-				g.source.ReloadFrom(folder("main.rep", half), ".")
+				g.source.ReloadFrom(playtest.Folder("main.rep", half), ".")
 				_, _ = g.source.Wait()
 				g.expect("!edit-ends-dialogue")
 			}
@@ -43,7 +47,7 @@ func TestHalfWrittenScriptEndsNoDialogue(t *testing.T) {
 func TestRunnerFollowsAScriptThatIsMovedLive(t *testing.T) {
 	g := startedGame(t, "one", "two")
 	g.expect("one")
-	g.source.ReloadFrom(folder("town/gate.rep", node("one", "two")), ".")
+	g.source.ReloadFrom(playtest.Folder("town/gate.rep", node("one", "two")), ".")
 	_, _ = g.source.Wait()
 	g.expect()
 	equal(t, g.main.Key()+" "+g.main.File(), "town/gate.rep town/gate.rep")

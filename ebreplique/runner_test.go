@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/ebreplique/replique/assets"
+	"github.com/ebreplique/replique/internal/testing/playtest"
 )
 
 func TestQueuesHoldOneUpdateAndReadingConsumesNothing(t *testing.T) {
@@ -117,8 +118,8 @@ func TestABrokenScriptFailsItsPendingStartWithTheReport(t *testing.T) {
 }
 
 func TestAMissingFolderFailsEveryStart(t *testing.T) {
-	g := gameOn(t, folder(), "main.rep")
-	g.source = assets.Load(folder(), "absent")
+	g := gameOn(t, playtest.Folder(), "main.rep")
+	g.source = assets.Load(playtest.Folder(), "absent")
 	code := string(coded(g.Wait()).Code)
 	g.main.Start("")
 	g.expect("!"+code, "!!"+code, "failed")

@@ -1,6 +1,10 @@
 package ebreplique
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/ebreplique/replique/internal/testing/playtest"
+)
 
 func (g *game) saved() []byte {
 	g.t.Helper()
@@ -11,7 +15,7 @@ func (g *game) saved() []byte {
 
 // edit reloads the game with these lines as its node.
 func (g *game) edit(lines ...string) {
-	g.source.ReloadFrom(folder("main.rep", node(lines...)), ".")
+	g.source.ReloadFrom(playtest.Folder("main.rep", node(lines...)), ".")
 	_, _ = g.source.Wait()
 }
 

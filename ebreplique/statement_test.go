@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/testing/playtest"
 )
 
 func TestStopsAreObservedInOrderWithHandlersEvenWhenDropped(t *testing.T) {
@@ -44,7 +45,7 @@ func TestRetraceFollowsEditsOnlyWherePlayWas(t *testing.T) {
 	for m := range g.Messages() {
 		played = append(played, m.Command.Origin, m.Line.Origin)
 	}
-	g.source.ReloadFrom(folder("main.rep", node(">> set(new)", "[if false]", "    Never.", "    >> unplayed()", ">> added()", "Here.", ">> ahead()", "Later.")), ".")
+	g.source.ReloadFrom(playtest.Folder("main.rep", node(">> set(new)", "[if false]", "    Never.", "    >> unplayed()", ">> added()", "Here.", ">> ahead()", "Later.")), ".")
 	_, _ = g.source.Wait()
 	g.Update()
 	var way []string

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/testing/playtest"
 	"github.com/ebreplique/replique/internal/testing/randstory"
 	"github.com/ebreplique/replique/runner"
 )
@@ -107,7 +108,7 @@ func TestTranslationsTakeBranchesAndLocals(t *testing.T) {
 func TestRandomEditsLeaveNoFormBroken(t *testing.T) {
 	for seed := uint64(1); seed < 2**stories; seed += 2 {
 		story := randstory.New(seed, randstory.Options{Syntax: randstory.Rep})
-		s := newSession(t, projectIn(t, story.Files()), weather)
+		s := newSession(t, playtest.LoadBroken(t, story.Files()), weather)
 		var saves [][]byte
 		for n := range 40 {
 			s.answer(n)
@@ -116,7 +117,7 @@ func TestRandomEditsLeaveNoFormBroken(t *testing.T) {
 		for range 1 + seed%8 {
 			story.Edit()
 		}
-		patched := projectIn(t, story.Files())
+		patched := playtest.LoadBroken(t, story.Files())
 		for at, data := range saves {
 			t.Run(fmt.Sprint(seed, "/", at), func(t *testing.T) {
 				s := newSession(t, patched, weather)

@@ -1,29 +1,19 @@
 package runner_test
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 	"testing"
-	"testing/fstest"
 
-	"github.com/ebreplique/replique/assets"
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/testing/playtest"
 	"github.com/ebreplique/replique/runner"
 )
 
 // projectOf loads files given as a path, its text, the next path and so on.
 func projectOf(t testing.TB, pathsAndTexts ...string) *dialogue.Project {
 	t.Helper()
-	files := fstest.MapFS{}
-	for i := 0; i < len(pathsAndTexts); i += 2 {
-		files[pathsAndTexts[i]] = &fstest.MapFile{Data: []byte(pathsAndTexts[i+1])}
-	}
-	project, err := assets.Load(files, ".").Wait()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return project
+	return playtest.Load(t, playtest.Folder(pathsAndTexts...))
 }
 
 // runnerOf returns a seeded runner of a script that is the body of one node, or starts with that.
@@ -35,23 +25,7 @@ func runnerOf(t testing.TB, body string, options *runner.StoryOptions) *runner.R
 
 // transcriptOf plays from the start until the picks run out, and returns the stops with | between.
 func transcriptOf(r *runner.Runner, picks ...int) string {
-	var stops []string
-	err := r.Start("")
-	for err == nil && r.Running() {
-		stops = append(stops, stopOf(r))
-		switch {
-		case r.State() != runner.AtChoices:
-			err = r.Advance()
-		case len(picks) == 0:
-			r.Stop()
-		default:
-			err, picks = r.Select(picks[0]), picks[1:]
-		}
-	}
-	if failure, ok := errors.AsType[*dialogue.Error](err); ok {
-		stops = append(stops, fmt.Sprintf("%s@%d", failure.Code, failure.Line))
-	}
-	return strings.Join(stops, "|")
+	return playtest.Transcript(r, playtest.Path{Picks: picks, Spell: stopOf})
 }
 
 func stopOf(r *runner.Runner) string {
@@ -77,11 +51,4 @@ func stopOf(r *runner.Runner) string {
 		return "? " + strings.Join(texts, ", ")
 	}
 	return r.State().String()
-}
-
-func codeOf(err error) dialogue.Code {
-	if failure, ok := errors.AsType[*dialogue.Error](err); ok {
-		return failure.Code
-	}
-	return ""
 }

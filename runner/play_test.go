@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/testing/playtest"
 	"github.com/ebreplique/replique/runner"
 )
 
@@ -121,7 +122,7 @@ func TestRefusalsChangeNothing(t *testing.T) {
 		{r.Advance, "", "finished"},
 		{func() error { r.Close(); return r.Start("") }, "runner-closed", "finished"},
 	} {
-		if code := codeOf(step.request()); code != step.code || stopOf(r) != step.stop {
+		if code := playtest.CodeOf(step.request()); code != step.code || stopOf(r) != step.stop {
 			t.Fatalf("request %d: got %q at %q, want %q at %q", i, code, stopOf(r), step.code, step.stop)
 		}
 	}
@@ -161,7 +162,7 @@ func TestObserversHearOfEachChangeOnce(t *testing.T) {
 	})
 	r := story.NewRunner("a.rep", nil)
 	transcriptOf(r)
-	if code := codeOf(story.SetVariable("own", dialogue.Int(1))); code != "unknown-variable" {
+	if code := playtest.CodeOf(story.SetVariable("own", dialogue.Int(1))); code != "unknown-variable" {
 		t.Errorf("setting a runner's variable on the story gave %q", code)
 	}
 	cancel()

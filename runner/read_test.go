@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/testing/playtest"
 )
 
 // Players keep marks in this form. It must never be made again.
@@ -38,7 +39,7 @@ func TestReadMarks(t *testing.T) {
 		}
 	}
 	for _, data := range []string{"", "null", marksV1[:len(marksV1)-2], strings.Replace(marksV1, ":1", ":2", 1), strings.Replace(marksV1, `"marks":"`, `"marks":"AAAA`, 1)} {
-		if err := marks.Load([]byte(data)); codeOf(err) != "invalid-read-marks" || marks.Len() != 3 {
+		if err := marks.Load([]byte(data)); playtest.CodeOf(err) != "invalid-read-marks" || marks.Len() != 3 {
 			t.Errorf("%s: got %v, and %d marks", data, err, marks.Len())
 		}
 	}

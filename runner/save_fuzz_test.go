@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/testing/playtest"
 	"github.com/ebreplique/replique/internal/testing/randstory"
 	"github.com/ebreplique/replique/runner"
 )
@@ -22,11 +23,11 @@ func newCorpus(t testing.TB) (c corpus) {
 	for seed := range uint64(2) {
 		for _, syntax := range randstory.Syntaxes {
 			story := randstory.New(seed, randstory.Options{Syntax: syntax, Nodes: 2})
-			s := newSession(t, projectIn(t, story.Files()), weather)
+			s := newSession(t, playtest.LoadBroken(t, story.Files()), weather)
 			for range 4 {
 				story.Edit()
 			}
-			edited := projectIn(t, story.Files())
+			edited := playtest.LoadBroken(t, story.Files())
 			for n := range 20 {
 				s.answer(n)
 				data := s.save()

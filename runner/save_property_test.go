@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/testing/playtest"
 	"github.com/ebreplique/replique/internal/testing/randstory"
 	"github.com/ebreplique/replique/runner"
 )
@@ -52,7 +53,7 @@ func (s *session) answer(n int) {
 
 func TestSavingAtEveryStopChangesNothing(t *testing.T) {
 	eachRandomStory(t, randstory.Options{}, func(t *testing.T, story *randstory.Story, _ uint64) {
-		project, again := projectIn(t, story.Files()), projectIn(t, story.Files())
+		project, again := playtest.LoadBroken(t, story.Files()), playtest.LoadBroken(t, story.Files())
 		unbroken, broken := newSession(t, project, weather), newSession(t, project, weather)
 		for n := range 100 {
 			unbroken.answer(n)
@@ -86,7 +87,7 @@ func TestSavingAtEveryStopChangesNothing(t *testing.T) {
 
 func TestRewindingRestoresEarlierSaves(t *testing.T) {
 	eachRandomStory(t, randstory.Options{}, func(t *testing.T, story *randstory.Story, seed uint64) {
-		s, random := newSession(t, projectIn(t, story.Files()), weather), rand.New(rand.NewPCG(seed, 1))
+		s, random := newSession(t, playtest.LoadBroken(t, story.Files()), weather), rand.New(rand.NewPCG(seed, 1))
 		var earlier [][]byte
 		for range 150 {
 			if !s.Running() {
@@ -125,7 +126,7 @@ type edition struct {
 
 func publish(t *testing.T, story *randstory.Story) edition {
 	e := edition{
-		projectIn(t, story.Files()), map[string]*randstory.Stmt{}, map[*randstory.Stmt]string{},
+		playtest.LoadBroken(t, story.Files()), map[string]*randstory.Stmt{}, map[*randstory.Stmt]string{},
 		map[*randstory.Stmt]bool{}, map[*[]*randstory.Stmt][]*randstory.Stmt{},
 	}
 	for _, node := range story.Nodes {

@@ -10,6 +10,7 @@ import (
 	"testing/fstest"
 
 	"github.com/ebreplique/replique/internal/state/save"
+	"github.com/ebreplique/replique/internal/testing/playtest"
 	"github.com/ebreplique/replique/runner"
 )
 
@@ -19,7 +20,7 @@ func openKept(t *testing.T, path, folder string) (transcript string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := newSession(t, projectIn(t, os.DirFS(filepath.Join(filepath.Dir(path), folder))), runner.Host{})
+	s := newSession(t, playtest.LoadBroken(t, os.DirFS(filepath.Join(filepath.Dir(path), folder))), runner.Host{})
 	s.Close()
 	s.load(data)
 	for _, file := range []string{"main.rep", "camp.rumor", "ferry.dialogue.md"} {
@@ -75,7 +76,7 @@ func TestChoiceOfVersion1StandsAsItWasDrawn(t *testing.T) {
 	script := fstest.MapFS{"main.rep": {Data: []byte(":= start\n-> a [if random(1, 2) == 1]\n    [random(1, 9999)]\n-> b\n    [random(1, 9999)]\n---\n")}}
 	added := regexp.MustCompile(`,"(draws":\[[^]]*]|checksum":"\w*")`)
 	for seed := range uint64(20) {
-		s := newSession(t, projectIn(t, script), runner.Host{})
+		s := newSession(t, playtest.LoadBroken(t, script), runner.Host{})
 		s.Close()
 		s.Runner = s.story.NewRunner("main.rep", &runner.Options{Seed: &seed})
 		if err := s.Start(""); err != nil {
@@ -98,7 +99,7 @@ func TestFingerprintsOfVersion1(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		s := newSession(t, projectIn(t, os.DirFS("testdata/saves-v1/scripts")), runner.Host{})
+		s := newSession(t, playtest.LoadBroken(t, os.DirFS("testdata/saves-v1/scripts")), runner.Host{})
 		s.Close()
 		for _, file := range s.story.Project().Files() {
 			s.story.NewRunner(file, nil)
@@ -114,7 +115,7 @@ func TestFingerprintsOfVersion2(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := newSession(t, projectIn(t, os.DirFS("testdata/saves-v2/scripts")), runner.Host{})
+	s := newSession(t, playtest.LoadBroken(t, os.DirFS("testdata/saves-v2/scripts")), runner.Host{})
 	s.Close()
 	s.load(data)
 	for _, file := range s.story.Project().Files() {

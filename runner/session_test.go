@@ -3,24 +3,14 @@ package runner_test
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"strings"
 	"testing"
 	"testing/fstest"
 
-	"github.com/ebreplique/replique/assets"
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/testing/playtest"
 	"github.com/ebreplique/replique/runner"
 )
-
-func projectIn(t testing.TB, files fs.FS) *dialogue.Project {
-	t.Helper()
-	project, err := assets.Load(files, ".").Wait()
-	if project == nil {
-		t.Fatal(err)
-	}
-	return project
-}
 
 // scripts reads files, each after a line "== path". What comes before any is
 // the node start of main.rep, which it closes unless it opens another.
@@ -36,7 +26,7 @@ func scripts(t testing.TB, text string) *dialogue.Project {
 		}
 		files[path] = &fstest.MapFile{Data: []byte(content + "\n")}
 	}
-	project := projectIn(t, files)
+	project := playtest.LoadBroken(t, files)
 	for _, d := range project.Diagnostics() {
 		if d.Severity == dialogue.SeverityError && !strings.Contains(text, "BROKEN") {
 			t.Fatal(d)

@@ -9,6 +9,7 @@ import (
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/load/locale"
+	"github.com/ebreplique/replique/internal/testing/playtest"
 	"github.com/ebreplique/replique/runner"
 )
 
@@ -137,7 +138,7 @@ func TestChangingLanguageRunsNothingTwice(t *testing.T) {
 	c.shows("? Go 2, Stay")
 	c.do(c.r.Rewind())
 	c.shows("2 coins, call 1")
-	if err := c.SetLanguage("rus-x"); codeOf(err) != "unknown-language" || c.Language() != "en" || c.calls != 2 {
+	if err := c.SetLanguage("rus-x"); playtest.CodeOf(err) != "unknown-language" || c.Language() != "en" || c.calls != 2 {
 		t.Errorf("got %v, %s and %d calls", err, c.Language(), c.calls)
 	}
 }

@@ -6,21 +6,18 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/ebreplique/replique/assets"
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/ebreplique"
 	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/load/locale"
+	"github.com/ebreplique/replique/internal/testing/playtest"
 	"github.com/ebreplique/replique/ui"
 )
 
 func load(t testing.TB, body string, more ...string) (*assets.Handle, *dialogue.Project) {
-	files := fstest.MapFS{"main.rep": {Data: []byte(":= start\n" + body + "\n---\n")}}
-	for pair := range slices.Chunk(more, 2) {
-		files[pair[0]] = &fstest.MapFile{Data: []byte(pair[1])}
-	}
+	files := playtest.Folder(append([]string{"main.rep", ":= start\n" + body + "\n---\n"}, more...)...)
 	handle := assets.Load(files, ".")
 	project, err := handle.Wait()
 	if project == nil {

@@ -6,25 +6,16 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 
-	"github.com/ebreplique/replique/assets"
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/testing/playtest"
 	"github.com/ebreplique/replique/runner"
 )
 
 // loadTexts loads a project from names and texts in turn.
 func loadTexts(tb testing.TB, texts ...string) *dialogue.Project {
 	tb.Helper()
-	folder := fstest.MapFS{}
-	for pair := range slices.Chunk(texts, 2) {
-		folder[pair[0]] = &fstest.MapFile{Data: []byte(pair[1])}
-	}
-	loaded, err := assets.Load(folder, ".").Wait()
-	if loaded == nil {
-		tb.Fatal(err)
-	}
-	return loaded
+	return playtest.LoadBroken(tb, playtest.Folder(texts...))
 }
 
 func linkChain(length int, last string) string {

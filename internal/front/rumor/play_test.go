@@ -1,7 +1,6 @@
 package rumor_test
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -10,6 +9,7 @@ import (
 	"github.com/ebreplique/replique/internal/base/source"
 	"github.com/ebreplique/replique/internal/bridge"
 	"github.com/ebreplique/replique/internal/code/compile"
+	"github.com/ebreplique/replique/internal/testing/playtest"
 	"github.com/ebreplique/replique/internal/testing/scripttest"
 	"github.com/ebreplique/replique/runner"
 )
@@ -51,33 +51,11 @@ func newRunner(tb testing.TB, script string) game {
 	return r
 }
 
+const mostStops = 200
+
 // transcript plays until the picks run out, and returns the stops between bars.
 func transcript(r game, node string, picks ...int) string {
-	return transcriptVia(func(r game) game { return r }, r, node, picks)
-}
-
-// transcriptVia goes on, at each stop, with the game that next gives.
-func transcriptVia(next func(game) game, r game, node string, picks []int) string {
-	var stops []string
-	err := r.Start(node)
-	for err == nil && r.Running() && len(stops) < 200 {
-		if r.State() != runner.AtCommand { // a load never gives one again
-			r = next(r)
-		}
-		stops = append(stops, describe(r.Runner))
-		switch {
-		case r.State() != runner.AtChoices:
-			err = r.Advance()
-		case len(picks) == 0:
-			r.Stop()
-		default:
-			err, picks = r.Select(picks[0]), picks[1:]
-		}
-	}
-	if failure, ok := errors.AsType[*dialogue.Error](err); ok {
-		stops = append(stops, fmt.Sprintf("%s@%d", failure.Code, failure.Line))
-	}
-	return strings.Join(stops, "|")
+	return playtest.Transcript(r.Runner, playtest.Path{Node: node, Picks: picks, MostStops: mostStops, Spell: describe})
 }
 
 func describe(r *runner.Runner) string {
@@ -110,18 +88,19 @@ type scene struct {
 func playAll(t *testing.T, scenes []scene) {
 	t.Helper()
 	for _, s := range scenes {
-		throughSave := func(r game) game {
-			fresh := newRunner(t, s.script)
+		r := newRunner(t, s.script)
+		throughSave := func() *runner.Runner {
 			saved, err := r.story.Save()
+			r = newRunner(t, s.script)
 			if err == nil {
-				_, err = fresh.story.Load(saved)
+				_, err = r.story.Load(saved)
 			}
 			if err != nil {
 				t.Fatalf("%s: %v", s.name, err)
 			}
-			return fresh
+			return r.Runner
 		}
-		if got := transcriptVia(throughSave, newRunner(t, s.script), "", s.picks); got != s.want {
+		if got := playtest.Transcript(r.Runner, playtest.Path{Picks: s.picks, MostStops: mostStops, Spell: describe, Restore: throughSave}); got != s.want {
 			t.Errorf("%s, saved at every stop:\n got %s\nwant %s", s.name, got, s.want)
 		}
 		for _, script := range []string{s.script, strings.ReplaceAll(s.script+"\n", "\n", " \r\n")} {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/ebreplique/replique/assets"
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/testing/playtest"
 	"github.com/ebreplique/replique/runner"
 )
 
@@ -33,12 +34,8 @@ func project(text string) fstest.MapFS {
 
 func newStory(t *testing.T, files fstest.MapFS) *runner.Story {
 	t.Helper()
-	loaded, err := assets.Load(files, ".").Wait()
-	if err != nil {
-		t.Fatal(err)
-	}
 	calls := int64(0)
-	return runner.NewStory(loaded, &runner.StoryOptions{Host: runner.Host{Function: func(name string) runner.Function {
+	return runner.NewStory(playtest.Load(t, files), &runner.StoryOptions{Host: runner.Host{Function: func(name string) runner.Function {
 		if name != "len" {
 			return nil
 		}

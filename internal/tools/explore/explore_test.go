@@ -12,19 +12,11 @@ import (
 
 	"github.com/ebreplique/replique/assets"
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/testing/playtest"
 	"github.com/ebreplique/replique/internal/tools/play"
 	"github.com/ebreplique/replique/internal/tools/world"
 	"github.com/ebreplique/replique/runner"
 )
-
-func load(t testing.TB, files fstest.MapFS) *dialogue.Project {
-	t.Helper()
-	project, err := assets.Load(files, ".").Wait()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return project
-}
 
 func oneFile(text string) fstest.MapFS { return fstest.MapFS{"main.rep": {Data: []byte(text)}} }
 
@@ -75,7 +67,7 @@ func checkFindings(t *testing.T, path string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	project := load(t, files)
+	project := playtest.Load(t, files)
 	for _, file := range archive.Files {
 		first, _, _ := strings.Cut(string(file.Data), "\n")
 		_, want, isCase := strings.Cut(strings.TrimSuffix(first, " -->"), "finds ")
@@ -109,7 +101,7 @@ func TestPastChaptersDoNotMultiplyStates(t *testing.T) {
 	for i := range 200 {
 		fmt.Fprintf(&story, ":= n%d\n-> Yes [if ask%[1]d()]\n    [let $v%[1]d = 1]\n-> No\n    [let $v%[1]d = 2]\n[once]\n    [$v%[1]d]\n=> n%d\n---\n", i, i+1)
 	}
-	result, _ := Run(load(t, oneFile(story.String()+":= n200\nDone.\n---\n")), Options{File: "main.rep", MaxStates: 3000})
+	result, _ := Run(playtest.Load(t, oneFile(story.String()+":= n200\nDone.\n---\n")), Options{File: "main.rep", MaxStates: 3000})
 	if !result.Complete() || result.Shown != result.Lines {
 		t.Errorf("got %v, %v", result.Progress, result.Gaps)
 	}
@@ -118,7 +110,7 @@ func TestPastChaptersDoNotMultiplyStates(t *testing.T) {
 func TestAComputedJumpMayLeadToAnyLabelInScope(t *testing.T) {
 	const script = "say name()\nif rich():\n    jump \"fa\" + \"r\"\nreturn\nlabel far:\n    say \"Maybe.\"\n    return\n    say \"Never.\"\n    return\n" +
 		"label other:\n    say \"Maybe too.\"\n"
-	places, complete := unreached(load(t, fstest.MapFS{"main.rumor": {Data: []byte(script)}}))
+	places, complete := unreached(playtest.Load(t, fstest.MapFS{"main.rumor": {Data: []byte(script)}}))
 	if complete || !slices.Equal(places, []Place{{"main.rumor", 8}}) {
 		t.Errorf("got %v, %t", places, complete)
 	}
@@ -127,11 +119,11 @@ func TestAComputedJumpMayLeadToAnyLabelInScope(t *testing.T) {
 func TestUnreachedStartsInEveryScript(t *testing.T) {
 	files := oneFile(":= start\nSeen.\n[if false]\n    Never.\n---\n:= orphan\nNever.\n---\n")
 	files["bark.rumor"] = &fstest.MapFile{Data: []byte("say \"Seen.\"\n")}
-	if places, complete := unreached(load(t, files)); !complete || !slices.Equal(places, []Place{{"main.rep", 4}, {"main.rep", 7}}) {
+	if places, complete := unreached(playtest.Load(t, files)); !complete || !slices.Equal(places, []Place{{"main.rep", 4}, {"main.rep", 7}}) {
 		t.Errorf("got %v, %t", places, complete)
 	}
 	files["bark.rumor"].Data = []byte("say name()\n")
-	if places, complete := unreached(load(t, files)); complete || !slices.Equal(places, []Place{{"main.rep", 7}}) {
+	if places, complete := unreached(playtest.Load(t, files)); complete || !slices.Equal(places, []Place{{"main.rep", 7}}) {
 		t.Errorf("with a guess, got %v, %t", places, complete)
 	}
 }

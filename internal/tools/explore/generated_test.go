@@ -13,6 +13,7 @@ import (
 
 	"github.com/ebreplique/replique/dialogue"
 	"github.com/ebreplique/replique/internal/bridge"
+	"github.com/ebreplique/replique/internal/testing/playtest"
 	"github.com/ebreplique/replique/internal/tools/play"
 	"github.com/ebreplique/replique/runner"
 )
@@ -213,7 +214,7 @@ func TestMergingLosesNothing(t *testing.T) {
 		// Over several talks, the fewest answers give way to the fewest talks.
 		modern, talks := seed%3 > 0, 1+int(seed%2)
 		files, story := generate(seed, modern)
-		project := load(t, files)
+		project := playtest.Load(t, files)
 		want, shown, soonest := playEveryPath(project, talks)
 		options := Options{File: "main.rep", Talks: talks}
 		if want == nil {
@@ -335,7 +336,7 @@ func writeLongStory(seed uint64) (fstest.MapFS, *longStory) {
 
 func exploreLongStory(t testing.TB, seed uint64) {
 	files, story := writeLongStory(seed)
-	project, options := load(t, files), Options{File: "main.rep"}
+	project, options := playtest.Load(t, files), Options{File: "main.rep"}
 	result, err := Run(project, options)
 	if err != nil || result.Complete() || story.words < 60_000 {
 		t.Fatalf("got %v, for %d words", err, story.words)

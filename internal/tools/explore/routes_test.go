@@ -9,6 +9,7 @@ import (
 	"testing/fstest"
 
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/testing/playtest"
 	"github.com/ebreplique/replique/internal/tools/play"
 	"github.com/ebreplique/replique/runner"
 )
@@ -72,7 +73,7 @@ func mustLeadTo(t *testing.T, project *dialogue.Project, routes Routes, place Pl
 func TestARouteBeginsAtTheFirstStartThatLeadsThere(t *testing.T) {
 	files := oneFile(":= start\n-> Stay\n-> Go\n    => b.rep#two\n---\n")
 	files["b.rep"] = &fstest.MapFile{Data: []byte(":= start\nOne.\n=> two\n---\n:= two\nTwo.\n---\n")}
-	_, routes, _ := RunWithRoutes(load(t, files), Options{Starts: []string{"main.rep", "b.rep"}})
+	_, routes, _ := RunWithRoutes(playtest.Load(t, files), Options{Starts: []string{"main.rep", "b.rep"}})
 	for line, want := range map[int]string{2: "b.rep [] []", 6: "main.rep [2] []"} {
 		start, _, choose, outcomes := unfold(routes, routes.To[Place{"b.rep", line}])
 		if got := fmt.Sprintf("%s %v %v", start, choose, outcomes); got != want {
@@ -83,7 +84,7 @@ func TestARouteBeginsAtTheFirstStartThatLeadsThere(t *testing.T) {
 
 func TestRoutesInAStoryTooLongToFinish(t *testing.T) {
 	files, story := writeLongStory(1)
-	project := load(t, files)
+	project := playtest.Load(t, files)
 	result, routes, _ := RunWithRoutes(project, Options{File: "main.rep", MaxStates: 30_000})
 	routed := 0
 	for i, text := range story.lines {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/ebreplique/replique/dialogue"
+	"github.com/ebreplique/replique/internal/testing/playtest"
 	"github.com/ebreplique/replique/internal/tools/play"
 	"github.com/ebreplique/replique/runner"
 )
@@ -81,7 +82,7 @@ func TestNoRandomPlayMeetsWhatACompleteSearchMissed(t *testing.T) {
 	complete, met := 0, 0
 	for seed := range uint64(*stories) {
 		files, story := generate(seed+1_000_000, true, wait)
-		project, options := load(t, files), Options{File: "main.rep", MaxStates: 3000}
+		project, options := playtest.Load(t, files), Options{File: "main.rep", MaxStates: 3000}
 		result, _ := Run(project, options)
 		for _, fault := range result.Faults {
 			mustReplay(t, project, options, fault)
