@@ -50,11 +50,12 @@ func (l *Locale) ReadTemplate() Template {
 		for e := range po.Scan(report) {
 			r := recordOf(e)
 			r.Theirs = i > 0
-			if e.Context != "" && (r.File != "" || !IsNameContext(e.Context)) {
+			switch {
+			case e.Context != "" && (r.File != "" || !IsNameContext(e.Context)):
 				t.Records = append(t.Records, r)
-			} else if e.Context != "" {
+			case e.Context != "":
 				t.names = append(t.names, e.Key)
-			} else if len(e.Notes) > 0 && strings.HasPrefix(e.Notes[0], RenamedNote) {
+			case len(e.Notes) > 0 && strings.HasPrefix(e.Notes[0], RenamedNote):
 				t.renamed[strings.Clone(e.Source)] = strings.Clone(e.Notes[0][len(RenamedNote):])
 			}
 		}
