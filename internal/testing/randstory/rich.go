@@ -44,7 +44,7 @@ func (w *writer) richStmt(stmt *Stmt, indent string) bool {
 	}
 	switch stmt.Kind {
 	case Line:
-		if stmt.Variant != 59 { // a stock line must read as its twins do
+		if stmt.Variant != stockVariant {
 			put(w.form(stmt, 4,
 				"%s: %s [if $score < 0]never[elif %s > 1]<b>deep [%[3]s]</b>[else]shallow[/if]",
 				"%s: %s [%s] [$wealth] [join($bag + 2, \" or \")] [if $score >= 0]",

@@ -71,6 +71,12 @@ type Stmt struct {
 	Line int
 }
 
+// A [Stmt.Variant] is below variants. Every line with a stock text has stockVariant, so that they all read alike.
+const (
+	variants     = 60
+	stockVariant = variants - 1
+)
+
 // Node is a node. It ends in a jump to Next or, if that is nil, in a return.
 type Node struct {
 	File, Name string
@@ -141,7 +147,7 @@ func (s *Story) newNode() *Node {
 }
 
 func (s *Story) newStmt(kind Kind) *Stmt {
-	return &Stmt{Kind: kind, Serial: s.next(), Variant: s.random.IntN(60)}
+	return &Stmt{Kind: kind, Serial: s.next(), Variant: s.random.IntN(variants)}
 }
 
 func (s *Story) block(depth int) []*Stmt {
@@ -210,7 +216,7 @@ func (s *Story) line() *Stmt {
 	stmt := s.newStmt(Line)
 	stmt.Speaker, stmt.Text = s.oneOf(speakers), s.sentence()
 	if s.random.IntN(5) == 0 {
-		stmt.Speaker, stmt.Text, stmt.Variant = speakers[0], s.oneOf(stock), 59
+		stmt.Speaker, stmt.Text, stmt.Variant = speakers[0], s.oneOf(stock), stockVariant
 	}
 	return stmt
 }
