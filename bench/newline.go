@@ -102,7 +102,7 @@ func compareFresh(seed uint64, out table) act {
 }
 
 // compareFirst prints the row for a game's first line. Nothing may be warm, so each sample is a new process.
-func compareFirst( out table) {
+func compareFirst(out table) {
 	var results []result
 	for script := range scripts {
 		var times [rounds][2]float64

@@ -38,14 +38,18 @@ func (r reader) hit(keys ...ebiten.Key) {
 // choose moves down a menu, or up from its end, and picks.
 func (r reader) choose(index int, pattern string) {
 	r.t.Helper()
-	after(r.t, r, pattern, func() {
-		for range index {
-			r.hit(ebiten.KeyArrowDown)
+	for range index {
+		r.hit(ebiten.KeyArrowDown)
+	}
+	for range -index {
+		r.hit(ebiten.KeyArrowUp)
+	}
+	before := r.output()
+	until(r.t, r, pattern, func() {
+		if r.output() == before { // a menu ignores a press in its first moments
+			r.hit(ebiten.KeyEnter)
 		}
-		for range -index {
-			r.hit(ebiten.KeyArrowUp)
-		}
-		r.hit(ebiten.KeyEnter)
+		r.idle()
 	})
 }
 

@@ -222,7 +222,7 @@ func checkTOML(document string) error {
 			return fmt.Errorf("%v", found)
 		}
 		return nil
-	case worldOnly.MatchString(document):
+	case worldOnly.MatchString(document) || strings.HasPrefix(document, "[functions]"):
 		_, err := world.Parse("world.toml", []byte(document))
 		return err
 	case schemaOnly.MatchString(document):

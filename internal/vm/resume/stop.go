@@ -52,7 +52,7 @@ func (r *Runner) showAgain(way *route, stop frame, saved *save.Runner) (err erro
 func nameOf(command *save.Command) string {
 	name := command.Name.String()
 	if name == "" && len(command.Args) == 1 {
-		name, _ = value.SplitCommand(command.Args[0].Value.String())
+		name, _ = value.SplitCommand(command.Args[0].String())
 	}
 	return name
 }
