@@ -36,6 +36,8 @@ type game struct {
 
 	settings settings
 	captions map[int]string
+	// ticksAtStop is how long the story has stood still.
+	ticksAtStop int
 	// later is what a command has left to be done once the plugin's update is over.
 	later func()
 }
@@ -126,11 +128,7 @@ func (g *game) Update() error {
 			g.buttonSign.Set(line.Speech)
 		}
 	}
-	for group := range g.talk.Choices() {
-		if group.Runner == g.story && group.Cause == ebreplique.Played {
-			g.save(0)
-		}
-	}
+	g.autosave()
 	if later := g.later; later != nil {
 		g.later = nil
 		later()

@@ -9,11 +9,13 @@ import (
 	"strings"
 	"time"
 
+	"github.com/hajimehoshi/ebiten/v2"
+
 	"github.com/ebreplique/replique/ebreplique"
 	"github.com/ebreplique/replique/stored"
 )
 
-// Slot 0 is written at each choice, and whenever the menu opens.
+// Slot 0 is for Continue, and the rest are the player's.
 const slots = 4
 
 // slot is a stored game.
@@ -33,7 +35,10 @@ func (g *game) registerMenus() {
 	g.talk.Command("heading", func(node string) { g.heading.Restart(node) })
 	g.talk.Command("new_game", func() { g.later = g.newGame })
 	g.talk.Command("quit", func() { g.later = g.showTitle })
-	g.talk.Command("save", g.save)
+	g.talk.Command("save", func(number int) bool {
+		defer g.describeSlots()
+		return g.save(number)
+	})
 	g.talk.Command("load", func(number int) bool { return g.succeeds(g.talk.Load(g.readSlot(number).Save)) })
 	g.talk.Function("caption", func(number int) string { return g.captions[number] })
 	g.talk.Function("setting", func(name string) int { return g.settings.Percent[name] })
@@ -101,9 +106,22 @@ func (g *game) succeeds(err error) bool {
 }
 
 func (g *game) save(number int) bool {
-	defer g.describeSlots()
 	save, err := g.talk.Save()
 	return g.succeeds(err) && g.write(fmt.Sprint("slot", number), slot{time.Now(), save})
+}
+
+// autosave keeps Continue at the line being read, since a tab closes without warning.
+// It waits half a second, so that skipping does not write at every line.
+func (g *game) autosave() {
+	g.ticksAtStop++
+	for message := range g.talk.Messages() {
+		if message.Runner == g.story {
+			g.ticksAtStop = 0
+		}
+	}
+	if g.ticksAtStop == ebiten.DefaultTPS/2 && g.story.Running() {
+		g.save(0)
+	}
 }
 
 func (g *game) readSlot(number int) (s slot) {
