@@ -35,7 +35,7 @@ func Run(game Game, options Options) {
 		fmt.Fprintf(os.Stderr, "There is no display to open a window on. To play this dialogue in the terminal, run from the repository's root:\n\n\tgo run ./cmd/replique play %s\n", options.Play)
 		os.Exit(1)
 	}
-	ebiten.SetWindowTitle(options.Title)
+	setTitle(options.Title)
 	ebiten.SetWindowSize(960, 540)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	if err := ebiten.RunGame(frame{game, options.Talk, options.Screen}); err != nil {
