@@ -78,7 +78,7 @@ func (r reader) seesSky(want bool) {
 	r.t.Helper()
 	for range 50 {
 		screen := r.screen()
-		red, _, blue, _ := screen.At(screen.Bounds().Dx()*39/100, screen.Bounds().Dy()*22/100).RGBA()
+		red, _, blue, _ := screen.At(screen.Bounds().Dx()*12/100, screen.Bounds().Dy()*14/100).RGBA() // a shelf, in the office
 		if want && blue > red+0x2000 || !want && red > blue {
 			return
 		}
@@ -146,6 +146,20 @@ func TestTheNovelPlaysToItsEndOnTheDesktop(t *testing.T) {
 	r.playNovel(r.goOnAndBack)
 }
 
+func TestTheNovelShadesThePictureBehindItsTitle(t *testing.T) {
+	needDisplay(t)
+	g := startGuest(t, buildGuest(t, "novel"))
+	r := reader{player: devices["touch"](g), t: t, screen: func() image.Image { return g.screen }}
+	r.seesSky(true)
+	size := g.screen.Bounds().Size()
+	aboveTheLetters := size.Y / 16
+	_, _, beside, _ := g.screen.At(2, aboveTheLetters).RGBA()
+	_, _, behind, _ := g.screen.At(size.X/2, aboveTheLetters).RGBA()
+	if behind > beside*3/4 {
+		t.Errorf("the sky's blue is %#x beside the title, and %#x behind it", beside, behind)
+	}
+}
+
 func TestTheNovelPlaysToItsEndInABrowserAndRemembers(t *testing.T) {
 	if testing.Short() {
 		t.Skip("this builds an example for the browser")
@@ -164,6 +178,9 @@ func TestTheNovelPlaysToItsEndInABrowserAndRemembers(t *testing.T) {
 	}, b.click, func() image.Image {
 		return must[image.Image](t)(png.Decode(bytes.NewReader(must[[]byte](t)(chromedp.Run(b.ctx, chromedp.CaptureScreenshot())))))
 	}}
+	if title := must[string](t)(chromedp.Run(b.ctx, chromedp.Title())); title != "Lost Property" {
+		t.Errorf("the tab is called %q", title)
+	}
 	r.playNovel(func() {}) // a browser is slow, and the desktop has that covered
 
 	// The player leaves at the first line, with no choice made and no menu opened.

@@ -153,10 +153,15 @@ func (g *game) Draw(screen *ebiten.Image) {
 		return
 	}
 	size := screen.Bounds().Size()
-	if g.story.Running() {
-		vector.FillRect(screen, 0, 0, float32(size.X), float32(size.Y), color.RGBA{A: 0x90}, false)
-	}
 	g.headingLabel.Bounds = image.Rect(0, size.Y/16, size.X, size.Y/2)
+	shaded := screen.Bounds()
+	if !g.story.Running() { // the title's picture shows, but may be too pale behind the heading
+		width, height := g.headingLabel.Size()
+		corner := image.Pt((size.X-int(width))/2, g.headingLabel.Bounds.Min.Y)
+		gap := window.Gap(screen)
+		shaded = image.Rect(-3*gap, -gap, int(width)+3*gap, int(height)+gap).Add(corner)
+	}
+	vector.FillRect(screen, float32(shaded.Min.X), float32(shaded.Min.Y), float32(shaded.Dx()), float32(shaded.Dy()), color.RGBA{A: 0x90}, false)
 	g.headingLabel.Draw(screen)
 	g.menuBox.Draw(screen)
 }
