@@ -92,7 +92,9 @@ func (r *Runner) handleRewindably(call Call, command dialogue.Command) (Flow, *E
 // changedState notes that a handler has changed registered state. No other
 // runner may be rewound across that, since it would take back what this one gave.
 func (r *Runner) changedState(h *handler) {
-	h.repeats = false
+	if h != nil {
+		h.repeats = false
+	}
 	for other := range r.plugin.state.rewinders {
 		if other != r && other.inner != nil {
 			other.inner.DropHistory()

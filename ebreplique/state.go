@@ -1,6 +1,7 @@
 package ebreplique
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -260,6 +261,10 @@ func (p *pieceOf[T]) set(v any) {
 func (p *pieceOf[T]) encode() ([]byte, error) { return json.Marshal(p.variable) }
 
 func (p *pieceOf[T]) decode(data []byte) (any, error) {
-	v := new(T)
-	return v, json.Unmarshal(data, v)
+	loaded, over := new(T), p.clone(p.first)
+	if err := cmp.Or(json.Unmarshal(data, loaded), json.Unmarshal(data, over)); err != nil {
+		return nil, err
+	}
+	keepNewFields(reflect.ValueOf(loaded).Elem(), reflect.ValueOf(over).Elem())
+	return loaded, nil
 }

@@ -1,11 +1,14 @@
 package ebreplique
 
 import (
+	"bytes"
 	"encoding"
 	"encoding/json"
 	"fmt"
 	"maps"
 	"reflect"
+	"strings"
+	"time"
 )
 
 // inspect says why a type would not come back whole from JSON, or else whether
@@ -59,10 +62,10 @@ func deepCopy(to, from reflect.Value) {
 	t := from.Type()
 	switch {
 	case from.IsZero():
+	case t == reflect.TypeFor[time.Time]() && to.CanSet(): // it never changes, and its encoding drops the monotonic clock
+		to.Set(from)
 	case to.CanSet() && encodesItself(t): // only its own methods can reach its fields
-		source := reflect.New(t)
-		source.Elem().Set(from)
-		data, err := json.Marshal(source.Interface())
+		data, err := encoded(from)
 		if err != nil || json.Unmarshal(data, to.Addr().Interface()) != nil {
 			to.Set(from)
 		}
@@ -92,10 +95,28 @@ func deepCopy(to, from reflect.Value) {
 	}
 }
 
-// same reports whether two values are sure to be equal; a doubt only costs a
-// copy. It runs at every stop, and is several times quicker than
-// [reflect.DeepEqual], since data that can be saved has no cycle to look for.
+func encoded(v reflect.Value) ([]byte, error) {
+	addressable := reflect.New(v.Type())
+	addressable.Elem().Set(v)
+	return json.Marshal(addressable.Interface())
+}
+
+// same reports whether two values are equal. It runs at every stop, and is several times
+// quicker than [reflect.DeepEqual], since data that can be saved has no cycle to look for.
 func same(a, b reflect.Value) bool {
+	if sameParts(a, b) {
+		return true
+	}
+	if !a.CanInterface() || !encodesItself(a.Type()) {
+		return false
+	}
+	// A copy of such a type has only what its encoding holds.
+	one, err := encoded(a)
+	other, _ := encoded(b)
+	return err == nil && bytes.Equal(one, other)
+}
+
+func sameParts(a, b reflect.Value) bool {
 	switch a.Kind() {
 	case reflect.Struct:
 		for i := range a.NumField() {
@@ -142,4 +163,24 @@ func sameEntries(a, b reflect.Value) bool {
 		}
 	}
 	return true
+}
+
+// keepNewFields gives the fields that a save lacks their first values. The save has been decoded twice: into
+// loaded, which was zero, and over a copy of the first value, where a map would keep what the player has since lost.
+//
+//	first {Coins: 5, MaxHP: 10}   save {"Coins": 0}   loaded {0, 0}   over {0, 10}
+func keepNewFields(loaded, over reflect.Value) {
+	switch t := loaded.Type(); {
+	case encodesItself(t): // its method may add to what it is given
+	case t.Kind() == reflect.Struct:
+		for i := range t.NumField() {
+			if !strings.Contains(t.Field(i).Tag.Get("json"), ",omit") { // a save lacks that when it is zero
+				keepNewFields(loaded.Field(i), over.Field(i))
+			}
+		}
+	case t.Kind() == reflect.Pointer && !loaded.IsNil() && !over.IsNil():
+		keepNewFields(loaded.Elem(), over.Elem())
+	case loaded.IsZero() && loaded.CanSet():
+		loaded.Set(over)
+	}
 }

@@ -240,3 +240,43 @@ func TestCheckNamesAHandlerThatCanBlockAndHasNotSaid(t *testing.T) {
 	equal(t, g.logged("undecided-command"), 1)
 	panics(t, "cannot be both", func() { g.Command("a", block, Resumable, NotResumable) })
 }
+
+func TestAFieldThatASaveLacksKeepsItsFirstValue(t *testing.T) {
+	type before struct {
+		Coins int
+		Debt  int `json:",omitempty"`
+		Bag   map[string]int
+	}
+	type after struct {
+		before
+		Health struct{ Most int }
+		Seen   map[string]bool
+	}
+	g := startedGame(t, "one")
+	State(g.Plugin, "hero", &before{Bag: map[string]int{"rope": 1}}, nil)
+	data := g.saved()
+
+	hero := after{before: before{Coins: 5, Debt: 7, Bag: map[string]int{"map": 1}}, Seen: map[string]bool{"inn": true}}
+	hero.Health.Most = 10
+	State(g.Plugin, "hero", &hero, nil)
+	equal(t, g.Load(data), nil)
+	equal(t, fmt.Sprint(hero), "{{0 0 map[rope:1]} {10} map[inn:true]}")
+}
+
+// tally has a field that its encoding leaves out.
+type tally struct{ count, cached int }
+
+func (c tally) MarshalJSON() ([]byte, error)     { return json.Marshal(c.count) }
+func (c *tally) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, &c.count) }
+
+func TestStateThatEncodesItselfDoesNotSeemToChange(t *testing.T) {
+	g := rewindingGame(t, "one", "two", "---", ":= wave", ">> wave()")
+	State(g.Plugin, "clock", &struct{ Began time.Time }{time.Now()}, nil)
+	State(g.Plugin, "tally", &tally{count: 1, cached: 2}, nil)
+	g.Command("wave", func() {}, Reversible)
+	g.expect("one")
+	g.next("two")
+	g.Attach(nil, "main.rep", &RunnerOptions{Transient: true}).Start("wave")
+	g.expect(">>wave", "completed")
+	equal(t, g.main.CanRewind(), true)
+}
