@@ -145,17 +145,32 @@ func (c *canvas) draw(picture *ebiten.Image, x, y, scale, facing, brightness, op
 	size := picture.Bounds().Size()
 	x += c.left - scale*facing*float64(size.X)/2
 	y += c.top - scale*float64(size.Y)
-	options := ebiten.DrawImageOptions{Filter: ebiten.FilterLinear, ColorScale: c.color}
-	if c.pixelated && scale >= 1 {
+	options := ebiten.DrawTrianglesOptions{Filter: ebiten.FilterLinear, ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha}
+	var margin float32
+	switch {
+	case c.pixelated && scale >= 1:
 		options.Filter = ebiten.FilterNearest
 		x, y = math.Round(x), math.Round(y)
+	case scale > 1:
+		margin = 0.5 // beyond the middle of its outer pixels, a picture is blended with nothing, and fades
 	}
-	options.GeoM.Scale(scale*facing, scale)
-	options.GeoM.Translate(x, y)
-	options.ColorScale.Scale(float32(brightness), float32(brightness), float32(brightness), 1)
-	options.ColorScale.ScaleAlpha(float32(opacity))
-	c.screen.DrawImage(picture, &options)
+	paint := c.color
+	paint.Scale(float32(brightness), float32(brightness), float32(brightness), 1)
+	paint.ScaleAlpha(float32(opacity))
+	var corners [4]ebiten.Vertex
+	for i := range corners {
+		right, low := float32(i%2), float32(i/2)
+		width, height := float32(size.X), float32(size.Y)
+		corners[i] = ebiten.Vertex{
+			DstX: float32(x) + right*width*float32(scale*facing), DstY: float32(y) + low*height*float32(scale),
+			SrcX: margin + right*(width-2*margin), SrcY: margin + low*(height-2*margin),
+			ColorR: paint.R(), ColorG: paint.G(), ColorB: paint.B(), ColorA: paint.A(),
+		}
+	}
+	c.screen.DrawTriangles32(corners[:], twoTriangles, picture, &options)
 }
+
+var twoTriangles = []uint32{0, 1, 2, 1, 2, 3}
 
 // placeholder stands for a picture that is missing or damaged, and names it.
 func (c *canvas) placeholder(p *picture, area image.Rectangle, paint color.RGBA, opacity float64) {

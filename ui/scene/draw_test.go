@@ -85,7 +85,7 @@ func TestTheBackgroundCoversAnyScreenEvenInAShake(t *testing.T) {
 		th.tick(3)
 		pixels := th.picture(size.X, size.Y)
 		for _, corner := range []image.Point{{}, size.Sub(image.Pt(1, 1))} {
-			if got := pixels.RGBAAt(corner.X, corner.Y); got.R < 0x80 {
+			if got := pixels.RGBAAt(corner.X, corner.Y); !near(got, red) {
 				t.Errorf("on %v, %v is %v", size, corner, got)
 			}
 		}
