@@ -199,7 +199,7 @@ func TestTheNovelTakesLittleGo(t *testing.T) {
 			lines += bytes.Count(must[[]byte](t)(os.ReadFile(name)), []byte("\n"))
 		}
 	}
-	if lines > 375 {
+	if lines > 350 {
 		t.Errorf("it has %d lines", lines)
 	}
 }

@@ -35,7 +35,6 @@ type game struct {
 	buttonSign   *window.Sign
 
 	settings settings
-	captions map[int]string
 	// ticksAtStop is how long the story has stood still.
 	ticksAtStop int
 	// later is what a command has left to be done once the plugin's update is over.

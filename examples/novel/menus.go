@@ -11,14 +11,10 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ebreplique/replique/ebreplique"
 	"github.com/ebreplique/replique/stored"
 )
 
-// Slot 0 is for Continue, and the rest are the player's.
-const slots = 4
-
-// slot is a stored game.
+// slot is a stored game. Slot 0 is for Continue, and the rest are the player's.
 type slot struct {
 	Time time.Time
 	Save json.RawMessage
@@ -35,12 +31,9 @@ func (g *game) registerMenus() {
 	g.talk.Command("heading", func(node string) { g.heading.Restart(node) })
 	g.talk.Command("new_game", func() { g.later = g.newGame })
 	g.talk.Command("quit", func() { g.later = g.showTitle })
-	g.talk.Command("save", func(number int) bool {
-		defer g.describeSlots()
-		return g.save(number)
-	})
+	g.talk.Command("save", g.save)
 	g.talk.Command("load", func(number int) bool { return g.succeeds(g.talk.Load(g.readSlot(number).Save)) })
-	g.talk.Function("caption", func(number int) string { return g.captions[number] })
+	g.talk.Function("caption", g.caption)
 	g.talk.Function("setting", func(name string) int { return g.settings.Percent[name] })
 	g.talk.Command("set", func(name string, value int) {
 		g.settings.Percent[name] = value
@@ -51,11 +44,6 @@ func (g *game) registerMenus() {
 		all := g.talk.Project().Languages()
 		g.settings.Language = all[(slices.Index(all, g.talk.Language())+1)%len(all)]
 		g.changeSettings()
-	})
-	g.talk.ObserveStops(func(m ebreplique.Message) {
-		if m.Runner == g.menu {
-			g.describeSlots()
-		}
 	})
 
 	g.settings.Percent = map[string]int{"speed": 100, "size": 100, "music": 75, "sounds": 75}
@@ -72,7 +60,6 @@ func (g *game) newGame() {
 
 func (g *game) showTitle() {
 	g.talk.Reset()
-	g.describeSlots()
 	g.menu.Start("title")
 }
 
@@ -131,19 +118,17 @@ func (g *game) readSlot(number int) (s slot) {
 	return s
 }
 
-// describeSlots gives each slot in use its time and its line, in today's language.
-func (g *game) describeSlots() {
-	g.captions = map[int]string{}
-	for number := range slots {
-		s := g.readSlot(number)
-		if s.Save == nil {
-			continue
-		}
-		g.captions[number] = s.Time.Format("2006-01-02 15:04")
-		if captions, _ := g.talk.Describe(s.Save); len(captions) > 0 && captions[0].Text != "" {
-			g.captions[number] += " · " + shorten(captions[0].Text)
-		}
+// caption gives a slot's time and its line, in today's language, or "" if it is empty.
+func (g *game) caption(number int) string {
+	s := g.readSlot(number)
+	if s.Save == nil {
+		return ""
 	}
+	caption := s.Time.Format("2006-01-02 15:04")
+	if lines, _ := g.talk.Describe(s.Save); len(lines) > 0 && lines[0].Text != "" {
+		caption += " · " + shorten(lines[0].Text)
+	}
+	return caption
 }
 
 // shorten ends on a whole word, in a language that has spaces.
