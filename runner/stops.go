@@ -23,27 +23,31 @@ type blocks struct {
 
 // Line returns the line that the runner waits at. In another state it is empty.
 func (r *Runner) Line() (line dialogue.Line) {
+	r.readLine(&line)
+	return line
+}
+
+func (r *Runner) readLine(line *dialogue.Line) {
 	m := r.core.Runner
 	if m.State != machine.AtLine {
-		return line
+		return
 	}
 	p := m.Story.Program
 	if speaker, text, ok := machine.PlainLineAt(p, m.PC); ok {
 		line.Speaker, line.SpeakerName, line.Text = speaker, speaker, text
 		line.Origin = dialogue.Origin(program.OriginAt(p, m.PC))
 		if r.core.Translator == nil {
-			return line
+			return
 		}
 	} else {
-		r.story.fillLine(&line, m.PC, m.Stack, r.translation(0))
+		r.story.fillLine(line, m.PC, m.Stack, r.translation(0))
 	}
 	if r.core.Translator != nil {
 		line.Variants.Shown = r.story.reword(&line.Speech, m.PC, r.translation(0))
 	}
 	if line.Append {
-		r.story.continueLine(&line, m.PC, m.Stage)
+		r.story.continueLine(line, m.PC, m.Stage)
 	}
-	return line
 }
 
 // Staged returns the lines from before this stop that are still on the stage,

@@ -60,6 +60,7 @@ func Link(project Project) (*program.Program, error) {
 			return nil, err
 		}
 	}
+	l.IndexStmts()
 	return l.Program, l.finish()
 }
 

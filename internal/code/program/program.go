@@ -81,12 +81,14 @@ type Program struct {
 	Translation *Translation
 
 	// Files is sorted by path. The other tables follow its order.
-	Files  []File
-	Nodes  []Node
-	Stmts  []Stmt
-	Labels []Label
-	Scopes []Scope
-	Locals []Local
+	Files []File
+	Nodes []Node
+	Stmts []Stmt
+	// stmtsBefore counts the statements that start before every [stmtStride]th instruction.
+	stmtsBefore []int32
+	Labels      []Label
+	Scopes      []Scope
+	Locals      []Local
 
 	// SharedNodes finds the nodes of all the files that share theirs, by name.
 	SharedNodes map[string]int32

@@ -67,9 +67,27 @@ type Stmt struct {
 	Await bool
 }
 
+// stmtStride is how many instructions share an entry of [Program.stmtsBefore].
+const stmtStride = 8
+
+// IndexStmts prepares [Program.StmtAt], once the statements are final. A search
+// of them all, at each draw and pick, costs a story of 100,000 lines a tenth of its time.
+func (p *Program) IndexStmts() {
+	p.stmtsBefore = make([]int32, 1, len(p.Code)/stmtStride+2)
+	for i := range p.Stmts {
+		for int32(len(p.stmtsBefore))*stmtStride <= p.Stmts[i].Start {
+			p.stmtsBefore = append(p.stmtsBefore, int32(i))
+		}
+	}
+}
+
 // StmtAt returns the innermost statement whose code holds pc, or [None].
 func (p *Program) StmtAt(pc int32) int32 {
-	stmt := int32(sort.Search(len(p.Stmts), func(i int) bool { return p.Stmts[i].Start > pc })) - 1
+	next := p.stmtsBefore[min(int(pc)/stmtStride, len(p.stmtsBefore)-1)]
+	for int(next) < len(p.Stmts) && p.Stmts[next].Start <= pc {
+		next++
+	}
+	stmt := next - 1
 	for stmt != None && p.Stmts[stmt].End <= pc {
 		stmt = p.Stmts[stmt].Parent
 	}
