@@ -109,7 +109,7 @@ func newCompiler(src *source.File) *compiler {
 	// The tables start at about the size that a typical script fills, so that few have to grow.
 	lines := min(src.Lines(), len(src.Text)/4)
 	c.tables.Code = make([]program.Instr, 0, 2*lines)
-	c.tables.Stmts = make([]program.Stmt, 0, lines+lines/4)
+	c.tables.Stmts = make([]program.Stmt, 0, lines+lines/2)
 	c.tables.Templates = make([]program.Template, 0, lines/4)
 	c.tables.Sites = make([]program.Site, 0, lines/6)
 	c.tables.SiteArgs = make([]int32, 0, lines/4)
