@@ -17,6 +17,7 @@ import (
 // as absolute paths, sorted, each once. It refuses a folder that gives none.
 // A project's own folder stands for the whole project.
 func findScripts(paths []string, recursive bool) (files []string, err error) {
+	roots := disk.Roots{}
 	for _, path := range paths {
 		info, err := os.Stat(path)
 		if err != nil {
@@ -27,7 +28,7 @@ func findScripts(paths []string, recursive bool) (files []string, err error) {
 			return nil, err
 		}
 		found := []string{whole}
-		deep := recursive || disk.FindRoot(whole) == whole
+		deep := recursive || info.IsDir() && roots.Find(whole) == whole
 		if info.IsDir() {
 			found, err = scriptsIn(whole, deep)
 		} else {
@@ -66,17 +67,14 @@ func scriptsIn(dir string, recursive bool) (files []string, err error) {
 // openFolders sorts files into their projects, and puts those in none together.
 // Each folder's Named lists the files that belong to it. paths are those that the user gave.
 func openFolders(files, paths []string) (folders []*disk.Folder, err error) {
-	roots, byRoot := map[string]string{}, map[string]*disk.Folder{}
+	roots, byRoot := disk.Roots{}, map[string]*disk.Folder{}
+	named := foldersAmong(paths)
 	for _, file := range files {
 		dir := filepath.Dir(file)
-		root, known := roots[dir]
-		if !known {
-			root = disk.FindRoot(dir)
-			roots[dir] = root
-		}
+		root := roots.Find(dir)
 		folder := byRoot[root]
 		if folder == nil {
-			folder, err = disk.OpenFor(cmp.Or(namedFolder(file, paths), dir), root)
+			folder, err = disk.OpenFor(cmp.Or(namedFolder(file, named), dir), root)
 			if err != nil {
 				return nil, err
 			}
@@ -89,13 +87,24 @@ func openFolders(files, paths []string) (folders []*disk.Folder, err error) {
 }
 
 // namedFolder returns the first of paths that has a file in it, made absolute, or "".
-func namedFolder(file string, paths []string) string {
-	for _, path := range paths {
-		if whole, err := filepath.Abs(path); err == nil && whole != file && isInside(whole, file) {
-			return whole
+func namedFolder(file string, folders []string) string {
+	for _, folder := range folders {
+		if isInside(folder, file) {
+			return folder
 		}
 	}
 	return ""
+}
+
+// foldersAmong returns the paths that are folders, made absolute.
+func foldersAmong(paths []string) (folders []string) {
+	for _, path := range paths {
+		whole, _ := filepath.Abs(path) // findScripts has refused one that fails
+		if info, err := os.Stat(whole); err == nil && info.IsDir() {
+			folders = append(folders, whole)
+		}
+	}
+	return folders
 }
 
 func isInside(folder, path string) bool { return filepath.IsLocal(project.Relative(folder, path)) }

@@ -39,9 +39,11 @@ func (c *fmtCommand) Run() error {
 	}
 	var outcome error
 	folder := disk.OpenFree(filepath.Dir(files[0]))
+	roots, named := disk.Roots{}, foldersAmong(c.Paths)
 	for _, path := range files {
 		shown := folder.Shown(path)
-		changed, refused, err := c.format(path, shown)
+		bound := cmp.Or(roots.Find(filepath.Dir(path)), namedFolder(path, named))
+		changed, refused, err := c.format(path, shown, bound)
 		switch {
 		case err != nil:
 			printError(fmt.Errorf("%s: %w", shown, err))
@@ -58,8 +60,8 @@ func (c *fmtCommand) Run() error {
 	return outcome
 }
 
-func (c *fmtCommand) format(path, shown string) (changed bool, refused []diag.Diagnostic, err error) {
-	if err := c.checkLinks(path); err != nil {
+func (c *fmtCommand) format(path, shown, bound string) (changed bool, refused []diag.Diagnostic, err error) {
+	if err := checkLinks(path, bound); err != nil {
 		return false, nil, err
 	}
 	before, err := disk.ReadFile(path)
@@ -74,9 +76,8 @@ func (c *fmtCommand) format(path, shown string) (changed bool, refused []diag.Di
 	return true, nil, disk.WriteFile(path, after)
 }
 
-// checkLinks refuses a script that a link takes out of its project or, with none, out of the folder named.
-func (c *fmtCommand) checkLinks(path string) error {
-	bound := cmp.Or(disk.FindRoot(filepath.Dir(path)), namedFolder(path, c.Paths))
+// checkLinks refuses a script that a link takes out of a folder: its project or, with none, the one named.
+func checkLinks(path, bound string) error {
 	if bound == "" {
 		return nil
 	}

@@ -61,7 +61,8 @@ func (c *reportCommand) Run() (err error) {
 	if len(folder.Named) > 0 {
 		options.Start = folder.Named[0]
 	}
-	options.PlayArguments = func(file string) string { return c.playArguments(folder, file, len(files.Files) == 1) }
+	roots := disk.Roots{}
+	options.PlayArguments = func(file string) string { return c.playArguments(folder, roots, file, len(files.Files) == 1) }
 	var page bytes.Buffer
 	if err := report.Write(&page, files, options); err != nil {
 		return folder.ShownError(err)
@@ -71,9 +72,9 @@ func (c *reportCommand) Run() (err error) {
 
 // playArguments makes `replique play` read the same scripts as the report did.
 // Other scripts could lack a phrase, or give --outcomes another meaning.
-func (c *reportCommand) playArguments(folder *disk.Folder, file string, alone bool) string {
+func (c *reportCommand) playArguments(folder *disk.Folder, roots disk.Roots, file string, alone bool) string {
 	needed := c.Project
-	root := disk.FindRoot(filepath.Dir(folder.Path(file)))
+	root := roots.Find(filepath.Dir(folder.Path(file)))
 	if root == folder.Dir || root == "" && (alone || slices.Contains(folder.Named, file)) {
 		needed = "" // play finds them by itself
 	}

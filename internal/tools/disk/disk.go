@@ -27,19 +27,25 @@ type Folder struct {
 	workingDir string
 }
 
-// FindRoot returns the nearest folder, from the absolute path dir upwards,
+// Roots remembers where projects begin, so that a job on many files lists each folder once.
+type Roots map[string]string
+
+// Find returns the nearest folder, from the absolute path dir upwards,
 // that holds a replique.toml or a syntax's marker file, or "".
-func FindRoot(dir string) string {
-	for {
-		entries, _ := os.ReadDir(dir) // a folder that cannot be listed marks nothing
-		if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !e.IsDir() && syntax.MarksProject(e.Name()) }) {
-			return dir
-		}
-		if dir == filepath.Dir(dir) {
-			return ""
-		}
-		dir = filepath.Dir(dir)
+func (known Roots) Find(dir string) string {
+	root, isKnown := known[dir]
+	if isKnown {
+		return root
 	}
+	entries, _ := os.ReadDir(dir) // a folder that cannot be listed marks nothing
+	switch {
+	case slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !e.IsDir() && syntax.MarksProject(e.Name()) }):
+		root = dir
+	case dir != filepath.Dir(dir):
+		root = known.Find(filepath.Dir(dir))
+	}
+	known[dir] = root
+	return root
 }
 
 // Open returns the project that a file or a folder belongs to. A folder in
@@ -55,7 +61,7 @@ func Open(path string) (*Folder, error) {
 		return nil, err
 	}
 	if info.IsDir() {
-		if root := FindRoot(whole); root != "" {
+		if root := (Roots{}).Find(whole); root != "" {
 			whole = root
 		}
 		return openRoot(whole)
@@ -63,7 +69,7 @@ func Open(path string) (*Folder, error) {
 	if err := NeedScript(path, info); err != nil {
 		return nil, err
 	}
-	folder, err := OpenFor(filepath.Dir(whole), FindRoot(filepath.Dir(whole)))
+	folder, err := OpenFor(filepath.Dir(whole), Roots{}.Find(filepath.Dir(whole)))
 	if err != nil {
 		return nil, err
 	}

@@ -62,16 +62,13 @@ func (s *server) inFolder(path string) bool {
 
 // homes returns a function that finds a file's home, and asks the disk once a folder.
 func (s *server) homes() func(path string) home {
-	known := map[string]home{}
+	roots := disk.Roots{}
 	return func(path string) home {
 		dir := filepath.Dir(path)
-		if _, ok := known[dir]; !ok {
-			known[dir] = home{dir: dir}
-			if root := disk.FindRoot(dir); root != "" && (s.inFolder(root) || !s.inFolder(dir)) {
-				known[dir] = home{root, root}
-			}
+		if root := roots.Find(dir); root != "" && (s.inFolder(root) || !s.inFolder(dir)) {
+			return home{root, root}
 		}
-		return known[dir]
+		return home{dir: dir}
 	}
 }
 

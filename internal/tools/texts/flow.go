@@ -2,6 +2,7 @@ package texts
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -57,7 +58,8 @@ func newFlow(files *project.Project, linked *program.Program) *flow {
 		f.given[variable{name: name}] = []gift{{value: formula.Value}}
 	}
 	var nodes []*tree.Node
-	var computed []*tree.Jump
+	// A computed jump may lead to any node. Those with as many arguments all pass through one relay, which passes to each.
+	relays := map[int]*tree.Node{}
 	for _, file := range playable(files) {
 		for _, formula := range file.Tree().Computed {
 			f.given[variable{name: formula.Name}] = []gift{{value: formula.Value}}
@@ -68,7 +70,7 @@ func newFlow(files *project.Project, linked *program.Program) *flow {
 				if jump, isJump := element.(*tree.Jump); !isJump {
 					f.note(element)
 				} else if jump.Computed != nil {
-					computed = append(computed, jump)
+					f.pass(jump.Args, relayFor(relays, len(jump.Args)))
 				} else if len(jump.Args) > 0 {
 					f.pass(jump.Args, targetOf(files, file, jump.Target))
 				}
@@ -76,12 +78,29 @@ func newFlow(files *project.Project, linked *program.Program) *flow {
 			})
 		}
 	}
-	for _, jump := range computed {
+	for _, count := range slices.Sorted(maps.Keys(relays)) {
+		var args []tree.Expr
+		for _, param := range relays[count].Params {
+			args = append(args, param.Var)
+		}
 		for _, node := range nodes {
-			f.pass(jump.Args, node)
+			f.pass(args, node)
 		}
 	}
 	return f
+}
+
+// relayFor returns a made-up node with so many parameters, which have no names.
+func relayFor(relays map[int]*tree.Node, count int) *tree.Node {
+	if relays[count] == nil {
+		relays[count] = &tree.Node{Params: make([]tree.Param, count)}
+		for i := range count {
+			local := &tree.Var{}
+			local.Binding = &tree.Binding{Declaration: local}
+			relays[count].Params[i].Var = local
+		}
+	}
+	return relays[count]
 }
 
 func targetOf(files *project.Project, from *project.File, target tree.Target) *tree.Node {
@@ -202,10 +221,10 @@ func (s *search) expr(e tree.Expr, path, in string) {
 	case *tree.Literal:
 		s.value(e.Value, path, in)
 	case *tree.Var:
-		s.variable(variableOf(e), path)
+		s.variable(variableOf(e), path, in)
 	case *tree.Query: // Markdown tries its key as a variable
 		name, _, _ := strings.Cut(e.Key, ".")
-		s.variable(variable{name: name}, e.Key[len(name):]+path)
+		s.variable(variable{name: name}, e.Key[len(name):]+path, in)
 	case *tree.Assign:
 		s.expr(e.Value, path, in)
 	case *tree.Field:
@@ -284,7 +303,7 @@ func (s *search) value(v value.Value, path, in string) {
 	}
 }
 
-func (s *search) variable(v variable, path string) {
+func (s *search) variable(v variable, path, in string) {
 	const deepest = 4 // `[let $a = $a.next]` would make a path grow for ever
 	if s.seen[visit{v, path}] || strings.Count(path, ".") > deepest {
 		return
@@ -297,7 +316,7 @@ func (s *search) variable(v variable, path string) {
 		}
 	}
 	for _, g := range s.given[v] {
-		s.gift(g, path, v.name)
+		s.gift(g, path, cmp.Or(v.name, in))
 	}
 }
 

@@ -35,7 +35,6 @@ type order struct {
 func (o *order) block(body []tree.Stmt, last []int) []int {
 	for _, stmt := range body {
 		last = o.statement(stmt, last)
-		last = last[max(len(last)-mostNeighbours, 0):]
 	}
 	return last
 }
@@ -104,7 +103,7 @@ func (o *order) staged(last []int) (lines []int) {
 			lines = union(lines, []int{i})
 		}
 	}
-	return lines[max(len(lines)-mostNeighbours, 0):]
+	return lines
 }
 
 func keptIf(comesBack bool, last []int) []int {
@@ -145,6 +144,8 @@ func (o *order) speech(speech *tree.Speech, last []int) []int {
 	return []int{index}
 }
 
+// union keeps only the latest [mostNeighbours] texts.
 func union(a, b []int) []int {
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
+	all := slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
+	return all[max(len(all)-mostNeighbours, 0):]
 }

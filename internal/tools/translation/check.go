@@ -130,6 +130,7 @@ func (c *checker) text(e *po.Entry, to *locale.Target) {
 		return
 	}
 	c.markup(&text, original)
+	enums := map[string][]string{} // those that the text reads, unless a local of the line's node hides them
 	text.Walk(func(element tree.Element) {
 		switch element := element.(type) {
 		case *tree.Call:
@@ -137,11 +138,14 @@ func (c *checker) text(e *po.Entry, to *locale.Target) {
 			c.termForm(report, element)
 		case *tree.Var:
 			c.variable(report, element, to)
+			if words := c.Schema.Enums[element.Name]; words != nil && c.Base.LocalAt(to.PCs[0], element.Name) == program.None {
+				enums[element.Name] = words
+			}
 		case *tree.Literal:
 			bracketInString(report, element)
 		}
 	})
-	declared := &schema.Schema{Functions: c.Schema.Functions, Features: c.Schema.Features, Enums: c.enumsAt(to)}
+	declared := &schema.Schema{Functions: c.Schema.Functions, Features: c.Schema.Features, Enums: enums}
 	_, names := check.File(text.Resolve(report.File, declared), declared)
 	for i := range names {
 		if names[i].Code == "not-in-enum" { // the entry is shown all the same
@@ -151,13 +155,6 @@ func (c *checker) text(e *po.Entry, to *locale.Target) {
 	// Its other errors are about nodes, which a text alone does not have.
 	names = slices.DeleteFunc(names, func(d diag.Diagnostic) bool { return d.Severity == diag.Error })
 	c.Adopt(e, report.File, append(report.Diagnostics, names...))
-}
-
-// enumsAt leaves out the enums whose variable is hidden by a local of the line's node.
-func (c *checker) enumsAt(to *locale.Target) map[string][]string {
-	enums := maps.Clone(c.Schema.Enums)
-	maps.DeleteFunc(enums, func(name string, _ []string) bool { return c.Base.LocalAt(to.PCs[0], name) != program.None })
-	return enums
 }
 
 // variable finds the commonest slip of all: a variable's name that was translated too.
