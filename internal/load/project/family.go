@@ -102,7 +102,7 @@ func (l *Loader) buildFamily(f family, sources []*source.File, declared *schema.
 	scripts, problems := parse()
 	members := make([]*parsed, len(sources))
 	pace.Each(len(sources), func(i int) {
-		members[i] = build(scripts[i], problems[i], l.configOf(sources[i].Path), declared, func() *tree.File { return again()[i] })
+		members[i] = l.build(scripts[i], problems[i], l.configOf(sources[i].Path), declared, func() *tree.File { return again()[i] })
 	})
 	return members
 }

@@ -24,7 +24,7 @@ type parsed struct {
 	tree        func() *tree.File
 	facts       *check.Facts
 	diagnostics []diag.Diagnostic
-	// unit is nil if the file has errors of its own.
+	// unit is nil if the file has errors of its own, or is only checked.
 	unit *compile.Unit
 	// variables holds those that it declares. They count even if it has errors, since other files use them.
 	variables []value.Variable
@@ -92,14 +92,14 @@ func (l *Loader) parse(name string, declared *schema.Schema) *parsed {
 		parse = syntax.Of(name).Parse
 	}
 	script, problems := parse(src, declared)
-	return build(script, problems, config, declared, func() *tree.File {
+	return l.build(script, problems, config, declared, func() *tree.File {
 		again, _ := parse(src, declared)
 		return again
 	})
 }
 
 // build resolves, checks and compiles a file that has just been parsed.
-func build(script *tree.File, problems []diag.Diagnostic, config *config, declared *schema.Schema, parseAgain func() *tree.File) *parsed {
+func (l *Loader) build(script *tree.File, problems []diag.Diagnostic, config *config, declared *schema.Schema, parseAgain func() *tree.File) *parsed {
 	src := script.Source
 	problems = append(problems, resolve.File(script, declared)...)
 	diag.Sort(problems)
@@ -109,7 +109,7 @@ func build(script *tree.File, problems []diag.Diagnostic, config *config, declar
 		file.diagnostics = diag.Detach(conflicts) // two versions at once cause most of the rest
 	}
 	file.diagnostics = append(file.diagnostics, config.problems...)
-	if diag.Count(file.diagnostics, diag.Error) == 0 {
+	if diag.Count(file.diagnostics, diag.Error) == 0 && !l.CheckOnly {
 		file.unit = compile.File(script)
 	}
 	for _, variable := range script.Variables {

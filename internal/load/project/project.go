@@ -39,6 +39,8 @@ type Loader struct {
 	// SameOnDisk promises that no script read by the last load has changed in
 	// FS, nor left Overlay, so that none is read again.
 	SameOnDisk bool
+	// CheckOnly leaves out compiling, for an editor, which never calls [Project.Link].
+	CheckOnly bool
 	// FreeFrom is set for files that belong to no project. It is the folder on
 	// disk that their names start from, and FS must take names that climb out of it.
 	FreeFrom string

@@ -118,6 +118,7 @@ func (s *server) workspaceAt(at home) (*workspace, error) {
 	if err != nil {
 		return nil, err
 	}
+	folder.CheckOnly = true
 	return &workspace{Folder: folder, indexes: map[string]*index{}, configIndexes: map[string]*index{}}, nil
 }
 
