@@ -4,7 +4,7 @@ import "github.com/ebreplique/replique/dialogue"
 
 // The words of package [dialogue] that most games need.
 type (
-	// Value is an immutable bool, int, float, string or dict. The zero Value is unset.
+	// Value is an immutable bool, int, float, string, list or dict. The zero Value is unset.
 	Value = dialogue.Value
 	// Choice is one of [Choices].
 	Choice = dialogue.Choice

@@ -47,10 +47,22 @@ func (c *playCommand) Run() error {
 
 func (c *playCommand) player(out *bufio.Writer) play.Player {
 	if !c.JSON {
-		return newPrompt(out).player(c.Choose)
+		return withWorldHint(newPrompt(out).player(c.Choose))
 	}
 	encoder := play.NewEncoder(out)
 	return play.Player{Show: func(event play.Event) error { return encoder.Encode(event) }, Choose: play.Answers(c.Choose, nil)}
+}
+
+// withWorldHint tells a writer how to stand in for a function of the game's.
+func withWorldHint(player play.Player) play.Player {
+	show := player.Show
+	player.Show = func(event play.Event) error {
+		if event.Kind == play.Failed && event.Code == dialogue.CodeUnknownFunction {
+			event.Message += " (to stand in for the game, give its result under [functions] in a --world file)"
+		}
+		return show(event)
+	}
+	return player
 }
 
 // answerer takes a command's result from the world, or else from ask, which is nil with --json.

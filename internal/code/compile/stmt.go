@@ -198,7 +198,7 @@ func (c *compiler) repeat(head *loop, body []tree.Stmt, owner tree.Span) {
 }
 
 func (c *compiler) labelled(s *tree.Label) int32 {
-	node, entry := c.tables.Nodes[len(c.tables.Nodes)-1], c.pc()
+	node, entry := c.lastNode(), c.pc()
 	stmt := c.begin(program.StmtLabel, s.Span, newHash.text(s.Name))
 	if stmt == node.Stmt+1 && node.Name == s.Name {
 		entry = c.tables.Stmts[node.Stmt].Start // so that reaching it counts as a visit

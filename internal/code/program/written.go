@@ -29,6 +29,9 @@ func (p *Program) After(stmt int32) int32 {
 	return after
 }
 
+// Extent counts a statement and all that it holds.
+func (p *Program) Extent(stmt int32) int32 { return p.After(stmt) - stmt }
+
 // SiteOf returns where a command statement is written.
 func (p *Program) SiteOf(stmt int32) Site {
 	s, earlier := &p.Stmts[stmt], 0

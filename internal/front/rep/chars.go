@@ -148,8 +148,8 @@ func (s *scanner) wordEnd(at, end int) int {
 
 const nameRule = "a name holds only letters, digits and `_`, and does not start with a digit"
 
-// IsReservedNode reports whether a jump to this name means something other than a node.
-func IsReservedNode(name string) bool { return name == "END" || name == "RETURN" }
+// isReservedNode reports whether a jump to this name means something other than a node.
+func isReservedNode(name string) bool { return name == "END" || name == "RETURN" }
 
 // nameAt returns the name that starts at an offset, in NFC, and its end. It may be empty.
 func (s *scanner) nameAt(at, end int) (string, int) {

@@ -31,7 +31,7 @@ func (p *parser) jump() (tree.Stmt, *tree.Branch) {
 	}
 	ending := p.endingAfterCall()
 	switch name := p.slice(target); {
-	case !IsReservedNode(name):
+	case !isReservedNode(name):
 		return jump, ending
 	case jump.Detour:
 		p.errorf(source.Span{Start: jump.Start, End: target.End}, "jump-back-to-reserved", "nothing comes back from `%s`; write `=> %[1]s`", name).Replacement = "=> " + name

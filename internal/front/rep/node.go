@@ -48,7 +48,7 @@ func (p *parser) header() *tree.Node {
 		p.errorf(node.NameSpan, "empty-node-name", "this node has no name; write one after `:=`")
 	case !valid:
 		p.errorf(node.NameSpan, "invalid-node-name", "%s cannot name a node: %s", quoted(name), nameRuleFor(name))
-	case IsReservedNode(name):
+	case isReservedNode(name):
 		p.errorf(node.NameSpan, "reserved-node-name", "`=> %s` has a meaning of its own, so no node can have that name; choose another", name)
 	}
 	return node
@@ -153,7 +153,7 @@ func (p *parser) indexNodes(nodes []*tree.Node) map[string]int {
 		first, seen := index[node.Name]
 		if !seen {
 			index[node.Name] = i
-		} else if tree.IsName(node.Name) && !IsReservedNode(node.Name) {
+		} else if tree.IsName(node.Name) && !isReservedNode(node.Name) {
 			if !reported[node.Name] {
 				reported[node.Name] = true
 				repeat(nodes[first], node)

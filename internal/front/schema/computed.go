@@ -72,7 +72,7 @@ func spellOut(text []byte, quoted source.Span, value string) source.Span {
 }
 
 // Cycles returns the index of one variable in each set of computed ones that read each other.
-func Cycles(list []*tree.Computed) (culprits []int) {
+func Cycles(list []*tree.Computed) []int {
 	byName := make(map[string]int32, len(list))
 	for i, computed := range list {
 		byName[computed.Name] = int32(i)
@@ -88,10 +88,15 @@ func Cycles(list []*tree.Computed) (culprits []int) {
 			return true
 		})
 	}
-	component := graph.Components(len(list), func(from int32, to []int32) []int32 { return append(to, reads[from]...) })
+	return onCycles(reads)
+}
+
+// onCycles returns the first vertex of each set that leads back to itself, given where each leads.
+func onCycles(leadsTo [][]int32) (culprits []int) {
+	component := graph.Components(len(leadsTo), func(from int32, to []int32) []int32 { return append(to, leadsTo[from]...) })
 	blamed := map[int32]bool{}
 	for i, own := range component {
-		if !blamed[own] && slices.ContainsFunc(reads[i], func(read int32) bool { return component[read] == own }) {
+		if !blamed[own] && slices.ContainsFunc(leadsTo[i], func(next int32) bool { return component[next] == own }) {
 			blamed[own] = true
 			culprits = append(culprits, i)
 		}

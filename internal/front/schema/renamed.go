@@ -6,7 +6,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/ebreplique/replique/internal/base/diag"
-	"github.com/ebreplique/replique/internal/base/graph"
 	"github.com/ebreplique/replique/internal/base/tomldoc"
 )
 
@@ -29,18 +28,14 @@ func (s *Schema) readRenamed(table tomldoc.Item) {
 			olds = append(olds, old)
 		}
 	}
-	component := graph.Components(len(olds), func(from int32, to []int32) []int32 {
-		if next, isOld := places[s.Renamed[olds[from]]]; isOld {
-			to = append(to, next)
-		}
-		return to
-	})
-	blamed := map[int32]bool{}
+	leadsTo := make([][]int32, len(olds))
 	for i, old := range olds {
-		if next, isOld := places[s.Renamed[old]]; isOld && component[next] == component[i] && !blamed[component[i]] {
-			blamed[component[i]] = true
-			s.renamedAt[old].Refusef("[renamed] leads from `%s` back to `%[1]s`; remove the entry for the name that the variable has today", old)
+		if next, isOld := places[s.Renamed[old]]; isOld {
+			leadsTo[i] = []int32{next}
 		}
+	}
+	for _, i := range onCycles(leadsTo) {
+		s.renamedAt[olds[i]].Refusef("[renamed] leads from `%s` back to `%[1]s`; remove the entry for the name that the variable has today", olds[i])
 	}
 }
 

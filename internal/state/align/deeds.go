@@ -84,7 +84,7 @@ func (x *Index) leadsTo(once int32) (stmts []int32) {
 			case read > maxRead || len(stmts) == maxDeeds:
 				return stmts
 			case i != once && IsArm(stmt.Kind) && has(o.all, i):
-				i += Extent(p, i) - 1
+				i += p.Extent(i) - 1
 			case isSpeech(stmt.Kind) && speeches < maxSpeeches:
 				speeches++
 				stmts = append(stmts, i)

@@ -53,7 +53,7 @@ func (x *Index) keysByHolders(node *program.Node) nodeKeys {
 }
 
 func (x *Index) keysIn(node *program.Node) (keys []uint32) {
-	for k := range Extent(x.Program, node.Stmt) {
+	for k := range x.Program.Extent(node.Stmt) {
 		if found := x.keysOf(&x.Program.Stmts[node.Stmt+k]); found[0] != 0 {
 			keys = append(keys, found[:]...)
 		}

@@ -68,7 +68,7 @@ func (x *Index) Outline(node *program.Node) Outline {
 		return outline
 	}
 	p := x.Program
-	outline := make(Outline, Extent(p, node.Stmt))
+	outline := make(Outline, p.Extent(node.Stmt))
 	for i := range outline {
 		stmt := node.Stmt + int32(i)
 		made, text := x.fingerprint(stmt)
@@ -91,7 +91,7 @@ func (x *Index) contentOf(block int32) Words {
 	if known || block == None {
 		return words
 	}
-	held := make(Outline, Extent(x.Program, block))
+	held := make(Outline, x.Program.Extent(block))
 	for k := range held {
 		held[k], _ = x.fingerprint(block + int32(k))
 	}
@@ -117,15 +117,6 @@ func (o Outline) shares(other Outline) bool {
 		hashes[o[i].Hash] = o[i].isDistinctive()
 	}
 	return slices.ContainsFunc(other, func(stmt Stmt) bool { return hashes[stmt.Hash] })
-}
-
-// Extent counts a statement and all that it holds.
-func Extent(p *program.Program, stmt int32) int32 {
-	end := stmt + 1
-	for int(end) < len(p.Stmts) && p.Stmts[end].Parent >= stmt {
-		end++
-	}
-	return end - stmt
 }
 
 // fingerprint returns a statement without its Depth and Words, and the text that those Words, which are dear, are made from.

@@ -107,7 +107,7 @@ func listLines(lines []Line) *lineList {
 	for i, line := range lines {
 		pace.Tick()
 		if i == 0 || line.File != lines[i-1].File || line.Node != lines[i-1].Node {
-			name := mix(hashOf(line.File), hashOf(line.Node))
+			name := hashOfName(line.File, line.Node)
 			l.outline = append(l.outline, Stmt{Kind: program.StmtLabel, Depth: 1, ID: name})
 			l.line = append(l.line, None)
 		}

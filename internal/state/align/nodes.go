@@ -141,7 +141,7 @@ func (m *nodeMatcher) byStatements(sought []int) {
 	holders := map[uint32]*program.Node{} // nil for a statement that several nodes have
 	for i := range m.Program.Nodes {
 		node := &m.Program.Nodes[i]
-		for k := range Extent(m.Program, node.Stmt) {
+		for k := range m.Program.Extent(node.Stmt) {
 			stmt, _ := m.fingerprint(node.Stmt + k)
 			if holder, seen := holders[stmt.Hash]; !seen {
 				holders[stmt.Hash] = node

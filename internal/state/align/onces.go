@@ -131,7 +131,7 @@ func (f *onceFollower) findFresh() {
 		return
 	}
 	first, _ := slices.BinarySearch(all, node.Stmt)
-	end, _ := slices.BinarySearch(all, node.Stmt+Extent(f.Program, node.Stmt))
+	end, _ := slices.BinarySearch(all, f.Program.After(node.Stmt))
 	onces := all[first:end]
 	match := newPairing(len(f.olds), len(onces))
 	for i, old := range f.olds {
@@ -160,7 +160,7 @@ func (f *onceFollower) findUnguarded() map[uint32]int32 {
 	outline := f.Outline(node)
 	for k := int32(0); int(k) < len(outline); k++ {
 		if stmt := node.Stmt + k; has(f.onces().all, stmt) {
-			k += Extent(f.Program, stmt) - 1
+			k += f.Program.Extent(stmt) - 1
 		} else if outline[k].isDistinctive() {
 			f.unguarded[outline[k].Hash] = stmt
 		}

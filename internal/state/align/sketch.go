@@ -35,7 +35,7 @@ func (x *Index) Sketch(stmt int32) *Sketch {
 	}
 	p := x.Program
 	var s sketcher
-	end := stmt + Extent(p, stmt)
+	end := p.After(stmt)
 	for i := stmt; i < end; i++ {
 		if written := &p.Stmts[i]; i-stmt >= readAtEachEnd && end-i > readAtEachEnd {
 			s.hashIn(written.Kind, written.Hash)

@@ -43,7 +43,7 @@ func (x *Index) exits(node *program.Node) []exit {
 		return exits
 	}
 	p := x.Program
-	stmts := p.Stmts[node.Stmt:][:Extent(p, node.Stmt)]
+	stmts := p.Stmts[node.Stmt:][:p.Extent(node.Stmt)]
 	for i, stmt := range stmts {
 		if (stmt.Kind == program.StmtJump || stmt.Kind == program.StmtDetour) && stmt.Target != None {
 			exits = append(exits, exit{int32(i), p.NodeOf(stmt.Target)})

@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// RandomSize is the number of bytes in a generator's state.
-	RandomSize = 16
+	// randomSize is the number of bytes in a generator's state.
+	randomSize = 16
 	// MaxStaged bounds [Runner.Stage].
 	MaxStaged = 64
 	// maxCount keeps visits and plays far from overflowing.
@@ -90,7 +90,7 @@ func (r *Runner) check(outlines []*Outline) error {
 		return errors.New("stands where none can")
 	case slices.ContainsFunc(r.choices(), func(ref *Ref) bool { return ref.Kind() != program.StmtChoice && ref.Kind() != program.StmtOffer }):
 		return errors.New("offers what is no choice")
-	case len(r.Random) != RandomSize, r.Menu != nil && slices.ContainsFunc(r.Menu.Choices, Choice.lacksRandom):
+	case len(r.Random) != randomSize, r.Menu != nil && slices.ContainsFunc(r.Menu.Choices, Choice.lacksRandom):
 		return errors.New("has no random state")
 	case r.Start != nil && r.Start.Sketch.Sketch != nil && !r.Start.Sketch.is(program.StmtNode):
 		return errors.New("starts at what is no node")
@@ -113,7 +113,7 @@ func (r *Runner) check(outlines []*Outline) error {
 }
 
 func (c Choice) lacksRandom() bool {
-	return slices.ContainsFunc(c.Draws, func(d Draw) bool { return len(d.Random) != RandomSize })
+	return slices.ContainsFunc(c.Draws, func(d Draw) bool { return len(d.Random) != randomSize })
 }
 
 // Kind returns the kind of the statement.

@@ -24,8 +24,8 @@ const (
 	maxValues = 8_000_000
 )
 
-// ErrTooLarge is the refusal of a save that is over a limit.
-var ErrTooLarge = fmt.Errorf("it is over the limit of %d MiB, or of %d values", MaxSize>>20, maxValues)
+// errTooLarge is the refusal of a save that is over a limit.
+var errTooLarge = fmt.Errorf("it is over the limit of %d MiB, or of %d values", MaxSize>>20, maxValues)
 
 func isTooLarge(data []byte) bool {
 	const valuesPerContainer = 4
@@ -50,7 +50,7 @@ func Encode(story *Story) ([]byte, error) {
 	for _, runner := range story.Runners {
 		held += runner.sizeOfLocals()
 		if held > MaxSize {
-			return nil, ErrTooLarge
+			return nil, errTooLarge
 		}
 		for _, ref := range runner.Refs() {
 			index, listed := indexes[ref.Outline]
@@ -69,7 +69,7 @@ func Encode(story *Story) ([]byte, error) {
 	data = data[:len(data)-len("}")]
 	data = append(data, ending(checksum(data))...)
 	if isTooLarge(data) {
-		return nil, ErrTooLarge
+		return nil, errTooLarge
 	}
 	return data, nil
 }
@@ -92,7 +92,7 @@ func ending(checksum string) string { return `,"checksum":"` + checksum + `"}` }
 // Decode reads a save, and checks all that a runner will rely on. Its error is worded for [Refuse].
 func Decode(data []byte) (*Story, error) {
 	if isTooLarge(data) {
-		return nil, ErrTooLarge
+		return nil, errTooLarge
 	}
 	if !bytes.HasPrefix(data, []byte("{")) { // an editor may have added a byte order mark, or saved as UTF-16
 		data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data)

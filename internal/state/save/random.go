@@ -24,5 +24,5 @@ func RandomOf(state []byte) rand.PCG {
 // RandomState returns a generator as a save holds it.
 func RandomState(random *rand.PCG) []byte {
 	data, _ := random.MarshalBinary() // it cannot fail
-	return data[len(data)-RandomSize:]
+	return data[len(data)-randomSize:]
 }

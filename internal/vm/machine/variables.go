@@ -30,12 +30,9 @@ func (r *Runner) LookUp(operand int32) value.Value {
 
 // read is fetch, but an unset variable is an error.
 func (r *Runner) read(operand int32) (value.Value, error) {
-	v := r.LookUp(operand)
-	if v.IsSet() || operand < program.Temps {
-		return v, nil
-	}
-	if variable := &r.Story.Program.Variables[operand-program.Temps]; variable.Computed {
-		return r.computeVariable(variable.Name)
+	v, err := r.fetch(operand)
+	if v.IsSet() || err != nil || operand < program.Temps || r.Story.Program.Variables[operand-program.Temps].Computed {
+		return v, err
 	}
 	var known []string
 	for name := range r.Variables() {

@@ -2,6 +2,7 @@ package resume
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/ebreplique/replique/internal/code/program"
@@ -39,12 +40,8 @@ func (s *Story) adjust(a Adjustment) {
 }
 
 // Adjustments returns those of the last load or reload, sorted.
-func (s *Story) Adjustments() (list []Adjustment) {
-	for a := range s.adjustments {
-		list = append(list, a)
-	}
-	slices.SortFunc(list, func(a, b Adjustment) int {
+func (s *Story) Adjustments() []Adjustment {
+	return slices.SortedFunc(maps.Keys(s.adjustments), func(a, b Adjustment) int {
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Variable, b.Variable), cmp.Compare(a.Stmt, b.Stmt))
 	})
-	return list
 }

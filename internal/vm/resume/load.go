@@ -1,10 +1,10 @@
 package resume
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"slices"
-	"sort"
 
 	"github.com/ebreplique/replique/internal/base/diag"
 	"github.com/ebreplique/replique/internal/code/program"
@@ -166,7 +166,7 @@ func (s *Story) restore(p *program.Program, saved *save.Story, taken []*save.Run
 		}
 	})
 	tell()
-	sort.SliceStable(reports, func(a, b int) bool { return reports[a].Key < reports[b].Key })
+	slices.SortStableFunc(reports, func(a, b Report) int { return cmp.Compare(a.Key, b.Key) })
 	return reports
 }
 

@@ -1,7 +1,6 @@
 package resume
 
 import (
-	"encoding/binary"
 	"errors"
 	"slices"
 
@@ -20,7 +19,7 @@ func (r *Runner) resume(l *locator, saved *save.Runner, why cause) Report {
 	}()
 	r.Empty(machine.Idle)
 	r.begin(why)
-	r.Random.Seed(binary.BigEndian.Uint64(saved.Random), binary.BigEndian.Uint64(saved.Random[8:]))
+	r.Random = save.RandomOf(saved.Random)
 	r.Start = saved.Start
 	if saved.At == nil {
 		if saved.State == save.Finished {

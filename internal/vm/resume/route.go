@@ -253,7 +253,7 @@ func (route *route) skip(stmt int32) {
 		case program.StmtDetour, program.StmtJump:
 			waiting = append(waiting, s.Target)
 		default:
-			for child, end := stmt+1, stmt+align.Extent(p, stmt); child < end; child += align.Extent(p, child) {
+			for child, end := stmt+1, p.After(stmt); child < end; child = p.After(child) {
 				waiting = append(waiting, child)
 			}
 			if s.Kind == program.StmtNode && p.NodeOf(stmt).FallsThrough {

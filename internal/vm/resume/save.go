@@ -279,7 +279,7 @@ func (w *recorder) withEmptyLists(group int32, choices []save.Choice) []save.Cho
 	for _, choice := range choices {
 		listed[choice.Ref] = true
 	}
-	for arm, end := group+1, group+align.Extent(p, group); arm < end && p.Stmts[arm].Kind == program.StmtChoice; arm += align.Extent(p, arm) {
+	for arm := range choicesOf(p, group) {
 		if ref := w.ref(arm); !listed[ref] {
 			choices = append(choices, save.Choice{Ref: ref, Condition: p.Stmts[arm].Hash, Unavailable: true})
 		}

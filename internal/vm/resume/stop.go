@@ -3,8 +3,8 @@ package resume
 import (
 	"cmp"
 	"errors"
+	"iter"
 	"slices"
-	"sort"
 
 	"github.com/ebreplique/replique/internal/base/value"
 	"github.com/ebreplique/replique/internal/code/program"
@@ -64,6 +64,18 @@ func argsOf(command *save.Command) (args []value.Value) {
 	return args
 }
 
+// choicesOf yields the choices of a group, without its else.
+func choicesOf(p *program.Program, group int32) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		end := p.After(group)
+		for arm := group + 1; arm < end && p.Stmts[arm].Kind == program.StmtChoice; arm = p.After(arm) {
+			if !yield(arm) {
+				return
+			}
+		}
+	}
+}
+
 // showGroup keeps what each choice showed, and evaluates only what is new.
 func (r *Runner) showGroup(way *route, group int32, saved *save.Menu) error {
 	p := way.program
@@ -73,7 +85,7 @@ func (r *Runner) showGroup(way *route, group int32, saved *save.Menu) error {
 		kept[arm] = append(kept[arm], &saved.Choices[i])
 	}
 	var offers []machine.Offer
-	for arm, end := group+1, group+align.Extent(p, group); arm < end && p.Stmts[arm].Kind == program.StmtChoice; arm += align.Extent(p, arm) {
+	for arm := range choicesOf(p, group) {
 		r.restoreDraws(arm, kept[arm])
 		own, err := r.rebuildChoice(way, arm, kept[arm])
 		if err != nil {
@@ -198,7 +210,7 @@ func (r *Runner) rebuildOffers(way *route, choices []save.Choice) (offers []mach
 		for isNew(previous(p, first)) {
 			first = previous(p, first)
 		}
-		for next := first; next == stmt || int(next) < len(p.Stmts) && isNew(next); next += align.Extent(p, next) {
+		for next := first; next == stmt || int(next) < len(p.Stmts) && isNew(next); next = p.After(next) {
 			var kept *save.Choice
 			added[next] = true
 			if next == stmt {
@@ -213,7 +225,7 @@ func (r *Runner) rebuildOffers(way *route, choices []save.Choice) (offers []mach
 		}
 	}
 	if inWrittenOrder(choices) && !slices.ContainsFunc(offers, func(o machine.Offer) bool { return blockAt(p, o.PC) != blockAt(p, offers[0].PC) }) {
-		sort.Slice(offers, func(a, b int) bool { return offers[a].PC < offers[b].PC })
+		slices.SortStableFunc(offers, func(a, b machine.Offer) int { return cmp.Compare(a.PC, b.PC) })
 	}
 	return offers, nil
 }
