@@ -42,27 +42,23 @@ func (c *playCommand) Run() error {
 	}
 	defer s.folder.Close()
 	out := bufio.NewWriter(os.Stdout)
-	return s.conclude(out, c.JSON, c.play(s, out))
+	return s.conclude(out, c.JSON, hintAtWorld(c.play(s, out)))
 }
 
 func (c *playCommand) player(out *bufio.Writer) play.Player {
 	if !c.JSON {
-		return withWorldHint(newPrompt(out).player(c.Choose))
+		return newPrompt(out).player(c.Choose)
 	}
 	encoder := play.NewEncoder(out)
 	return play.Player{Show: func(event play.Event) error { return encoder.Encode(event) }, Choose: play.Answers(c.Choose, nil)}
 }
 
-// withWorldHint tells a writer how to stand in for a function of the game's.
-func withWorldHint(player play.Player) play.Player {
-	show := player.Show
-	player.Show = func(event play.Event) error {
-		if event.Kind == play.Failed && event.Code == dialogue.CodeUnknownFunction {
-			event.Message += " (to stand in for the game, give its result under [functions] in a --world file)"
-		}
-		return show(event)
+// hintAtWorld tells a writer how to stand in for a function of the game's.
+func hintAtWorld(err error) error {
+	if failure, ok := errors.AsType[*dialogue.Error](err); ok && failure.Code == dialogue.CodeUnknownFunction {
+		failure.Message += " (to stand in for the game, give its result under [functions] in a --world file)"
 	}
-	return player
+	return err
 }
 
 // answerer takes a command's result from the world, or else from ask, which is nil with --json.
