@@ -34,7 +34,7 @@ func megabytes(t *testing.T, game string) float64 {
 func TestThePluginStaysSmall(t *testing.T) {
 	const most = 2.5
 	empty, plugin := megabytes(t, "empty"), megabytes(t, "plugin")
-	t.Logf("empty %.2f MB, plugin %.2f MB, added %.2f MB", empty, plugin, plugin-empty)
+	t.Logf("empty %.3f MB, plugin %.3f MB, added %.3f MB", empty, plugin, plugin-empty)
 	if plugin-empty > most {
 		t.Errorf("the plugin may add %.1f MB; see \"Download size\" in docs/performance.md", most)
 	}
