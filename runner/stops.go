@@ -27,6 +27,7 @@ func (r *Runner) Line() (line dialogue.Line) {
 	return line
 }
 
+// readLine is apart so that Line is inlined, which saves the small benchmark story about 5% of its time.
 func (r *Runner) readLine(line *dialogue.Line) {
 	m := r.core.Runner
 	if m.State != machine.AtLine {

@@ -86,7 +86,7 @@ func openFolders(files, paths []string) (folders []*disk.Folder, err error) {
 	return folders, nil
 }
 
-// namedFolder returns the first of paths that has a file in it, made absolute, or "".
+// namedFolder returns the first of some absolute folders that has a file in it, or "".
 func namedFolder(file string, folders []string) string {
 	for _, folder := range folders {
 		if isInside(folder, file) {

@@ -32,13 +32,6 @@ func Failure(f *diag.Failure) *dialogue.Error {
 
 // Error is [Failure] for an error that may be one. Any other, and nil, is returned as it is.
 func Error(err error) error {
-	if err == nil {
-		return nil // kept apart, so that it is inlined into each move
-	}
-	return public(err)
-}
-
-func public(err error) error {
 	if f, ok := err.(*diag.Failure); ok { //nolint:errorlint // whoever has wrapped it has made it their own
 		return Failure(f)
 	}

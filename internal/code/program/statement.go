@@ -71,7 +71,7 @@ type Stmt struct {
 const stmtStride = 8
 
 // IndexStmts prepares [Program.StmtAt], once the statements are final. A search
-// of them all, at each draw and pick, costs a story of 100,000 lines a tenth of its time.
+// of them all, at each draw and pick, costs a story of 100,000 lines 8% of its time.
 func (p *Program) IndexStmts() {
 	p.stmtsBefore = make([]int32, 1, len(p.Code)/stmtStride+2)
 	for i := range p.Stmts {
